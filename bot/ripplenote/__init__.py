@@ -1,0 +1,1 @@
+"""Tells people what a change does and what it reaches."""

@@ -1,0 +1,3 @@
+from ripplenote.cli import main
+
+main()

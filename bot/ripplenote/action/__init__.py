@@ -1,0 +1,1 @@
+"""The GitHub Action: one job for each event."""

@@ -1,0 +1,170 @@
+"""The facts of one change. Frozen values that know nothing of GitHub or of models."""
+
+from dataclasses import dataclass
+from typing import Literal
+
+from ripplenote.git.history import Commit
+
+MODULE = "<module>"
+
+Status = Literal["added", "removed", "modified", "renamed"]
+Content = Literal["text", "binary", "symlink", "submodule"]
+Role = Literal[
+    "source",
+    "test",
+    "docs",
+    "changelog",
+    "example",
+    "script",
+    "ci",
+    "build",
+    "config",
+    "asset",
+    "translation",
+    "lock",
+    "generated",
+    "vendored",
+]
+Edit = Literal["added", "removed", "modified", "signature", "moved", "renamed", "cosmetic"]
+EdgeSource = Literal["pycg", "ast", "name"]
+Bump = Literal["major", "minor", "patch", "none"]
+
+
+def symbol_id(path: str, name: str) -> str:
+    return f"{path}::{name}"
+
+
+def path_of(symbol: str) -> str:
+    return symbol.rpartition("::")[0]
+
+
+def name_of(symbol: str) -> str:
+    return symbol.rpartition("::")[2]
+
+
+@dataclass(frozen=True, slots=True)
+class Hunk:
+    old_start: int
+    new_start: int
+    heading: str
+    lines: tuple[str, ...]  # Each starts with "+", "-" or a space, and has no line end.
+
+
+@dataclass(frozen=True, slots=True)
+class FileChange:
+    path: str
+    status: Status
+    old_path: str | None = None  # Set for a rename alone.
+    added: int = 0
+    deleted: int = 0
+    content: Content = "text"
+    role: Role = "source"
+    area: str = ""  # The part of the project it belongs to, such as `src/auth/`.
+    language: str | None = None  # None when no adapter read it: its callers are then unknown.
+    hunks: tuple[Hunk, ...] = ()
+
+
+@dataclass(frozen=True, slots=True)
+class SymbolChange:
+    id: str
+    kind: str
+    change: Edit
+    old_id: str | None = None
+    line: int = 1  # At the head; at the base for what was removed.
+    end_line: int = 1
+    signature: str = ""
+    old_signature: str = ""
+    details: tuple[str, ...] = ()  # Such as "new parameter `timeout`".
+    doc: str = ""
+    public: bool = False
+    through_member: bool = False  # A class marked only because one of its members changed.
+
+
+@dataclass(frozen=True, slots=True)
+class Edge:
+    caller: str
+    callee: str
+    source: EdgeSource
+    line: int = 0  # Of the call; 0 when unknown.
+
+
+@dataclass(frozen=True, slots=True)
+class Reach:
+    """A symbol that calls changed code, `distance` calls away."""
+
+    id: str
+    distance: int
+    via: str  # The id it calls.
+    guessed: bool = False  # Some call on the way was matched by name alone.
+    line: int = 1
+    area: str = ""
+    role: Role = "source"
+
+
+@dataclass(frozen=True, slots=True)
+class EntryPoint:
+    id: str
+    label: str  # Such as "POST /login".
+    kind: Literal["route", "command", "task"]
+    line: int = 1
+
+
+@dataclass(frozen=True, slots=True)
+class Break:
+    id: str
+    reason: str  # Follows the name: "has a new required parameter, `attempts`".
+    advice: str = ""  # What users must change, when the code tells.
+    name: str = ""  # As users import it, such as `flask.Flask.run`.
+
+
+@dataclass(frozen=True, slots=True)
+class StaleCall:
+    path: str
+    line: int
+    callee: str
+    reason: str
+
+
+@dataclass(frozen=True, slots=True)
+class DependencyChange:
+    name: str
+    old: str | None  # None when added; empty when unpinned.
+    new: str | None  # None when removed.
+    manifest: str
+    development: bool = False
+
+
+@dataclass(frozen=True, slots=True)
+class Migration:
+    path: str
+    operations: tuple[str, ...] = ()  # Such as "adds the column `users.locked_until`".
+
+
+@dataclass(frozen=True, slots=True)
+class Component:
+    """Something deployable: the folder of a manifest or a Dockerfile."""
+
+    name: str
+    folder: str
+    owners: tuple[str, ...] = ()
+
+
+@dataclass(frozen=True, slots=True)
+class Change:
+    base: str  # The merge base.
+    head: str  # A commit, or a tree for staged and uncommitted work.
+    commits: tuple[Commit, ...] = ()  # Oldest first.
+    files: tuple[FileChange, ...] = ()
+    symbols: tuple[SymbolChange, ...] = ()
+    impact: tuple[Reach, ...] = ()
+    tests: tuple[str, ...] = ()
+    test_commands: tuple[tuple[str, ...], ...] = ()  # One argument list for each test runner.
+    untested: tuple[str, ...] = ()
+    entry_points: tuple[EntryPoint, ...] = ()
+    breaking: tuple[Break, ...] = ()
+    stale_calls: tuple[StaleCall, ...] = ()
+    dependencies: tuple[DependencyChange, ...] = ()
+    migrations: tuple[Migration, ...] = ()
+    components: tuple[Component, ...] = ()
+    owners: tuple[str, ...] = ()  # CODEOWNERS of the changed and reached files.
+    warnings: tuple[str, ...] = ()

@@ -1,0 +1,62 @@
+"""What a language adapter provides. `languages` lists the adapters."""
+
+from collections.abc import Collection, Sequence
+from typing import TYPE_CHECKING, Protocol
+
+from ripplenote.analysis.change import Break, Edge, EntryPoint, StaleCall, SymbolChange
+from ripplenote.analysis.outline import Outline
+
+if TYPE_CHECKING:
+    from ripplenote.analysis.snapshot import Snapshot
+
+
+class CallGraph(Protocol):
+    """One language's calls at one revision, read lazily. Results are sorted."""
+
+    def callers(self, symbols: Collection[str]) -> list[Edge]:
+        """Edges into `symbols`, at a cost that follows their neighbourhood."""
+
+    def callees(self, symbols: Collection[str]) -> list[Edge]: ...
+
+    def edges(self) -> list[Edge]:
+        """Every edge in the repository."""
+
+    def refine(self, symbols: Collection[str], edges: Sequence[Edge]) -> list[Edge]:
+        """`edges`, with what a slower second analyser finds once around changed `symbols`."""
+
+    def warm(self) -> None:
+        """Fill the cache for every file."""
+
+
+class Language(Protocol):
+    @property
+    def name(self) -> str: ...
+
+    def outline(self, path: str, source: bytes) -> Outline: ...
+
+    def strip_comments(self, path: str, source: str) -> str:
+        """`source` without comments. Strings and line numbers stay as they are."""
+
+    def call_graph(self, snapshot: "Snapshot") -> CallGraph: ...
+
+    def is_public(self, snapshot: "Snapshot", symbol: str) -> bool: ...
+
+    def breaks(
+        self, base: "Snapshot", head: "Snapshot", symbols: Sequence[SymbolChange]
+    ) -> list[Break]:
+        """Breaks of the public API, given this language's changed symbols."""
+
+    def stale_calls(
+        self, base: "Snapshot", head: "Snapshot", symbols: Sequence[SymbolChange]
+    ) -> list[StaleCall]:
+        """Calls and imports at `head` that the change has surely broken."""
+
+    def entry_points(self, snapshot: "Snapshot", symbols: Collection[str]) -> list[EntryPoint]:
+        """The routes, commands and tasks among `symbols`."""
+
+    def is_test(self, snapshot: "Snapshot", symbol: str) -> bool:
+        """Whether a test runner would collect `symbol`."""
+
+    def test_commands(
+        self, snapshot: "Snapshot", tests: Sequence[str]
+    ) -> list[tuple[str, ...]]: ...

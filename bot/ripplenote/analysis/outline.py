@@ -1,0 +1,39 @@
+"""What one source file defines, in terms that fit every language."""
+
+from dataclasses import dataclass
+from typing import Literal
+
+ParameterKind = Literal["positional", "either", "keyword", "rest", "keywords"]
+
+
+@dataclass(frozen=True, slots=True)
+class Parameter:
+    name: str
+    kind: ParameterKind = "either"
+    default: str | None = None  # Its source text; None when the parameter is required.
+    annotation: str = ""
+
+
+@dataclass(frozen=True, slots=True)
+class Definition:
+    name: str  # Qualified within its file; `<module>` for top-level code.
+    kind: str  # function, method, class, constant, module, interface, struct, ...
+    line: int  # Decorators included.
+    end_line: int
+    # Both hashes leave out the definition's own name and the definitions nested in it.
+    code_hash: str  # Blind to formatting, comments and docstrings.
+    text_hash: str
+    signature: str = ""  # One normalised line, for people and for comparing.
+    parameters: tuple[Parameter, ...] | None = None  # None for what is not called.
+    is_async: bool = False
+    decorators: tuple[str, ...] = ()
+    bases: tuple[str, ...] = ()
+    doc: str = ""  # First paragraph.
+    exported: bool = True  # By the language's rule within the file.
+
+
+@dataclass(frozen=True, slots=True)
+class Outline:
+    definitions: tuple[Definition, ...] = ()
+    doc: str = ""
+    problem: str | None = None  # Why the file could not be read whole.

@@ -1,0 +1,1 @@
+"""Repository tools, and the chat, servers and editing steps built on them."""

@@ -1,0 +1,61 @@
+"""Finds the subcommand, and turns expected failures into a sentence and an exit code."""
+
+from importlib import import_module
+from typing import Any
+
+import click
+
+from ripplenote.cli.options import directory_option
+from ripplenote.cli.output import report_error, use_utf8
+from ripplenote.errors import RipplenoteError
+
+# Listed here so that `--help` imports none of them. Each module has a `command`.
+COMMANDS = {
+    "summary": "Describe a change and what it reaches.",
+    "message": "Print the squash or commit message.",
+    "release": "Write release notes.",
+    "impact": "Show what one symbol reaches.",
+    "graph": "List every call edge.",
+    "index": "Describe every file and fill the cache.",
+    "search": "Rank files for a query.",
+    "ask": "Answer a question about the repository.",
+    "chat": "Talk with the assistant.",
+    "improve": "Turn a request into a checked change.",
+    "serve": "Serve the assistant's tools over MCP or HTTP.",
+    "eval": "Measure models and rules on this repository's history.",
+    "init": "Write the GitHub workflows.",
+    "hook": "Install or run the commit message hook.",
+    "action": "Run the job for a GitHub event.",
+    "doctor": "Show the settings in effect and check the set-up.",
+    "completion": "Print a shell completion script.",
+}
+
+
+class LazyGroup(click.Group):
+    def list_commands(self, ctx: click.Context) -> list[str]:
+        return list(COMMANDS)
+
+    def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
+        if cmd_name not in COMMANDS:
+            return None
+        command: click.Command = import_module(f"ripplenote.cli.{cmd_name}").command
+        return command
+
+    def format_commands(self, ctx: click.Context, formatter: click.HelpFormatter) -> None:
+        with formatter.section("Commands"):
+            formatter.write_dl(list(COMMANDS.items()))
+
+    def invoke(self, ctx: click.Context) -> Any:
+        use_utf8()
+        try:
+            return super().invoke(ctx)
+        except RipplenoteError as error:
+            report_error(str(error))
+            ctx.exit(error.exit_code)
+
+
+@click.group("ripplenote", cls=LazyGroup, context_settings={"help_option_names": ["-h", "--help"]})
+@click.version_option(package_name="ripplenote")
+@directory_option
+def main() -> None:
+    """Tell people what a change does and what it reaches."""

@@ -1,0 +1,1 @@
+"""Settings: flags, then the environment, then the repository's file, then defaults."""

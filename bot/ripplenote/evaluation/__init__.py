@@ -1,0 +1,1 @@
+"""Replays a repository's history and scores the results."""

@@ -1,0 +1,1 @@
+"""Reads a repository through the git command."""

@@ -1,0 +1,149 @@
+"""A git repository, read through plumbing commands so that the user's git config has no effect."""
+
+import os
+import subprocess
+import threading
+import weakref
+from collections.abc import Mapping
+from functools import cached_property
+from pathlib import Path
+
+from ripplenote.errors import RipplenoteError, UsageError
+
+_NEUTRAL_CONFIG = (
+    "color.ui=never",
+    "core.fsmonitor=false",
+    "core.quotePath=false",
+    "i18n.logOutputEncoding=UTF-8",
+    "log.showSignature=false",
+)
+
+
+class GitError(RipplenoteError):
+    pass
+
+
+def decode_path(raw: bytes) -> str:
+    """Paths need not be UTF-8; this keeps their bytes for the way back to git."""
+    return raw.decode("utf-8", errors="surrogateescape")
+
+
+class Repository:
+    def __init__(self, root: Path, *, bare: bool = False, trusted: bool = False) -> None:
+        self.root = root
+        self.bare = bare
+        self._trusted = trusted
+        self._objects_lock = threading.Lock()
+
+    @classmethod
+    def discover(cls, folder: Path, *, trusted: bool = False) -> "Repository":
+        """Find the repository around `folder`. `trusted` accepts one that another user owns."""
+        if not folder.is_dir():
+            raise UsageError(f"{folder} is not a folder; point -C at a git repository.")
+        probe = cls(folder.resolve(), trusted=trusted)
+        try:
+            bare = probe.text("rev-parse", "--is-inside-work-tree") != "true"
+        except GitError as error:
+            if "not a git repository" not in str(error):
+                raise
+            raise UsageError(
+                f"{probe.root} is not in a git repository; run this inside one, or pass -C PATH."
+            ) from error
+        root = probe.text("rev-parse", "--absolute-git-dir" if bare else "--show-toplevel")
+        return cls(Path(root), bare=bare, trusted=trusted)
+
+    def run(
+        self,
+        *args: str,
+        stdin: bytes = b"",
+        ok: tuple[int, ...] = (0,),
+        env: Mapping[str, str] | None = None,
+    ) -> bytes:
+        with self.start(*args, env=env) as process:
+            output, errors = process.communicate(stdin)
+        if process.returncode not in ok:
+            reason = " ".join(errors.decode(errors="replace").split()).removeprefix("fatal: ")
+            raise GitError(f"git {args[0]} failed: {reason}")
+        return output
+
+    def text(self, *args: str, ok: tuple[int, ...] = (0,)) -> str:
+        return decode_path(self.run(*args, ok=ok)).removesuffix("\n")
+
+    def start(self, *args: str, env: Mapping[str, str] | None = None) -> subprocess.Popen[bytes]:
+        config = (*_NEUTRAL_CONFIG, *(("safe.directory=*",) if self._trusted else ()))
+        try:
+            return subprocess.Popen(
+                ["git", *(part for item in config for part in ("-c", item)), *args],
+                cwd=self.root,
+                env={**os.environ, "LC_ALL": "C", "GIT_TERMINAL_PROMPT": "0", **(env or {})},
+                stdin=subprocess.PIPE,
+                stdout=subprocess.PIPE,
+                stderr=subprocess.PIPE,
+            )
+        except FileNotFoundError as error:
+            raise GitError("git was not found; install it and put it on PATH.") from error
+
+    def find_commit(self, rev: str) -> str | None:
+        args = ("rev-parse", "--verify", "--quiet", "--end-of-options", f"{rev}^{{commit}}")
+        return self.text(*args, ok=(0, 1, 128)) or None
+
+    def commit(self, rev: str) -> str:
+        """The full hash of the commit that `rev` names."""
+        if found := self.find_commit(rev):
+            return found
+        if rev == "HEAD":
+            raise UsageError("This branch has no commits yet; commit something first.")
+        raise UsageError(f"Unknown revision {rev!r}; check its spelling, or fetch it first.")
+
+    def merge_base(self, base: str, head: str) -> str | None:
+        return self.text("merge-base", base, head, ok=(0, 1)) or None
+
+    def default_branch(self) -> str:
+        remote_head = self.text(
+            "symbolic-ref", "-q", "--short", "refs/remotes/origin/HEAD", ok=(0, 1)
+        )
+        usual = ("main", "master", "trunk", "develop")
+        for name in (remote_head, *(f"origin/{name}" for name in usual), *usual):
+            if name and self.find_commit(name):
+                return name
+        raise UsageError("The default branch could not be found; name it with --base REV.")
+
+    @cached_property
+    def empty_tree(self) -> str:
+        return self.text("hash-object", "-t", "tree", "--stdin")
+
+    @cached_property
+    def is_shallow(self) -> bool:
+        return self.text("rev-parse", "--is-shallow-repository") == "true"
+
+    @cached_property
+    def origin(self) -> str | None:
+        """The URL of `origin`. It can hold credentials, so never show it."""
+        return self.text("config", "--get", "remote.origin.url", ok=(0, 1)) or None
+
+    def read_object(self, name: str) -> bytes | None:
+        """A blob's bytes, by hash or as `REV:path`; None when there is no such blob."""
+        if "\n" in name:
+            return None
+        with self._objects_lock:
+            process = self._objects
+            assert process.stdin and process.stdout
+            process.stdin.write(name.encode("utf-8", errors="surrogateescape") + b"\n")
+            process.stdin.flush()
+            header = process.stdout.readline().split()
+            if len(header) != 3 or not header[2].isdigit():
+                return None
+            data = process.stdout.read(int(header[2]))
+            process.stdout.read(1)
+        return data if header[1] == b"blob" else None
+
+    @cached_property
+    def _objects(self) -> subprocess.Popen[bytes]:
+        process = self.start("cat-file", "--batch")
+        weakref.finalize(self, _stop, process)
+        return process
+
+
+def _stop(process: subprocess.Popen[bytes]) -> None:
+    process.kill()
+    process.communicate()

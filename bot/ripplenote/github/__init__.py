@@ -1,0 +1,1 @@
+"""Talks to GitHub. PyGithub is imported only when a client is built."""

@@ -1,0 +1,1 @@
+"""File descriptions and search."""

@@ -1,0 +1,1 @@
+"""Talks to models. The openai package is imported only when a request is made."""

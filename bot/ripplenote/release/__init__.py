@@ -1,0 +1,1 @@
+"""Finds what a release holds: its range, entries and version."""

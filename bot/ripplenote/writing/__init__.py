@@ -1,0 +1,1 @@
+"""Words the facts: summary, squash message and release notes."""
