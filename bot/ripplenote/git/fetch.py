@@ -1,0 +1,173 @@
+"""Brings the objects that a job needs, whether the checkout is full, shallow or absent."""
+
+import re
+import tempfile
+from collections.abc import Callable, Sequence
+from contextlib import suppress
+from dataclasses import dataclass
+from functools import cached_property
+from pathlib import Path
+from typing import Self
+
+from ripplenote.errors import RipplenoteError, UsageError
+from ripplenote.git.history import Commit, read_commits
+from ripplenote.git.remote import FetchError, Remote, Scratch, shallow_boundary
+from ripplenote.git.repository import Repository
+
+# Gives the merge base of two commits, and the commits that the second adds, oldest first.
+Compare = Callable[[str, str], tuple[str, Sequence[str]]]
+
+_EVERYTHING = 2**31 - 1  # The depth that git takes to mean all history.
+_DEPTHS = (32, 512, _EVERYTHING)
+
+
+@dataclass(frozen=True)
+class FetchedChange:
+    repo: Repository  # Holds the whole trees of the base, the merge base and the head.
+    merge_base: str
+    commits: tuple[Commit, ...]  # Newest first.
+
+
+def find_checkout(folder: Path) -> Repository | None:
+    """The runner's checkout, which in a container belongs to another user."""
+    try:
+        return Repository.discover(folder, trusted=True)
+    except UsageError:
+        return None
+
+
+class Fetcher:
+    """Each method returns the checkout if that has all that is needed, and fetches nothing.
+
+    Otherwise it returns a scratch repository, which lasts until the `with` block ends.
+    """
+
+    def __init__(self, checkout: Repository | None, url: str, token: str | None) -> None:
+        # A partial clone has commits without their files, and would fetch those one by one.
+        self._checkout = None if checkout is None or _is_partial(checkout) else checkout
+        self._remote = Remote(_local_origin(checkout) or f"{url}.git", token)
+        self._folder = tempfile.TemporaryDirectory(prefix="ripplenote-", ignore_cleanup_errors=True)
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *exception: object) -> None:
+        self._folder.cleanup()
+
+    def commits(self, *shas: str) -> Repository:
+        """The trees of these commits, with no history."""
+        _require_hashes(*shas)
+        if self._checkout and not _missing(self._checkout, shas):
+            return self._checkout
+        if missing := _missing(self._scratch, shas):
+            self._scratch.fetch([_kept(sha) for sha in missing], "--depth=1")
+        return self._scratch
+
+    def change(self, base: str, head: str, compare: Compare | None = None) -> FetchedChange:
+        """A pull request. The base repository serves a fork's commits too."""
+        _require_hashes(base, head)
+        if self._checkout and (local := _read_change(self._checkout, base, head)):
+            return local
+        if compare and (compared := self._change_as_compared(base, head, compare)):
+            return compared
+        for depth in _DEPTHS:
+            self._scratch.fetch([_kept(base), _kept(head)], f"--depth={depth}")
+            if found := _read_change(self._scratch, base, head):
+                return found
+        raise FetchError(
+            f"{head[:7]} shares no history with {base[:7]}; rebase it onto the base branch."
+        )
+
+    def history(self, *, tag: str | None = None, branch: str | None = None) -> Repository:
+        """Every tag with its history, and `branch`'s as `origin/BRANCH`.
+
+        In a scratch repository, HEAD is `tag`, or with none `branch`.
+        """
+        tracking = f"refs/remotes/origin/{branch}"
+        tip = f"refs/tags/{tag}" if tag else tracking
+        checkout = self._checkout
+        if checkout and not checkout.is_shallow:
+            names = [tip] if tag else [tip, f"refs/heads/{branch}"]
+            if any(map(checkout.find_commit, names)):
+                return checkout
+        scratch = self._scratch
+        wanted = ["+refs/tags/*:refs/tags/*"]
+        if branch:
+            wanted.append(f"+refs/heads/{branch}:{tracking}")
+        scratch.fetch(wanted, *(["--unshallow"] if shallow_boundary(scratch) else []))
+        if branch:
+            scratch.run("symbolic-ref", "refs/remotes/origin/HEAD", tracking)
+        if commit := scratch.find_commit(tip):
+            scratch.run("update-ref", "--no-deref", "HEAD", commit)
+        # A checkout of another repository can leave a boundary that no fetched ref reaches.
+        (scratch.root / "shallow").unlink(missing_ok=True)
+        return scratch
+
+    def _change_as_compared(self, base: str, head: str, compare: Compare) -> FetchedChange | None:
+        """With the server's merge base, none of the base branch's history is needed."""
+        merge_base, added = "", []
+        with suppress(RipplenoteError):  # Deepening finds the same answer, more slowly.
+            merge_base, listed = compare(base, head)
+            added = list(listed)
+        if not merge_base or (not added and merge_base != head):
+            return None
+        _require_hashes(merge_base, *added)
+        repo = self._checkout
+        if repo is None or _missing(repo, [base, merge_base, head]):
+            if _missing(self._scratch, [head, *added]):
+                self._scratch.fetch([_kept(head)], f"--depth={len(added) + 1}")
+            repo = self.commits(base, merge_base, head)
+        absent = _missing(repo, added)
+        present = [sha for sha in reversed(added) if sha not in absent]
+        commits = read_commits(repo, "--no-walk=unsorted", *present) if present else []
+        return FetchedChange(repo, merge_base, tuple(commits))
+
+    @cached_property
+    def _scratch(self) -> Scratch:
+        scratch = Scratch(Path(self._folder.name), self._remote)
+        if self._checkout:
+            scratch.borrow(self._checkout)
+        return scratch
+
+
+def _read_change(repo: Repository, base: str, head: str) -> FetchedChange | None:
+    merge_base = None if _missing(repo, [base, head]) else repo.merge_base(base, head)
+    if merge_base is None:
+        return None
+    # History that is cut off on either side can hide a later merge base.
+    boundary = shallow_boundary(repo)
+    if boundary and boundary & set(repo.text("rev-list", f"{base}...{head}").split()):
+        return None
+    return FetchedChange(repo, merge_base, tuple(read_commits(repo, f"{base}..{head}")))
+
+
+def _missing(repo: Repository, shas: Sequence[str]) -> list[str]:
+    request = "".join(f"{sha}\n" for sha in dict.fromkeys(shas)).encode()
+    rows = repo.run("cat-file", "--batch-check", stdin=request).decode().splitlines()
+    return [row.split()[0] for row in rows if row.endswith(" missing")]
+
+
+def _kept(sha: str) -> str:
+    """With a ref to it, the next fetch can tell the server that this commit is here."""
+    return f"{sha}:refs/fetched/{sha}"
+
+
+def _require_hashes(*shas: str) -> None:
+    for sha in shas:
+        if not re.fullmatch(r"[0-9a-f]{40}|[0-9a-f]{64}", sha):
+            raise FetchError(f"{sha!r} is not a commit hash; check the event's payload.")
+
+
+def _is_partial(repo: Repository) -> bool:
+    pattern = r"^(remote\..*\.promisor|extensions\.partialclone)$"
+    return bool(repo.text("config", "--get-regexp", pattern, ok=(0, 1)))
+
+
+def _local_origin(checkout: Repository | None) -> str | None:
+    """A checkout that was cloned from a folder, such as a runner's mirror, fetches from it."""
+    if checkout is None or not checkout.origin:
+        return None
+    if checkout.origin.startswith("file://"):
+        return checkout.origin
+    folder = checkout.root / checkout.origin
+    return folder.resolve().as_uri() if folder.is_dir() else None

@@ -1,0 +1,249 @@
+"""One repository on GitHub. Every write can be retried without being made twice."""
+
+import re
+from collections.abc import Iterator, Sequence
+from contextlib import suppress
+from typing import Any
+from urllib.parse import quote
+
+from ripplenote.config.environment import Environment
+from ripplenote.github.errors import BadToken, NotFound, Rejected
+from ripplenote.github.faults import Purpose
+from ripplenote.github.lookups import Lookups
+from ripplenote.github.transport import Transport
+from ripplenote.github.urls import HasOrigin, Server, find_server, full_name
+from ripplenote.github.values import Comment, HostedRelease, Issue, Json, PullRequest, dig
+
+_READ_PULLS = "pull-requests: read"
+_WRITE_PULLS = "pull-requests: write"
+_WRITE_CONTENTS = "contents: write"
+
+
+def connect(environment: Environment, repo: HasOrigin | None) -> "GitHub | None":
+    """None with no token or no known repository. No request is made yet."""
+    token = environment.get("GITHUB_TOKEN")
+    name = full_name(environment, repo) if token else None
+    return GitHub(find_server(environment), name, token) if token and name else None
+
+
+class GitHub:
+    def __init__(self, server: Server, repository: str, token: str) -> None:
+        # The HTTP library's own complaint about such a header would quote the token.
+        if not re.fullmatch(r"[!-~]+", token):
+            raise BadToken("GITHUB_TOKEN holds a space or an odd character; copy it again.")
+        self.owner, self.name = repository.split("/")
+        self.web_url = f"{server.web}/{repository}"
+        self._path = f"/repos/{repository}"
+        self._transport = Transport(server, token)
+        self._lookups = Lookups(self._transport, self.owner, self.name)
+
+    def graphql(self, query: str, variables: Json) -> dict[str, Any]:
+        """The `data` of a query. What could not be resolved is None there."""
+        purpose = Purpose("look up pull requests", _READ_PULLS)
+        return self._transport.graphql(purpose, query, variables)
+
+    def viewer(self) -> str:
+        """The token's login. Free after `linked_issues`."""
+        return self._lookups.viewer()
+
+    def linked_issues(self, number: int, text: str) -> list[Issue]:
+        """The issues that a pull request closes, then those that its `text` mentions."""
+        return self._lookups.linked_issues(number, text)
+
+    def can_write(self, login: str) -> bool:
+        purpose = Purpose(f"check the access of {login}", "metadata: read")
+        try:
+            reply = self._send(purpose, "GET", f"collaborators/{quote(login, safe='')}/permission")
+        except NotFound:
+            return False
+        return dig(reply, "permission") in ("admin", "maintain", "write")
+
+    def compare(self, base: str, head: str) -> tuple[str, list[str]]:
+        """The merge base, and the newest 250 of the commits that `head` adds, oldest first."""
+        purpose = Purpose("find the merge base", "contents: read")
+        reply = self._send(purpose, "GET", f"compare/{quote(base)}...{quote(head)}")
+        commits = [commit["sha"] for commit in reply.get("commits") or ()]
+        return reply["merge_base_commit"]["sha"], commits
+
+    # Pull requests
+
+    def pull_request(self, number: int) -> PullRequest:
+        purpose = Purpose(f"read pull request #{number}", _READ_PULLS)
+        return PullRequest.from_json(self._send(purpose, "GET", f"pulls/{number}"))
+
+    def pull_requests_at(self, sha: str, head: str | None = None) -> list[PullRequest]:
+        """The open pull requests whose head is `sha`. `head`, as `owner:branch`, saves paging."""
+        # Not `commits/SHA/pulls`, which can miss a commit that lives in a fork.
+        purpose = Purpose(f"find the pull request of {sha[:7]}", _READ_PULLS)
+        query = {"state": "open", **({"head": head} if head else {})}
+        listed = self._transport.pages(purpose, f"{self._path}/pulls", **query)
+        pulls = map(PullRequest.from_json, listed)
+        return [pull for pull in pulls if pull.head_sha == sha and pull.state == "open"]
+
+    def edit_description(self, number: int, body: str) -> None:
+        purpose = Purpose(f"edit the description of #{number}", _WRITE_PULLS)
+        self._send(purpose, "PATCH", f"pulls/{number}", {"body": body})
+
+    def add_labels(self, number: int, labels: Sequence[str]) -> None:
+        purpose = Purpose(f"label #{number}", _WRITE_PULLS)
+        self._send(purpose, "POST", f"issues/{number}/labels", {"labels": list(labels)})
+
+    def remove_label(self, number: int, label: str) -> None:
+        purpose = Purpose(f"remove a label from #{number}", _WRITE_PULLS)
+        with suppress(NotFound):
+            self._send(purpose, "DELETE", f"issues/{number}/labels/{quote(label, safe='')}")
+
+    def squash_merge(self, number: int, *, head: str, title: str, message: str) -> None:
+        """Raises `HeadMoved` unless the pull request still ends at `head`."""
+
+        def merged() -> bool | None:
+            pull = self.pull_request(number)
+            return (pull.merged and pull.head_sha == head) or None
+
+        self._transport.send_once(
+            Purpose(f"merge #{number}", _WRITE_CONTENTS),
+            "PUT",
+            f"{self._path}/pulls/{number}/merge",
+            {
+                "merge_method": "squash",
+                "sha": head,
+                "commit_title": title,
+                "commit_message": message,
+            },
+            read=bool,
+            find=merged,
+        )
+
+    # Comments
+
+    def comments(self, number: int) -> Iterator[Comment]:
+        purpose = Purpose(f"read the comments on #{number}", _READ_PULLS)
+        path = f"{self._path}/issues/{number}/comments"
+        return map(Comment.from_json, self._transport.pages(purpose, path))
+
+    def own_comments(self, number: int, marker: str) -> list[Comment]:
+        """The comments that hold `marker` and that this token's account wrote, oldest first."""
+        marked = (comment for comment in self.comments(number) if marker in comment.body)
+        return [comment for comment in marked if self.is_own(comment)]
+
+    def is_own(self, comment: Comment) -> bool:
+        viewer = self.viewer().lower()
+        return comment.author.lower() in (viewer, f"{viewer}[bot]")
+
+    def create_comment(self, number: int, body: str) -> Comment:
+        return self._transport.send_once(
+            Purpose(f"comment on #{number}", _WRITE_PULLS),
+            "POST",
+            f"{self._path}/issues/{number}/comments",
+            {"body": body},
+            read=Comment.from_json,
+            find=lambda: next(reversed(self.own_comments(number, body.strip())), None),
+        )
+
+    def edit_comment(self, comment_id: int, body: str) -> Comment:
+        purpose = Purpose("edit the comment", _WRITE_PULLS)
+        path = f"issues/comments/{comment_id}"
+        return Comment.from_json(self._send(purpose, "PATCH", path, {"body": body}))
+
+    def delete_comment(self, comment_id: int) -> None:
+        purpose = Purpose("delete the comment", _WRITE_PULLS)
+        with suppress(NotFound):
+            self._send(purpose, "DELETE", f"issues/comments/{comment_id}")
+
+    def react(self, comment_id: int, reaction: str) -> None:
+        """`reaction` is `eyes`, `+1`, `confused` and so on. GitHub keeps one of each."""
+        purpose = Purpose("react to the comment", _WRITE_PULLS)
+        path = f"issues/comments/{comment_id}/reactions"
+        self._send(purpose, "POST", path, {"content": reaction})
+
+    # Releases
+
+    def releases(self) -> Iterator[HostedRelease]:
+        """Newest first. Drafts are among them only for a token that can write."""
+        listed = self._transport.pages(
+            Purpose("list the releases", "contents: read"), f"{self._path}/releases"
+        )
+        return map(HostedRelease.from_json, listed)
+
+    def release(self, release_id: int) -> HostedRelease:
+        purpose = Purpose("read the release", _WRITE_CONTENTS)
+        return HostedRelease.from_json(self._send(purpose, "GET", f"releases/{release_id}"))
+
+    def find_release(self, tag: str) -> HostedRelease | None:
+        """The tag's published release, or else its draft, which only the list shows."""
+        purpose = Purpose(f"read the release {tag}", "contents: read")
+        try:
+            path = f"releases/tags/{quote(tag, safe='')}"
+            return HostedRelease.from_json(self._send(purpose, "GET", path))
+        except NotFound:
+            return next((release for release in self.releases() if release.tag == tag), None)
+
+    def create_release(
+        self,
+        tag: str,
+        *,
+        name: str,
+        body: str,
+        draft: bool,
+        prerelease: bool,
+        latest: bool,
+        target: str | None = None,
+    ) -> HostedRelease:
+        """Give `target`, a branch, only for a tag that does not exist yet."""
+        fields = _release_fields(tag, name, body, draft, prerelease, latest)
+        return self._transport.send_once(
+            Purpose(f"create the release {tag}", _WRITE_CONTENTS),
+            "POST",
+            f"{self._path}/releases",
+            {**fields, **({"target_commitish": target} if target else {})},
+            read=HostedRelease.from_json,
+            find=lambda: self.find_release(tag),
+        )
+
+    def edit_release(
+        self,
+        release: HostedRelease,
+        *,
+        tag: str | None = None,
+        name: str | None = None,
+        body: str | None = None,
+        draft: bool | None = None,
+        prerelease: bool | None = None,
+        latest: bool | None = None,
+    ) -> HostedRelease:
+        """Changes only what is given, so a draft stays a draft."""
+        # The tag is always sent, because a draft that is edited without one can lose it.
+        fields = _release_fields(tag or release.tag, name, body, draft, prerelease, latest)
+        purpose = Purpose(f"edit the release {release.tag}", _WRITE_CONTENTS)
+        return HostedRelease.from_json(
+            self._send(purpose, "PATCH", f"releases/{release.id}", fields)
+        )
+
+    def delete_draft(self, release: HostedRelease) -> None:
+        if not release.draft:
+            raise Rejected(f"The release {release.tag} is published, so it was not deleted.")
+        with suppress(NotFound):
+            purpose = Purpose(f"delete the draft {release.tag}", _WRITE_CONTENTS)
+            self._send(purpose, "DELETE", f"releases/{release.id}")
+
+    def _send(self, purpose: Purpose, method: str, path: str, body: Json | None = None) -> Any:
+        return self._transport.send(purpose, method, f"{self._path}/{path}", body)
+
+
+def _release_fields(
+    tag: str,
+    name: str | None,
+    body: str | None,
+    draft: bool | None,
+    prerelease: bool | None,
+    latest: bool | None,
+) -> Json:
+    fields = {
+        "tag_name": tag,
+        "name": name,
+        "body": body,
+        "draft": draft,
+        "prerelease": prerelease,
+        "make_latest": None if latest is None else str(latest and not prerelease).lower(),
+    }
+    return {key: value for key, value in fields.items() if value is not None}

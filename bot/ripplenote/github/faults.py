@@ -1,0 +1,120 @@
+"""Turns a failed reply into an error that names the fix."""
+
+import time
+from collections.abc import Mapping
+from dataclasses import dataclass
+from email.utils import mktime_tz, parsedate_tz
+from math import ceil
+from typing import Any
+
+from ripplenote.github.errors import (
+    BadToken,
+    GitHubError,
+    HeadMoved,
+    NotFound,
+    PermissionDenied,
+    RateLimited,
+    Rejected,
+    Unavailable,
+)
+from ripplenote.github.values import dig
+from ripplenote.text import count
+
+# What GitHub asks for when a limit comes with no time to wait.
+_DEFAULT_WAIT = 60.0
+
+
+@dataclass(frozen=True, slots=True)
+class Purpose:
+    doing: str  # Completes "Could not ...".
+    permission: str  # As a workflow spells it.
+
+    def failed(self, cause: str, fix: str) -> str:
+        return f"Could not {self.doing}: {cause}; {fix}."
+
+
+def explain_status(
+    purpose: Purpose, status: int, headers: Mapping[str, str], body: Any
+) -> GitHubError:
+    said = _server_message(body) or f"status {status}"
+    limited = "retry-after" in headers or headers.get("x-ratelimit-remaining") == "0"
+    if status == 429 or (status == 403 and (limited or _mentions_limit(said))):
+        return _rate_limited(purpose, headers)
+    if status >= 500 or status == 408:
+        cause = f"GitHub answered with status {status}"
+        return Unavailable(purpose.failed(cause, "run this again once it has recovered"))
+    if status == 401:
+        fix = "set GITHUB_TOKEN (the action's `github_token`) to one that has not expired"
+        return BadToken(purpose.failed("GitHub did not accept the token", fix))
+    if status == 403:
+        return _denied(purpose, said)
+    if status in (404, 410):
+        fix = f"check that it exists and that the token has `{purpose.permission}`"
+        return NotFound(purpose.failed("GitHub did not find it", fix))
+    if status < 400:
+        fix = "check GITHUB_API_URL, and that GITHUB_REPOSITORY is the current name"
+        return GitHubError(purpose.failed("the request was redirected", fix))
+    kind = HeadMoved if status == 409 and "head branch" in said.lower() else Rejected
+    return kind(purpose.failed(f"GitHub refused ({said})", "settle that and try again"))
+
+
+def explain_graphql(purpose: Purpose, headers: Mapping[str, str], body: Any) -> GitHubError | None:
+    """GraphQL fails with status 200. Errors beside some data are not a failure."""
+    kinds = {dig(error, "type") for error in dig(body, "errors") or ()}
+    if kinds & {"RATE_LIMITED", "RATE_LIMIT"}:
+        return _rate_limited(purpose, headers)
+    data = dig(body, "data")
+    if isinstance(data, dict) and (not kinds or any(data.values())):
+        return None
+    said = _server_message(body) or "an empty reply"
+    if kinds & {"FORBIDDEN", "INSUFFICIENT_SCOPES"}:
+        return _denied(purpose, said)
+    if "NOT_FOUND" in kinds:
+        return explain_status(purpose, 404, headers, body)
+    if "something went wrong" in said.lower():  # How a query that ran out of time ends.
+        return explain_status(purpose, 502, headers, body)
+    fix = "check that GITHUB_GRAPHQL_URL is a current GitHub server's"
+    return Rejected(purpose.failed(f"GitHub refused the query ({said})", fix))
+
+
+def _denied(purpose: Purpose, said: str) -> PermissionDenied:
+    fix = f"give the token `{purpose.permission}` (in a workflow, under `permissions:`)"
+    if "locked" in said.lower():
+        fix = "unlock the conversation"
+    elif "archived" in said.lower():
+        fix = "unarchive the repository"
+    elif "SAML" in said:
+        fix = "authorise the token for the organisation's single sign-on"
+    return PermissionDenied(purpose.failed(f"GitHub refused ({said})", fix))
+
+
+def _mentions_limit(said: str) -> bool:
+    return any(words in said.lower() for words in ("rate limit", "abuse detection"))
+
+
+def _rate_limited(purpose: Purpose, headers: Mapping[str, str]) -> RateLimited:
+    wait = _asked_wait(headers)
+    spent = headers.get("x-ratelimit-remaining") == "0"
+    cause = "the token's hourly quota is used up" if spent else "GitHub's rate limit was reached"
+    fix = f"run this again in {count(max(ceil(wait / 60), 1), 'minute')}"
+    return RateLimited(purpose.failed(cause, fix), wait)
+
+
+def _asked_wait(headers: Mapping[str, str]) -> float:
+    after, reset = headers.get("retry-after", ""), headers.get("x-ratelimit-reset", "")
+    if after.isdecimal():
+        return float(after)
+    if date := parsedate_tz(after):
+        return max(mktime_tz(date) - time.time(), 0)
+    if headers.get("x-ratelimit-remaining") == "0" and reset.isdecimal():
+        return max(int(reset) - time.time(), 0) + 1
+    return _DEFAULT_WAIT
+
+
+def _server_message(body: Any) -> str:
+    parts = [dig(body, "message")]
+    for error in list(dig(body, "errors") or ())[:3]:
+        if isinstance(error, Mapping):
+            error = error.get("message") or f"{error.get('field')} {error.get('code')}"
+        parts.append(error)
+    return " ".join(": ".join(str(part) for part in parts if part).split())[:300].rstrip(".")

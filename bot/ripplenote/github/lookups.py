@@ -1,0 +1,91 @@
+"""Optional look-ups: one GraphQL request where that works, REST where it does not."""
+
+from typing import Any
+
+from ripplenote.github.errors import GitHubError, NotFound, PermissionDenied
+from ripplenote.github.faults import Purpose
+from ripplenote.github.references import referenced_numbers
+from ripplenote.github.transport import Transport
+from ripplenote.github.values import Issue, Json, dig
+
+MAX_ISSUES = 5
+WORKFLOW_LOGIN = "github-actions[bot]"
+_MAX_ISSUES_BY_REST = 2  # Each costs a request.
+
+_LINKED_ISSUES = """
+query($owner: String!, $name: String!, $number: Int!) {
+  viewer { login }
+  repository(owner: $owner, name: $name) {
+    pullRequest(number: $number) {
+      closingIssuesReferences(first: %d) {
+        nodes { number title body repository { nameWithOwner } }
+      }
+    }
+    %s
+  }
+}"""
+_MENTIONED_ISSUE = "issue%d: issue(number: %d) { number title body }"
+
+
+class Lookups:
+    def __init__(self, transport: Transport, owner: str, name: str) -> None:
+        self._transport = transport
+        self._owner = owner
+        self._name = name
+        self._viewer: str | None = None
+
+    def viewer(self) -> str:
+        if self._viewer is None:
+            self._try_graphql(Purpose("identify the token", "metadata: read"), "{viewer{login}}")
+        if self._viewer is None:
+            self._viewer = self._viewer_by_rest()
+        return self._viewer
+
+    def linked_issues(self, number: int, text: str) -> list[Issue]:
+        full_name = f"{self._owner}/{self._name}"
+        mentioned = [n for n in referenced_numbers(text, full_name) if n != number][:MAX_ISSUES]
+        purpose = Purpose(f"read the issues linked to #{number}", "issues: read")
+        fields = " ".join(_MENTIONED_ISSUE % (n, n) for n in mentioned)
+        variables = {"owner": self._owner, "name": self._name, "number": number}
+        data = self._try_graphql(purpose, _LINKED_ISSUES % (MAX_ISSUES, fields), variables)
+        closing = dig(data, "repository", "pullRequest", "closingIssuesReferences", "nodes")
+        if closing is None:
+            return self._issues_by_rest(purpose, mentioned[:_MAX_ISSUES_BY_REST])
+        # Another repository's issue may be private, and its number means something else here.
+        nodes = [
+            node
+            for node in closing
+            if (dig(node, "repository", "nameWithOwner") or full_name).lower() == full_name.lower()
+        ]
+        nodes += [data["repository"].get(f"issue{n}") for n in mentioned]
+        issues = {node["number"]: Issue.from_json(node) for node in nodes if node}
+        return list(issues.values())[:MAX_ISSUES]
+
+    def _try_graphql(
+        self, purpose: Purpose, query: str, variables: Json | None = None
+    ) -> dict[str, Any]:
+        try:
+            data = self._transport.graphql(purpose, query, variables or {}, attempts=2)
+        except GitHubError:
+            return {}
+        self._viewer = self._viewer or dig(data, "viewer", "login")
+        return data
+
+    def _viewer_by_rest(self) -> str:
+        purpose = Purpose("identify the token", "metadata: read")
+        try:
+            return dig(self._transport.send(purpose, "GET", "/user"), "login") or WORKFLOW_LOGIN
+        except (PermissionDenied, NotFound):  # The answer to a workflow's own token.
+            return WORKFLOW_LOGIN
+
+    def _issues_by_rest(self, purpose: Purpose, numbers: list[int]) -> list[Issue]:
+        issues = []
+        for number in numbers:
+            path = f"/repos/{self._owner}/{self._name}/issues/{number}"
+            try:
+                found = self._transport.send(purpose, "GET", path)
+            except NotFound:
+                continue
+            if not found.get("pull_request"):
+                issues.append(Issue.from_json(found))
+        return issues

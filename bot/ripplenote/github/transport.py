@@ -1,0 +1,177 @@
+"""Sends requests through PyGithub, with tenacity as the only layer that retries."""
+
+import json
+from collections.abc import Callable, Iterator, Mapping
+from functools import cached_property, partial
+from itertools import count
+from time import sleep
+from typing import TYPE_CHECKING, Any, TypeVar
+from urllib.parse import urlsplit
+
+from ripplenote.github.errors import GitHubError, RateLimited, Unavailable
+from ripplenote.github.faults import Purpose, explain_graphql, explain_status
+from ripplenote.github.urls import Server
+from ripplenote.github.values import Json
+
+if TYPE_CHECKING:
+    from github.Requester import Requester
+    from tenacity import RetryCallState
+
+T = TypeVar("T")
+
+API_VERSION = "2022-11-28"
+ATTEMPTS = 4
+TIMEOUT_SECONDS = 20
+# All the waiting of one run. Past it, failing with the time to come back is kinder than a hang.
+PATIENCE_SECONDS = 90
+
+
+class Transport:
+    def __init__(self, server: Server, token: str) -> None:
+        self._server = server
+        self._token = token
+        self._waited = 0.0
+
+    def send(
+        self, purpose: Purpose, method: str, path: str, body: Json | None = None, **query: object
+    ) -> Any:
+        """For a request that does no harm when repeated."""
+        return self._retry(lambda: self._once(purpose, method, path, body, query)[1])
+
+    def send_once(
+        self,
+        purpose: Purpose,
+        method: str,
+        path: str,
+        body: Json,
+        *,
+        read: Callable[[Any], T],
+        find: Callable[[], T | None],
+    ) -> T:
+        """For a write that must not be repeated: after an unclear failure, `find` its result."""
+        unclear: GitHubError | None = None
+
+        def attempt() -> T:
+            nonlocal unclear
+            if unclear and (found := find()) is not None:
+                return found
+            try:
+                return read(self._once(purpose, method, path, body)[1])
+            except Unavailable as error:
+                unclear = error
+                raise
+
+        try:
+            return self._retry(attempt)
+        except GitHubError:
+            # The last try may have been applied, or refused because an earlier one was.
+            if unclear and (found := find()) is not None:
+                return found
+            raise
+
+    def pages(self, purpose: Purpose, path: str, **query: object) -> Iterator[Json]:
+        """Every item of a list, asking for a page only when it is reached."""
+        for page in count(1):
+            paged = {**query, "per_page": 100, "page": page}
+            headers, items = self._retry(partial(self._once, purpose, "GET", path, None, paged))
+            if not isinstance(items, list):
+                raise self._not_github(purpose)
+            yield from items
+            if not items or 'rel="next"' not in headers.get("link", ""):
+                return
+
+    def graphql(
+        self, purpose: Purpose, query: str, variables: Json, attempts: int = ATTEMPTS
+    ) -> dict[str, Any]:
+        def attempt() -> dict[str, Any]:
+            request = {"query": query, "variables": variables}
+            headers, reply = self._once(purpose, "POST", self._server.graphql, request)
+            if error := explain_graphql(purpose, headers, reply):
+                raise error
+            return dict(reply["data"])
+
+        return self._retry(attempt, attempts)
+
+    def _retry(self, attempt: Callable[[], T], attempts: int = ATTEMPTS) -> T:
+        from tenacity import Retrying, retry_if_exception_type, stop_after_attempt
+
+        def out_of_patience(state: "RetryCallState") -> bool:
+            return self._waited + state.upcoming_sleep > PATIENCE_SECONDS
+
+        tries = stop_after_attempt(attempts)
+        return Retrying(
+            retry=retry_if_exception_type((Unavailable, RateLimited)),
+            wait=_pause,
+            stop=lambda state: tries(state) or out_of_patience(state),
+            sleep=self._sleep,
+            reraise=True,
+        )(attempt)
+
+    def _sleep(self, seconds: float) -> None:
+        self._waited += seconds
+        sleep(seconds)
+
+    def _once(
+        self,
+        purpose: Purpose,
+        method: str,
+        path: str,
+        body: Json | None,
+        query: Mapping[str, object] | None = None,
+    ) -> tuple[dict[str, str], Any]:
+        from requests import RequestException
+
+        try:
+            status, headers, text = self._requester.requestJson(
+                method, path, dict(query or {}), input=body
+            )
+        except RequestException as error:
+            raise self._unreachable(purpose, error) from error
+        except RuntimeError as error:  # PyGithub's refusal to follow a redirect elsewhere.
+            raise explain_status(purpose, 301, {}, None) from error
+        try:
+            reply = json.loads(text)
+        except ValueError:
+            reply = None
+        if status >= 300:
+            raise explain_status(purpose, status, headers, reply)
+        if status != 204 and not isinstance(reply, dict | list):
+            raise self._not_github(purpose)
+        return headers, reply
+
+    def _unreachable(self, purpose: Purpose, error: Exception) -> GitHubError:
+        from requests import Timeout
+
+        host = urlsplit(self._server.api).netloc
+        if "CERTIFICATE_VERIFY_FAILED" in str(error):
+            fix = "point REQUESTS_CA_BUNDLE at its certificate authority"
+            return GitHubError(purpose.failed(f"the certificate of {host} is not trusted", fix))
+        cause = "timed out" if isinstance(error, Timeout) else "failed"
+        fix = "check the network and GITHUB_API_URL, then run this again"
+        return Unavailable(purpose.failed(f"the connection to {host} {cause}", fix))
+
+    def _not_github(self, purpose: Purpose) -> Unavailable:
+        fix = "check GITHUB_API_URL and any proxy, then run this again"
+        return Unavailable(purpose.failed("the reply was not GitHub's JSON", fix))
+
+    @cached_property
+    def _requester(self) -> "Requester":
+        from github import Auth, Github
+
+        # PyGithub's own retry repeats a POST, and its pauses are for far busier clients.
+        return Github(
+            auth=Auth.Token(self._token),
+            base_url=self._server.api,
+            api_version=API_VERSION,
+            user_agent="ripplenote",
+            timeout=TIMEOUT_SECONDS,
+            retry=None,
+            seconds_between_requests=None,
+            seconds_between_writes=None,
+        ).requester
+
+
+def _pause(state: "RetryCallState") -> float:
+    error = state.outcome.exception() if state.outcome else None
+    backoff = 0.25 * 2.0**state.attempt_number
+    return max(error.wait, backoff) if isinstance(error, RateLimited) else backoff

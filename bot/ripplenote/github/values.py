@@ -1,0 +1,117 @@
+"""GitHub's objects as values. `from_json` reads the form that REST and event payloads share."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+from typing import Any, Self
+
+Json = Mapping[str, Any]
+
+
+def dig(value: Any, *keys: str) -> Any:
+    """Follow `keys` down, giving None at the first gap: GitHub sends null for deleted things."""
+    for key in keys:
+        value = value.get(key) if isinstance(value, Mapping) else None
+    return value
+
+
+def _login(data: Json) -> str:
+    return dig(data, "user", "login") or "ghost"
+
+
+def _is_bot(data: Json) -> bool:
+    return dig(data, "user", "type") == "Bot" or _login(data).endswith("[bot]")
+
+
+@dataclass(frozen=True, slots=True)
+class PullRequest:
+    number: int
+    title: str
+    body: str
+    author: str
+    author_is_bot: bool
+    draft: bool
+    state: str  # "open" or "closed".
+    merged: bool
+    labels: tuple[str, ...]
+    base_ref: str
+    base_sha: str
+    head_ref: str
+    head_sha: str
+    head_repository: str | None  # "owner/name"; None once a fork is deleted.
+    from_fork: bool
+    url: str
+
+    @classmethod
+    def from_json(cls, data: Json) -> Self:
+        head_repository = dig(data, "head", "repo", "full_name")
+        return cls(
+            number=data["number"],
+            title=data.get("title") or "",
+            body=data.get("body") or "",
+            author=_login(data),
+            author_is_bot=_is_bot(data),
+            draft=bool(data.get("draft")),
+            state=data.get("state") or "open",
+            merged=bool(data.get("merged") or data.get("merged_at")),
+            labels=tuple(label["name"] for label in data.get("labels") or ()),
+            base_ref=data["base"].get("ref") or "",
+            base_sha=data["base"]["sha"],
+            head_ref=data["head"].get("ref") or "",
+            head_sha=data["head"]["sha"],
+            head_repository=head_repository,
+            from_fork=head_repository != dig(data, "base", "repo", "full_name"),
+            url=data.get("html_url") or "",
+        )
+
+
+@dataclass(frozen=True, slots=True)
+class Issue:
+    number: int
+    title: str
+    body: str
+
+    @classmethod
+    def from_json(cls, data: Json) -> Self:
+        return cls(data["number"], data.get("title") or "", data.get("body") or "")
+
+
+@dataclass(frozen=True, slots=True)
+class Comment:
+    id: int
+    body: str
+    author: str
+    author_is_bot: bool
+    url: str
+
+    @classmethod
+    def from_json(cls, data: Json) -> Self:
+        return cls(
+            id=data["id"],
+            body=data.get("body") or "",
+            author=_login(data),
+            author_is_bot=_is_bot(data),
+            url=data.get("html_url") or "",
+        )
+
+
+@dataclass(frozen=True, slots=True)
+class HostedRelease:
+    id: int
+    tag: str
+    name: str
+    body: str
+    draft: bool
+    prerelease: bool
+    url: str
+
+    @classmethod
+    def from_json(cls, data: Json) -> Self:
+        return cls(
+            id=data["id"],
+            tag=data["tag_name"],
+            name=data.get("name") or "",
+            body=data.get("body") or "",
+            draft=bool(data.get("draft")),
+            prerelease=bool(data.get("prerelease")),
+            url=data.get("html_url") or "",
+        )
