@@ -1,0 +1,130 @@
+"""Which tags are releases, and which release each one follows."""
+
+from collections import defaultdict
+from collections.abc import Iterable
+from dataclasses import dataclass
+
+from ripplenote.git.tags import Tag, read_tags
+from ripplenote.release.history import History
+from ripplenote.release.versions import Version, family_of, parse_version
+from ripplenote.workspace import Workspace
+
+_NOT_RELEASES = frozenset(("nightly", "snapshot", "canary", "backup", "archive", "tmp", "test"))
+
+
+@dataclass(frozen=True, slots=True)
+class VersionTag:
+    name: str
+    commit: str
+    timestamp: int
+    version: Version
+
+
+def is_release_tag(workspace: Workspace, tag: str) -> bool:
+    """False for floating tags such as `v1` and for names such as `nightly`."""
+    # The tag may not have been fetched yet, and is then judged by its name and its neighbours.
+    tags = {tag: Tag(tag, "", 0)} | {known.name: known for known in read_tags(workspace.repo)}
+    version = parse_version(tag)
+    packages = workspace.settings.release.packages
+    if version is None or (
+        packages and version.family not in {"", *(family_of(p.tag_prefix) for p in packages)}
+    ):
+        return False
+    family = families_of(tags.values()).get(version.family, [])
+    return any(member.name == tag for member in family)
+
+
+def families_of(tags: Iterable[Tag]) -> dict[str, list[VersionTag]]:
+    """The releases of each package, highest version first."""
+    found = defaultdict(list)
+    for tag in tags:
+        version = parse_version(tag.name)
+        if version and version.family.lower() not in _NOT_RELEASES:
+            found[version.family].append(VersionTag(tag.name, tag.commit, tag.timestamp, version))
+    families = {
+        family: sorted(_fixed(members), key=lambda tag: tag.version.key, reverse=True)
+        for family, members in found.items()
+    }
+    return {family: members for family, members in families.items() if members}
+
+
+def _fixed(members: list[VersionTag]) -> list[VersionTag]:
+    """Drop the tags that follow a series: `v1`, and `v1.2` where it stands for some `v1.2.N`."""
+    longer = [tag for tag in members if len(tag.version.numbers) > 2]
+    aliases = {(tag.version.numbers[:2], tag.commit) for tag in longer}
+    spelled_out = {tag.version.key for tag in longer}
+    dotted = any(len(tag.version.numbers) > 1 for tag in members)
+
+    def floats(tag: VersionTag) -> bool:
+        numbers = tag.version.numbers
+        if len(numbers) == 1:
+            return numbers[0] < 1990 and (dotted or len(members) == 1)
+        return len(numbers) == 2 and (
+            (numbers, tag.commit) in aliases or tag.version.key in spelled_out
+        )
+
+    return [tag for tag in members if not floats(tag)]
+
+
+def previous_release(
+    tag: VersionTag, family: list[VersionTag], history: History
+) -> VersionTag | None:
+    """The highest lower version that was out when `tag` was made. A final skips prereleases."""
+    version = tag.version
+    eligible = (
+        other
+        for other in family
+        if other.version.key < version.key
+        and (version.prerelease or not other.version.prerelease)
+        # A development tag marks the start of work on a version; users never got it.
+        and (version.development or not other.version.development)
+        and _came_before(other, tag, history)
+    )
+    if (found := next(eligible, None)) is None:
+        return None
+    # The same version can be tagged both with and without a `v`.
+    twins = (
+        other
+        for other in family
+        if other.version.key == found.version.key and other.version.prefix == version.prefix
+    )
+    return next(twins, found)
+
+
+def _came_before(other: VersionTag, tag: VersionTag, history: History) -> bool:
+    if history.is_ancestor(other.commit, tag.commit):
+        return True
+    if history.is_ancestor(tag.commit, other.commit):
+        # Only a development tag is set ahead of the release that it follows.
+        return tag.version.development and not any(other.version.numbers[2:])
+    # On separate branches, only time tells a release branch from a later backport.
+    same_series = other.version.numbers[:2] == tag.version.numbers[:2]
+    opens_series = not any(other.version.numbers[2:])
+    if other.timestamp == tag.timestamp or tag.version.development:
+        return same_series or opens_series or other.timestamp < tag.timestamp
+    return same_series or other.timestamp < tag.timestamp
+
+
+def releases_behind(head: str, family: list[VersionTag], history: History) -> Iterable[VersionTag]:
+    """The releases that work at `head` follows, highest first.
+
+    One on a release branch counts when `head` holds the commit where that branch left the trunk.
+    """
+    for tag in family:
+        if history.is_ancestor(tag.commit, head):
+            yield tag
+        elif history.trunk and (fork := history.fork_point(tag.commit, history.trunk)):
+            on_its_branch = history.fork_point(tag.commit, head) != fork
+            if fork != head and not on_its_branch and history.is_ancestor(fork, head):
+                yield tag
+
+
+def is_latest(version: Version, families: dict[str, list[VersionTag]]) -> bool:
+    """Where the repository has releases of its own, those of its packages are never latest."""
+    if version.prerelease:
+        return False
+    members = families.get(version.family, [])
+    own = families.get("", [])
+    if version.family and own and members and own[0].timestamp >= members[-1].timestamp:
+        return False
+    return not any(tag.version.key > version.key for tag in members if not tag.version.prerelease)

@@ -1,0 +1,94 @@
+"""The facts of one release. Frozen values that know nothing of GitHub or of models."""
+
+from dataclasses import dataclass
+from datetime import date
+from typing import TYPE_CHECKING
+
+from ripplenote.analysis.change import Break, Bump
+
+if TYPE_CHECKING:
+    from ripplenote.release.imported.policy import Layout
+
+
+@dataclass(frozen=True, slots=True)
+class Person:
+    name: str
+    login: str | None = None
+    email: str = ""
+    bot: bool = False
+
+
+@dataclass(frozen=True, slots=True)
+class Contributor:
+    person: Person
+    first_time: bool = False
+
+
+@dataclass(frozen=True, slots=True)
+class DependencyBump:
+    name: str
+    old: str | None
+    new: str
+
+
+@dataclass(frozen=True, slots=True)
+class Entry:
+    """One pull request, or one commit that came without one."""
+
+    pr: int | None
+    commits: tuple[str, ...]  # The one that landed it comes first.
+    title: str  # As its author wrote it.
+    line: str  # As users read it.
+    type: str
+    kind: str  # The key of its default section, in `release.sections`.
+    sections: tuple[str, ...] = ()  # Titles. Several only when an imported config says so.
+    scope: str | None = None
+    breaking: bool = False
+    advice: str = ""  # What its author said of the break.
+    breaks: tuple[Break, ...] = ()  # What the code says of it.
+    dependency: DependencyBump | None = None
+    people: tuple[Person, ...] = ()  # The author, then co-authors.
+    labels: tuple[str, ...] = ()
+    paths: tuple[str, ...] = ()
+    areas: tuple[str, ...] = ()
+    body: str = ""
+    base_branch: str = ""
+    head_branch: str = ""
+
+
+@dataclass(frozen=True, slots=True)
+class LeftOut:
+    commits: tuple[str, ...]
+    reason: str
+    pr: int | None = None
+
+
+@dataclass(frozen=True, slots=True)
+class Section:
+    title: str
+    entries: tuple[Entry, ...]  # Oldest first.
+    folded: bool = False
+
+
+@dataclass(frozen=True, slots=True)
+class Release:
+    tag: str | None  # None for what is unreleased.
+    previous_tag: str | None
+    start: str | None  # What the range is counted from: `previous_tag`, or a commit.
+    head: str
+    name: str  # The title of the release.
+    version: str | None  # The tag without its prefix.
+    date: date
+    bump: Bump
+    next_version: str  # What the changes call for, counted from `previous_tag`.
+    next_tag: str
+    prerelease: bool
+    latest: bool
+    entries: tuple[Entry, ...] = ()
+    sections: tuple[Section, ...] = ()
+    left_out: tuple[LeftOut, ...] = ()
+    breaks: tuple[Break, ...] = ()  # Found in the code, and traced to no one entry.
+    areas: tuple[tuple[str, int], ...] = ()  # With the number of entries in each, most first.
+    contributors: tuple[Contributor, ...] = ()
+    layout: "Layout | None" = None  # The templates of an imported Release Drafter config.
+    warnings: tuple[str, ...] = ()

@@ -1,0 +1,144 @@
+"""Reads versions (SemVer, PEP 440, calendar), orders them and suggests the next."""
+
+import re
+from collections.abc import Iterable
+from dataclasses import dataclass
+from datetime import date
+
+from ripplenote.analysis.change import Bump
+
+BUMPS: tuple[Bump, ...] = ("none", "patch", "minor", "major")
+
+_SUFFIX = r"(?:[-_.]?(?:alpha|beta|preview|pre|rc|dev|post|a|b|c)[-_.]?\d*)*|-[0-9a-z][0-9a-z.-]*"
+_DOTTED = re.compile(
+    rf"(?P<prefix>.*?)(?<![\d.])(?P<numbers>\d{{1,14}}(?:\.\d{{1,14}})+)"
+    rf"(?P<suffix>{_SUFFIX})(?:\+[\w.-]+)?",
+    re.IGNORECASE | re.ASCII,
+)
+# Too easily something else, such as `issue-12`, to be a version under any other prefix.
+_UNDOTTED = re.compile(
+    r"(?P<prefix>(?:release[-/_])?[vr]?)(?P<numbers>\d{4}-\d\d-\d\d(?:[.-]\d{1,4})?|\d{1,14})"
+    r"(?P<suffix>)",
+    re.IGNORECASE | re.ASCII,
+)
+_STAGES = {"a": "alpha", "b": "beta", "c": "rc", "pre": "rc", "preview": "rc"}
+
+SortKey = tuple[tuple[int, ...], tuple[tuple[int, int, str], ...]]
+_DEV, _NUMBER, _WORD, _FINAL, _POST = 0, 1, 2, 3, 4
+
+
+@dataclass(frozen=True, slots=True)
+class Version:
+    prefix: str  # Everything before the first number, `v` included.
+    text: str  # Everything from there on.
+    numbers: tuple[int, ...]
+    prerelease: bool
+    development: bool
+    key: SortKey
+
+    @property
+    def family(self) -> str:
+        return family_of(self.prefix)
+
+
+def family_of(prefix: str) -> str:
+    """What tags of one package share: `api` for `api-` and `api/v`, nothing for `v`."""
+    return re.sub(r"(?<![a-z])v$", "", prefix, flags=re.IGNORECASE).rstrip("-_/@")
+
+
+def parse_version(name: str) -> Version | None:
+    match = _UNDOTTED.fullmatch(name) or _DOTTED.fullmatch(name)
+    if not match:
+        return None
+    numbers = tuple(map(int, re.split("[.-]", match["numbers"])))
+    words = re.findall(r"[a-z]+|\d{1,14}", match["suffix"].lower())
+    significant = list(numbers)
+    while significant and not significant[-1]:
+        significant.pop()
+    return Version(
+        prefix=match["prefix"],
+        text=name[match.end("prefix") :],
+        numbers=numbers,
+        prerelease=bool(words) and (words[0] != "post" or "dev" in words),
+        development="dev" in words,
+        key=(tuple(significant), _suffix_key(words)),
+    )
+
+
+def _suffix_key(words: list[str]) -> tuple[tuple[int, int, str], ...]:
+    key = []
+    for word in words:
+        if word.isdigit():
+            key.append((_NUMBER, int(word), ""))
+        else:
+            rank = {"dev": _DEV, "post": _POST}.get(word, _WORD)
+            key.append((rank, 0, _STAGES.get(word, word)))
+    # `rc1` comes after `rc1.dev0` but before `rc.1.1`; a final comes after all but `post`.
+    return (*key, (_NUMBER, -1, "") if key else (_FINAL, 0, ""))
+
+
+def bump_for(type: str, breaking: bool) -> Bump:
+    if breaking:
+        return "major"
+    if type == "feat":
+        return "minor"
+    return "patch" if type in ("fix", "perf", "revert") else "none"
+
+
+def highest(bumps: Iterable[Bump]) -> Bump:
+    return max(bumps, key=BUMPS.index, default="none")
+
+
+def step_from(previous: Version | None, bump: Bump) -> Bump:
+    """Before 1.0, a break raises the minor number."""
+    return "minor" if bump == "major" and previous and previous.numbers[0] == 0 else bump
+
+
+def raise_version(previous: Version | None, bump: Bump) -> str:
+    if previous is None:
+        return "1.0.0" if bump == "major" else "0.1.0"
+    if bump == "none":
+        return previous.text
+    numbers = [*previous.numbers, 0, 0][: max(3, len(previous.numbers))]
+    place = 0 if len(previous.numbers) == 1 else ("major", "minor", "patch").index(bump)
+    # `2.0.0rc1` already stands for 2.0.0, unless the changes call for more than that.
+    if not previous.prerelease or any(numbers[place + 1 :]):
+        numbers[place:] = [numbers[place] + 1] + [0] * (len(numbers) - place - 1)
+    return ".".join(map(str, numbers[: max(place + 1, len(previous.numbers))]))
+
+
+def is_calendar(version: Version, released: date) -> bool:
+    first = version.numbers[0]
+    return first >= 1990 or version.numbers[:2] == (released.year % 100, released.month)
+
+
+def next_calendar_version(previous: Version, released: date, today: date) -> str:
+    """Move the parts that spelled the last release's date to today; count up within a period."""
+    parts = re.split("[.-]", previous.text)[: len(previous.numbers)]
+    if len(parts[0]) == len("YYYYMMDD"):
+        dated = [today.year * 10_000 + today.month * 100 + today.day]
+    else:
+        dated = [today.year if previous.numbers[0] >= 1990 else today.year % 100]
+        for place, unit in ((1, "month"), (2, "day")):
+            if len(dated) == place and previous.numbers[place:][:1] == (getattr(released, unit),):
+                dated.append(getattr(today, unit))
+    numbers = list(previous.numbers)
+    if dated > numbers[: len(dated)]:
+        numbers = dated + [int(len(dated) == 1)] + [0] * len(numbers)
+        numbers = numbers[: len(parts)]
+    elif len(numbers) > len(dated):
+        numbers[-1] += 1
+    else:
+        numbers.append(1)
+    widths = [len(part) if part.startswith("0") else 1 for part in parts] + [1]
+    if previous.text[4:5] == "-":
+        return "-".join(f"{number:02}" for number in numbers)
+    return ".".join(str(n).zfill(width) for n, width in zip(numbers, widths, strict=False))
+
+
+def allows_breaks(previous: Version, version: Version) -> bool:
+    """Whether going from one to the other tells users to expect a break."""
+    places = 2 if previous.numbers[0] == 0 else 1
+    if previous.numbers[:2] == (0, 0) or version.numbers[:places] != previous.numbers[:places]:
+        return True
+    return previous.prerelease and not any(previous.numbers[places:])
