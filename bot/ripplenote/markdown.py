@@ -2,12 +2,18 @@
 
 import re
 from collections.abc import Callable
+from urllib.parse import quote
 
 from ripplenote.text import printable
 
-_CODE_SPAN = re.compile(r"(?<!`)(`+)(?!`)(.+?)(?<!`)\1(?!`)")
-_SPECIAL = re.compile(r"[\\`*\[\]<~$]|&(?=#?\w+;)|(?<![^\W_])_|_(?![^\W_])|(?<=--)>")
-_MENTION = re.compile(r"(?<![\w])@(?=\w)")
+CODE_SPAN = re.compile(r"(?<!`)(`+)(?!`)(.+?)(?<!`)\1(?!`)")
+_URL = re.compile(r"(https?://[A-Za-z0-9][\w./?=&%#+:~-]*[\w/])(?=$|[\s.,;:!?)])", re.ASCII)
+# GitHub links a bare address up to the next space, and swallows escapes and backticks on the way.
+# So a plain address is linked explicitly, and the start of any other is escaped.
+_SPECIAL = re.compile(
+    r"[\\`*\[\]<~$]|&(?=#?\w+;)|(?<![^\W_])_|_(?![^\W_])|(?<=--)>|:(?=//)|(?<=www)\.|#$"
+)
+_MENTION = re.compile(r"(?<![A-Za-z0-9])@(?=\w)")
 _BLOCK_START = re.compile(r"^(?:(\d+)([.)](?= |$))|([>=+-]|#(?!\d)))")
 
 
@@ -15,14 +21,26 @@ def one_line(value: str) -> str:
     return " ".join(printable(value).split())
 
 
-def text(value: str) -> str:
-    """One line that renders as typed and pings nobody. Balanced code spans stay code."""
+def text(value: str, url_of: Callable[[str], str | None] | None = None) -> str:
+    """One line that renders as typed and pings nobody. Balanced code spans stay code.
+
+    `url_of` is given the content of each code span, and returns where to link it.
+    """
     line, parts, end = one_line(value), [], 0
-    for span in _CODE_SPAN.finditer(line):
-        parts += [_escape(line[end : span.start()]), span.group()]
+    for span in CODE_SPAN.finditer(line):
+        before, shown = _escape(line[end : span.start()]), span.group()
+        if url_of and (url := url_of(span[2].strip())):
+            # After an exclamation mark, a link would be an image.
+            before, shown = re.sub("!$", r"\\!", before), link(shown, url)
+        parts += [before, shown]
         end = span.end()
     escaped = "".join([*parts, _escape(line[end:])])
     return _BLOCK_START.sub(lambda m: f"{m[1] or ''}\\{m[2] or m[3]}", escaped)
+
+
+def link(rendered: str, url: str | None) -> str:
+    """Link finished inline Markdown; with no address, leave it as it is."""
+    return f"[{rendered}]({quote(url, safe=':/#?=&%+@,;')})" if url else rendered
 
 
 def code(value: str) -> str:
@@ -43,8 +61,11 @@ def fence(value: str, language: str = "") -> str:
 
 
 def _escape(plain: str) -> str:
+    parts = _URL.split(plain)
     # A backslash does not stop a mention; a zero-width space does.
-    return _MENTION.sub("@\u200b", _SPECIAL.sub(r"\\\g<0>", plain))
+    parts[::2] = [_MENTION.sub("@\u200b", _SPECIAL.sub(r"\\\g<0>", part)) for part in parts[::2]]
+    parts[1::2] = [f"<{url}>" for url in parts[1::2]]
+    return "".join(parts)
 
 
 def _longest_backtick_run(value: str) -> int:

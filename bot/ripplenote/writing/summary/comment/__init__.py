@@ -1,0 +1,1 @@
+"""Lays the wording and the facts out as Markdown."""

@@ -1,0 +1,70 @@
+"""A small Mermaid flowchart from entry points and callers to the changed code."""
+
+import re
+from collections import Counter
+
+from ripplenote.analysis.change import MODULE, Change, Reach, name_of, path_of
+from ripplenote.text import count
+from ripplenote.writing.summary.comment.facts import callers_of, entry_points_of
+from ripplenote.writing.summary.wording import clip
+
+_MAX_CALLS = 9
+_MAX_SUMS = 3
+_MIN_CALLS = 3  # Fewer are told in full by the "Reaches" line.
+
+
+def diagram(change: Change) -> str:
+    """Mermaid source; empty when a picture would add nothing."""
+    callers = callers_of(change)
+    labels = {entry.id: entry.label for entry in entry_points_of(change)}
+    shown = _choose(callers, labels, {reach.id: reach for reach in change.impact})
+    has_chain = any(reach.distance > 1 and reach.id in labels for reach in shown)
+    if len(shown) < _MIN_CALLS and not has_chain:
+        return ""
+    symbols = dict.fromkeys(symbol for reach in shown for symbol in (reach.id, reach.via))
+    nodes = {symbol: f"n{index}" for index, symbol in enumerate(symbols)}
+    lines = ["flowchart LR"]
+    for symbol, node in nodes.items():
+        name = path_of(symbol) if name_of(symbol) == MODULE else name_of(symbol)
+        shape = '(["{}"])' if symbol in labels else '["{}"]'
+        lines.append(f"  {node}{shape.format(_label(labels.get(symbol, name)))}")
+    for reach in shown:
+        lines.append(f"  {nodes[reach.id]} {_arrow(reach.guessed)} {nodes[reach.via]}")
+    rest = Counter(
+        (reach.area or path_of(reach.id), reach.via, reach.guessed)
+        for reach in callers
+        if reach.id not in nodes and reach.via in nodes and reach.distance == 1
+    )
+    for index, ((area, via, guessed), total) in enumerate(rest.most_common(_MAX_SUMS)):
+        label = _label(f"{count(total, 'more caller')} in {area}")
+        lines.append(f'  more{index}[["{label}"]] {_arrow(guessed)} {nodes[via]}')
+    changed = dict.fromkeys(nodes[reach.via] for reach in shown if reach.distance == 1)
+    lines.append("  classDef changed stroke:#d29922,stroke-width:3px")
+    return "\n".join([*lines, f"  class {','.join(changed)} changed"])
+
+
+def _choose(callers: list[Reach], entries: dict[str, str], every: dict[str, Reach]) -> list[Reach]:
+    """Whole chains from entry points first, then the nearest sure callers."""
+    chosen: dict[str, Reach] = {}
+    wanted = [reach for reach in callers if reach.id in entries][:50]
+    wanted += [reach for reach in callers if not reach.guessed and reach.distance <= 2][:50]
+    for reach in wanted:
+        chain = [reach]
+        while chain[-1].distance > 1 and chain[-1].via in every and len(chain) <= _MAX_CALLS:
+            chain.append(every[chain[-1].via])
+        grown = chosen | {step.id: step for step in chain}
+        if chain[-1].distance == 1 and len(grown) <= _MAX_CALLS:
+            chosen = grown
+    return list(chosen.values())
+
+
+def _arrow(guessed: bool) -> str:
+    return "-. guess .->" if guessed else "-->"
+
+
+def _label(text: str) -> str:
+    """Anything that Mermaid could read as syntax, Markdown or HTML becomes a character code."""
+    plain = clip(text, 60) or "?"
+    return re.sub(
+        r"[^\w ./,-]|(?<![^\W_])_|_(?![^\W_])|^\W|\.(?= )", lambda m: f"#{ord(m[0])};", plain
+    )

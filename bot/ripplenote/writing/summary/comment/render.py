@@ -1,0 +1,112 @@
+"""Puts the comment together, within the size that GitHub accepts."""
+
+import re
+import shlex
+from dataclasses import dataclass
+
+from ripplenote import markdown
+from ripplenote.analysis.change import Bump, Change
+from ripplenote.workspace import Workspace
+from ripplenote.writing.summary.areas import LABELS
+from ripplenote.writing.summary.comment.diagram import diagram
+from ripplenote.writing.summary.comment.facts import fact_lines
+from ripplenote.writing.summary.comment.findings import findings
+from ripplenote.writing.summary.comment.links import Links
+from ripplenote.writing.summary.wording import Wording, clip
+
+MAX_LENGTH = 56_000
+_MAX_FINDINGS = 40
+_MAX_WARNINGS = 10
+_MAX_COMMAND = 4_000
+_MAX_MESSAGE = 12_000
+_TOO_LONG = (
+    "> [!NOTE]\n> The rest was cut to fit a comment. `ripplenote summary --format json` has it all."
+)
+
+
+@dataclass(frozen=True, slots=True)
+class Comment:
+    """What the comment says besides the facts of the change."""
+
+    title: str
+    wording: Wording
+    message: str
+    bump: Bump
+    credit: str  # Which writer made it, and at what cost.
+    declared_break: str | None = None
+    warnings: tuple[str, ...] = ()
+    web_url: str | None = None
+
+
+def render_comment(workspace: Workspace, change: Change, comment: Comment) -> str:
+    # Links make up most of a long comment, so they go before any fact does.
+    for web_url in dict.fromkeys((comment.web_url, None)):
+        values = _values(workspace, change, comment, Links(change, web_url))
+        text = workspace.templates.render("templates/comment.md.j2", **values)
+        # Inside code, people's text is not escaped, and could pass for our hidden markers.
+        text = re.sub(r"<!--(?=\s*/?ripplenote)", "<!--\u200b", text, flags=re.I)
+        if len(text) <= MAX_LENGTH:
+            return text
+    return _cut(text)
+
+
+def _values(
+    workspace: Workspace, change: Change, comment: Comment, links: Links
+) -> dict[str, object]:
+    wording = comment.wording
+    said = " ".join([wording.lead, *(row.text for row in wording.rows)])
+    found = findings(change, links, comment.declared_break)
+    facts = fact_lines(change, links, said)
+    bump = "no version bump" if comment.bump == "none" else f"{comment.bump} bump"
+    has_tests = any(label == "Tests" for label, _ in facts)
+    is_slight = not (found or facts or wording.rows or comment.warnings)
+    # The heading already shows a message of one line.
+    has_message = "\n" in comment.message.strip() or not is_slight
+    return {
+        "change": change,
+        "title": markdown.text(clip(comment.title, 300)),
+        "lead": links.text(wording.lead),
+        "findings": _capped(found, _MAX_FINDINGS),
+        "rows": [(_area(row.area, links), links.text(row.text, 600)) for row in wording.rows],
+        "facts": facts,
+        "diagram": diagram(change) if workspace.settings.summary.diagram else "",
+        "test_commands": _test_commands(change) if has_tests else "",
+        "message": _message(comment.message) if has_message else "",
+        "warnings": _capped([markdown.text(clip(w, 500)) for w in comment.warnings], _MAX_WARNINGS),
+        "footer": markdown.text(f"{bump} · at {change.head[:7]} · {clip(comment.credit, 200)}"),
+        "is_slight": is_slight and not has_message,
+    }
+
+
+def _area(name: str, links: Links) -> str:
+    return name if name in LABELS else links.text(markdown.code(name), 300)
+
+
+def _capped(lines: list[str], limit: int) -> list[str]:
+    if len(lines) <= limit:
+        return lines
+    more = f"And {len(lines) - limit:,} more, which `ripplenote summary --format json` lists."
+    return [*lines[:limit], more]
+
+
+def _test_commands(change: Change) -> str:
+    """Whole commands only: half of one would run the wrong tests."""
+    commands = "\n".join(shlex.join(command) for command in change.test_commands)
+    if len(commands) <= _MAX_COMMAND:
+        return commands
+    return "# Too many to list; see `test_commands` in `ripplenote summary --format json`."
+
+
+def _message(message: str) -> str:
+    if len(message) <= _MAX_MESSAGE:
+        return message
+    return f"{message[:_MAX_MESSAGE]}\n[Cut here; `ripplenote message` prints it whole.]"
+
+
+def _cut(text: str) -> str:
+    """Keep whole lines from before the first fold or fence, so that nothing is left open."""
+    room = MAX_LENGTH - len(_TOO_LONG) - 2
+    visible = re.split(r"^(?:<details>|```)", text, maxsplit=1, flags=re.M)[0]
+    if len(visible) > room:
+        visible = visible[:room].rpartition("\n")[0]
+    return f"{visible.rstrip()}\n\n{_TOO_LONG}"

@@ -1,0 +1,48 @@
+"""A summary as JSON. Fields may be added; those here keep their names and meanings."""
+
+from collections.abc import Iterable
+from typing import Any
+
+from ripplenote.writing.proposal import Summary
+
+SCHEMA = 1
+
+
+def summary_json(summary: Summary) -> dict[str, Any]:
+    change = summary.change
+    return {
+        "schema": SCHEMA,
+        "writer": summary.writer,
+        "title": summary.title,
+        "type": summary.type,
+        "bump": summary.bump,
+        "summary": summary.summary,
+        "message": summary.message,
+        "release_line": summary.release_line,
+        "base": change.base,
+        "head": change.head,
+        "files": _rows(change.files, "path old_path status added deleted role area language"),
+        "symbols": _rows(change.symbols, "id old_id kind change line public details"),
+        "impact": _rows(change.impact, "id distance via guessed line area"),
+        "tests": list(change.tests),
+        "test_commands": [list(command) for command in change.test_commands],
+        "untested": list(change.untested),
+        "entry_points": _rows(change.entry_points, "id label kind line"),
+        "breaking": _rows(change.breaking, "id reason advice name"),
+        "declared_break": summary.declared_break,
+        "stale_calls": _rows(change.stale_calls, "path line callee reason"),
+        "dependencies": _rows(change.dependencies, "name old new manifest development"),
+        "migrations": _rows(change.migrations, "path operations"),
+        "components": _rows(change.components, "name folder owners"),
+        "owners": list(change.owners),
+        "warnings": list(summary.warnings),
+    }
+
+
+def _rows(values: Iterable[object], fields: str) -> list[dict[str, Any]]:
+    names = fields.split()
+    return [{name: _plain(getattr(value, name)) for name in names} for value in values]
+
+
+def _plain(value: object) -> object:
+    return list(value) if isinstance(value, tuple) else value

@@ -1,0 +1,1 @@
+"""Has a model word a change of any size."""

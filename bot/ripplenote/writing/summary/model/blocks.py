@@ -1,0 +1,115 @@
+"""Each file's diff as a model reads it: hunks under the code that encloses them."""
+
+from collections import defaultdict
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+
+from ripplenote.analysis.change import MODULE, FileChange, Hunk, SymbolChange, name_of, path_of
+from ripplenote.git.tree import Tree
+from ripplenote.index.privacy import Privacy
+from ripplenote.markdown import one_line
+from ripplenote.text import decode
+from ripplenote.workspace import Workspace
+from ripplenote.writing.summary.model.visible import Visible
+
+_LEAD_IN = 12  # A definition that starts this close above a hunk is shown from its start.
+_MAX_LINE = 400
+_MAX_LINES = 20_000
+
+
+@dataclass(frozen=True, slots=True)
+class Block:
+    path: str
+    header: str
+    lines: tuple[str, ...]
+
+    @property
+    def text(self) -> str:
+        return "\n".join((self.header, *self.lines))
+
+
+class BlockReader:
+    def __init__(
+        self, workspace: Workspace, visible: Visible, privacy: Privacy, head: Tree
+    ) -> None:
+        self._visible = visible
+        self._privacy = privacy
+        self._head = head
+        self._base = Tree(workspace.repo, visible.change.base)
+        self._strips_comments = workspace.settings.index.strip_comments
+        self._symbols: dict[str, list[SymbolChange]] = defaultdict(list)
+        for symbol in visible.change.symbols:
+            if symbol.change != "removed" and name_of(symbol.id) != MODULE:
+                self._symbols[path_of(symbol.id)].append(symbol)
+
+    def may_read(self, file: FileChange) -> bool:
+        """Other files are named to the model, and no more."""
+        return (
+            file.content == "text"
+            and bool(file.hunks)
+            and file.role not in ("lock", "generated", "vendored")
+            and not self._visible.is_private(file.path)
+            and self._privacy.may_send(file.path)
+        )
+
+    def block(self, file: FileChange, description: str = "") -> Block:
+        header = f"## {file_line(file)}" + (f"\nAbout: {description}" if description else "")
+        needs_source = self._strips_comments or file.path in self._symbols
+        new = self._lines(self._head, file.path) if needs_source else []
+        old = self._lines(self._base, file.old_path or file.path) if self._strips_comments else []
+        lines: list[str] = []
+        shown_to = 0
+        for hunk in file.hunks:
+            if file.status in ("modified", "renamed"):
+                lines += self._opening(file, hunk, new, shown_to)
+            lines += _stripped(hunk, old, new) if self._strips_comments else hunk.lines
+            shown_to = hunk.new_start + sum(line[:1] != "-" for line in hunk.lines) - 1
+            if len(lines) > _MAX_LINES:
+                break
+        text = "\n".join(
+            _tidy(line) for line in lines[:_MAX_LINES] if line.strip(" +-\r") or line.count("-") > 1
+        )
+        return Block(
+            file.path, self._visible.mask(header), tuple(self._visible.mask(text).split("\n"))
+        )
+
+    def _opening(self, file: FileChange, hunk: Hunk, new: list[str], shown_to: int) -> list[str]:
+        first = hunk.new_start + next((i for i, x in enumerate(hunk.lines) if x[:1] != " "), 0)
+        around = [s for s in self._symbols.get(file.path, ()) if s.line <= first <= s.end_line]
+        if not around:
+            # Git's own heading is a line of the file, so it can hold a comment.
+            return ["@@" if self._strips_comments else f"@@ {hunk.heading[:80]}".rstrip()]
+        symbol = max(around, key=lambda symbol: symbol.line)
+        heading = f"@@ {name_of(symbol.id)}"
+        if hunk.new_start - symbol.line <= _LEAD_IN and file.role == "source":
+            above = new[max(symbol.line - 1, shown_to) : hunk.new_start - 1]
+            return [heading, *(f" {line}" for line in above)]
+        is_new = symbol.line > shown_to and symbol.signature and file.role == "source"
+        return [f"{heading}: {symbol.signature[:200]}" if is_new else heading]
+
+    def _lines(self, tree: Tree, path: str) -> list[str]:
+        # A lone carriage return ends no line for git, whose numbering the hunks use.
+        data = (tree.read(path) or b"").replace(b"\r", b"")
+        return self._privacy.prepare(path, decode(data)).split("\n")
+
+
+def file_line(file: FileChange) -> str:
+    status = f"renamed from {file.old_path}" if file.old_path else file.status
+    return one_line(file.path if status == "modified" else f"{file.path} ({status})")
+
+
+def _stripped(hunk: Hunk, old: Sequence[str], new: Sequence[str]) -> Iterator[str]:
+    """The hunk, read again from whole files: a fragment alone does not tell comments from strings."""
+    at_old, at_new = hunk.old_start - 1, hunk.new_start - 1
+    for line in hunk.lines:
+        side, index = (old, at_old) if line[:1] == "-" else (new, at_new)
+        yield line[:1] + "".join(side[index : index + 1])
+        at_old += line[:1] != "+"
+        at_new += line[:1] != "-"
+
+
+def _tidy(line: str) -> str:
+    if len(line) <= _MAX_LINE:
+        return line.rstrip()
+    # Between words, because half a credential would no longer be recognised as one.
+    return (line[:_MAX_LINE].rpartition(" ")[0] or line[:1]) + " …"

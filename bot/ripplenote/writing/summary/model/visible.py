@@ -1,0 +1,99 @@
+"""The part of a change that a model may know of."""
+
+import re
+from collections.abc import Callable, Iterator
+from dataclasses import replace
+
+from ripplenote.analysis.change import MODULE, Change, name_of, path_of
+
+WITHHELD = "WITHHELD"
+_WORD = re.compile(r"\w+")
+# Plain words such as `run` are left in running text, where they tell nothing of a private file.
+_DISTINCTIVE = re.compile(r"(?!__\w+__$).*(?:_|[a-z][A-Z]|[A-Z]{2}[a-z]|[A-Za-z]\d)")
+
+
+class Visible:
+    """`change` has no content, symbol or reason that comes from a private file."""
+
+    def __init__(self, change: Change, is_private: Callable[[str], bool]) -> None:
+        # A rename carries the content along, whichever of its two names is the private one.
+        self._renamed = {
+            path
+            for file in change.files
+            if file.old_path and (is_private(file.path) or is_private(file.old_path))
+            for path in (file.path, file.old_path)
+        }
+        self._is_private = is_private
+        named = set(_symbols(change))
+        self._names = _words(s for s in named if self._hides(s))
+        self._names -= _words(s for s in named if not self._hides(s))
+        self._distinctive = set(filter(_DISTINCTIVE.match, self._names))
+        self.change = self._without_private(change)
+
+    def is_private(self, path: str) -> bool:
+        return path in self._renamed or self._is_private(path)
+
+    def mask(self, text: str) -> str:
+        """Hide private names where other files, commit messages or the description use them."""
+        if not self._distinctive:
+            return text
+        return _WORD.sub(lambda word: WITHHELD if word[0] in self._distinctive else word[0], text)
+
+    def _hides(self, symbol: str | None) -> bool:
+        return symbol is not None and self.is_private(path_of(symbol))
+
+    def _tells(self, reason: str) -> bool:
+        return not self._names.isdisjoint(_WORD.findall(" ".join(re.findall("`[^`]*`", reason))))
+
+    def _without_private(self, change: Change) -> Change:
+        return Change(
+            base=change.base,
+            head=change.head,
+            commits=change.commits,
+            files=tuple(
+                replace(file, hunks=()) if self.is_private(file.path) else file
+                for file in change.files
+            ),
+            symbols=tuple(
+                replace(s, change="added", old_id=None, old_signature="", details=())
+                if self._hides(s.old_id)
+                else s
+                for s in change.symbols
+                if not self._hides(s.id)
+            ),
+            impact=tuple(
+                replace(reach, via="") if self._hides(reach.via) else reach
+                for reach in change.impact
+                if not self._hides(reach.id)
+            ),
+            entry_points=tuple(e for e in change.entry_points if not self._hides(e.id)),
+            breaking=tuple(
+                replace(found, advice="")
+                for found in change.breaking
+                if not self._hides(found.id)
+                and not self._tells(found.reason)
+                and not any(s.old_id == found.id and self._hides(s.id) for s in change.symbols)
+            ),
+            stale_calls=tuple(
+                call
+                for call in change.stale_calls
+                if not (self.is_private(call.path) or self._hides(call.callee))
+                and not self._tells(call.reason)
+            ),
+            dependencies=tuple(d for d in change.dependencies if not self.is_private(d.manifest)),
+            migrations=tuple(m for m in change.migrations if not self.is_private(m.path)),
+        )
+
+
+def _symbols(change: Change) -> Iterator[str]:
+    for symbol in change.symbols:
+        yield from filter(None, (symbol.id, symbol.old_id))
+    yield from (symbol for reach in change.impact for symbol in (reach.id, reach.via))
+    yield from (found.id for found in change.breaking)
+    yield from (call.callee for call in change.stale_calls)
+    yield from change.tests
+
+
+def _words(symbols: Iterator[str]) -> set[str]:
+    names = {name_of(symbol) for symbol in symbols} - {MODULE}
+    return {word for name in names for word in _WORD.findall(name)}

@@ -1,0 +1,1 @@
+"""Words a change from its facts alone."""

@@ -1,0 +1,98 @@
+"""Finds a change's purpose where its author wrote it down outside the description."""
+
+import re
+from collections.abc import Iterator
+from itertools import groupby
+
+from ripplenote.analysis.change import Change, FileChange
+from ripplenote.writing.check import sentences
+from ripplenote.writing.summary.rules.markup import plain
+from ripplenote.writing.summary.wording import clip, sentence
+
+_BULLET = re.compile(r" {0,3}[-*+]\s+(?=\S)")
+_VERSION_NOTE = re.compile(r"(\s*)\.\. (?:version-?changed|deprecated)::")
+_LIMIT = 280
+
+
+def changelog_entries(change: Change) -> list[str]:
+    """The entries that the change adds to changelogs and news fragments."""
+    files = [file for file in change.files if file.role == "changelog"]
+    return list(dict.fromkeys(entry for file in files for entry in new_entries(file)))
+
+
+def new_entries(file: FileChange) -> list[str]:
+    entries = list(_bullets(file, "+"))
+    if not entries and file.status == "added":
+        text = "\n".join(line[1:] for hunk in file.hunks for line in hunk.lines)
+        text = re.sub(r"\A---\n.*?\n---\n", "", text, flags=re.S).strip()
+        entries = [] if text.startswith("#") else [text.partition("\n\n")[0]]
+    # An entry that was moved or reworded describes some earlier change.
+    old = " ".join(line for hunk in file.hunks for line in hunk.lines if line[:1] == "-")
+    old_words = _words(old)
+    texts = filter(None, map(plain, entries[:200]))
+    return [brief(text) for text in texts if not _mostly_in(text, old_words)]
+
+
+def version_notes(change: Change) -> list[str]:
+    """The text of new `versionchanged` and `deprecated` notes in docstrings."""
+    notes = []
+    for file in change.files:
+        for block in _runs(file, "+") if file.role == "source" and file.status != "added" else ():
+            for index, line in enumerate(block):
+                if found := _VERSION_NOTE.match(line):
+                    notes.append(_indented_text(block[index + 1 :], len(found[1])))
+    return list(dict.fromkeys(brief(text) for note in notes if (text := plain(note))))
+
+
+def brief(text: str) -> str:
+    """The first sentences of `text`, as many as read at a glance."""
+    first, *rest = sentences(text) or [""]
+    if rest and len(first) + len(rest[0]) < _LIMIT * 2 // 3:
+        first = f"{first} {rest[0]}"
+    return sentence(clip(first, _LIMIT))
+
+
+def repeats(text: str, other: str) -> bool:
+    """Whether a reader of `other` would learn next to nothing from `text`."""
+    return _mostly_in(text, _words(other))
+
+
+def _mostly_in(text: str, known: set[str]) -> bool:
+    words = _words(text)
+    return len(words & known) >= 0.75 * len(words)
+
+
+def _words(text: str) -> set[str]:
+    # Five letters are enough of a stem to match "validate" with "validation".
+    return {word[:5].rstrip("s") for word in re.findall(r"[^\W_]{3,}", text.lower())}
+
+
+def _runs(file: FileChange, sign: str) -> Iterator[list[str]]:
+    for hunk in file.hunks:
+        for mark, lines in groupby(hunk.lines, key=lambda line: line[:1]):
+            if mark == sign:
+                yield [line[1:] for line in lines]
+
+
+def _bullets(file: FileChange, sign: str) -> Iterator[str]:
+    for block in _runs(file, sign):
+        margin = 3
+        for index, line in enumerate(block):
+            indent = len(line) - len(line.lstrip())
+            if (bullet := _BULLET.match(line)) and indent <= margin:
+                margin = indent
+                yield f"{line[bullet.end() :]} {_indented_text(block[index + 1 : index + 20], indent)}"
+
+
+def _indented_text(lines: list[str], margin: int) -> str:
+    """The paragraph at the start of `lines` that is indented past `margin`."""
+    taken = []
+    for line in lines:
+        if (
+            len(line) - len(line.lstrip()) <= margin
+            or not line.strip()
+            or _BULLET.match(line.lstrip())
+        ):
+            break
+        taken.append(line.strip())
+    return " ".join(taken)

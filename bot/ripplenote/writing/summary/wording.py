@@ -1,0 +1,42 @@
+"""What a writer contributes to a summary: words, never facts."""
+
+from dataclasses import dataclass
+
+from ripplenote.markdown import CODE_SPAN, one_line
+
+
+@dataclass(frozen=True, slots=True)
+class Row:
+    area: str
+    text: str
+
+
+@dataclass(frozen=True, slots=True)
+class Wording:
+    """All text is plain, with code spans."""
+
+    lead: str
+    rows: tuple[Row, ...] = ()  # None for a change that the lead covers.
+    release_line: str = ""  # Empty when the subject says it best.
+
+
+def clip(text: str, limit: int) -> str:
+    """One line of at most `limit` characters, cut between words and outside code spans."""
+    line = one_line(text[: limit * 4])
+    if len(line) <= limit:
+        return line
+    end = limit - 1
+    for span in CODE_SPAN.finditer(line):
+        if span.start() < end < span.end():
+            end = span.start() or end
+    space = line.rfind(" ", limit // 2, end + 1)
+    inside = any(span.start() < space < span.end() for span in CODE_SPAN.finditer(line))
+    return line[: end if space < 0 or inside else space].rstrip(" ,;:") + "…"
+
+
+def sentence(text: str) -> str:
+    """`text` with a capital and a full stop. A leading name keeps its own spelling."""
+    first = text.partition(" ")[0].rstrip(",;:")
+    if first.isalpha() and first.islower():
+        text = text[0].upper() + text[1:]
+    return text if not text or text.rstrip("”)")[-1:] in tuple(".!?…。") else text + "."
