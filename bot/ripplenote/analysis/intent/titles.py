@@ -1,0 +1,124 @@
+"""Reads what a title or a description declares: its type, its scope, a break."""
+
+import re
+from dataclasses import dataclass
+from typing import Literal
+
+from ripplenote.analysis.intent.gitmoji import find_gitmoji, split_emoji
+from ripplenote.analysis.intent.prose import visible_text
+
+Style = Literal["conventional", "gitmoji", "plain"]
+
+_SPELLINGS = {
+    "feat": "feature features enh enhancement",
+    "fix": "fixes bug bugfix hotfix security",
+    "perf": "performance",
+    "refactor": "ref refac refactoring cleanup",
+    "docs": "doc documentation",
+    "test": "tests testing tst",
+    "build": "deps dependencies bld",
+    "ci": "workflow",
+    "chore": "chores release maint mnt misc",
+    "style": "lint sty",
+    "revert": "",
+}
+TYPES = tuple(_SPELLINGS)
+_TYPE_OF = {word: kind for kind, words in _SPELLINGS.items() for word in (kind, *words.split())}
+
+_PREFIX = re.compile(r"([A-Za-z][\w-]*)(!)?(?: ?\(([^()]*)\))?(!)? ?:(?!:|//)(\s*)(?=\S)")
+_TAG = re.compile(r"\[([A-Za-z]+)\]:?\s+")
+_NUMBER = re.compile(r"\(#(\d{1,9})\)$")
+_TICKET = re.compile(r"\[?[A-Z][A-Z0-9]+-\d+\]?:?\s+")
+_REVERT = re.compile(r'Revert ["“]')
+_FOOTER = re.compile(
+    r"^(?:[>*-] +)?(?:⚠️? *)?[*_]{0,2}"
+    r"(?:BREAKING[ -]CHANGES?|BREAKING|Breaking [Cc]hanges?)[*_]{0,2}:[*_]{0,2}\s*",
+    re.MULTILINE,
+)
+_SECTION = re.compile(
+    r"^(?:#{1,6} +|\*\*)[^\w\n]{0,6}breaking[ -]changes?[^\w\n]*$", re.IGNORECASE | re.MULTILINE
+)
+_TICKED = re.compile(r"^ *[-*] +\[x\][^\w\n]{0,8}breaking[ -]change", re.IGNORECASE | re.MULTILINE)
+_NEXT_PART = re.compile(
+    r"^(?:#{1,6} |\*\*[^*\n]+\*\*:?$|[\w-]+-by: |(?:refs?|fixes|closes|resolves):? +\S*\d)",
+    re.IGNORECASE | re.MULTILINE,
+)
+_DENIAL = re.compile(
+    r"\W*(?:$|(?:none|n/?a|nope|nothing|no|false|not applicable)\s*(?:$|[^\w\s])|"
+    r"(?:there (?:are|is) )?(?:no|not an?) (?:\w+ )?(?:breaking|changes?\b)|"
+    r"none (?:expected|known|that|in|for)\b|(?:this|it)\b[\w ]{0,12} (?:not|no)\b[\w ]{0,20}break)",
+    re.IGNORECASE,
+)
+UNEXPLAINED_BREAK = "This change is not backward compatible."
+
+
+@dataclass(frozen=True, slots=True)
+class Title:
+    type: str | None  # One of TYPES, when the title declares it.
+    scope: str | None
+    breaking: bool
+    subject: str  # With no prefix and no closing `(#12)`.
+    style: Style = "plain"
+    marker: str = ""  # The type word or the emoji, as typed.
+    number: int | None = None
+
+
+def type_named(word: str) -> str | None:
+    """The type that `word` spells: `test` for `tests`, `feat` for `Feature`."""
+    return _TYPE_OF.get(word.lower())
+
+
+def parse_title(title: str) -> Title:
+    text, number = " ".join(title.split()), None
+    if (found := _NUMBER.search(text)) and found.start():
+        text, number = text[: found.start()].rstrip(), int(found[1])
+    emoji, text = split_emoji(text)
+    gitmoji = find_gitmoji(emoji)
+    breaking = bool(gitmoji and gitmoji.code == "boom")
+    ticket = _TICKET.match(text)
+    if prefix := _conventional_prefix(text, ticket.end() if ticket else 0):
+        subject = split_emoji(text[prefix.end() :])[1]
+        if ticket:
+            subject = f"{subject} ({ticket[0].strip('[]: ')})"
+        breaking = breaking or bool(prefix[2] or prefix[4]) or prefix[1].lower() == "breaking"
+        scope = (prefix[3] or "").strip() or None
+        kind = type_named(prefix[1])
+        return Title(kind, scope, breaking, subject, "conventional", prefix[1], number)
+    if emoji:
+        return Title(
+            gitmoji.type if gitmoji else None, None, breaking, text, "gitmoji", emoji, number
+        )
+    if (tag := _TAG.match(text)) and (type_named(tag[1]) or tag[1].lower() == "breaking"):
+        kind = type_named(tag[1])
+        return Title(kind, None, kind is None, text[tag.end() :], number=number)
+    return Title("revert" if _REVERT.match(text) else None, None, False, text, number=number)
+
+
+def _conventional_prefix(text: str, start: int) -> re.Match[str] | None:
+    """An unknown word counts only with a scope or a `!`: `cache: keep keys` names an area."""
+    found = _PREFIX.match(text, start)
+    if not found:
+        return None
+    known = type_named(found[1]) or found[1].lower() == "breaking"
+    return found if known or (found[5] and (found[2] or found[3] or found[4])) else None
+
+
+def declared_break(text: str) -> str | None:
+    """What a `BREAKING CHANGE` footer, a section or a ticked box says. "None" declares nothing."""
+    if "breaking" not in text.lower():
+        return None
+    text = visible_text(text, code=False)
+    for pattern in (_FOOTER, _SECTION):
+        notes = [_note(text[found.end() :]) for found in pattern.finditer(text)]
+        if said := [note for note in dict.fromkeys(notes) if not _DENIAL.match(note)]:
+            return " ".join(said)
+    return UNEXPLAINED_BREAK if _TICKED.search(text) else None
+
+
+def _note(rest: str) -> str:
+    """The paragraph that opens `rest`, with the list that it introduces, on one line."""
+    part = _NEXT_PART.split(_FOOTER.split(rest, maxsplit=1)[0], maxsplit=1)[0]
+    part = re.sub(r"(?m)^ *[-*] +\[[ xX]\].*$", "", part).strip()
+    paragraph = re.split(r"(?<!:)\n\s*\n", part, maxsplit=1)[0]
+    items = [" ".join(item.split()) for item in re.split(r"(?m)^ *[-*] +", paragraph)]
+    return "; ".join(filter(None, items)).replace(":; ", ": ").replace(".; ", ". ")

@@ -1,0 +1,1 @@
+"""Squash and commit messages: the conventions, the rule writer and the layout."""

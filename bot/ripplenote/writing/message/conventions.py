@@ -1,0 +1,118 @@
+"""How a repository writes its commit messages: from its settings, commitlint and its history."""
+
+from collections import Counter
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
+from typing import Literal
+
+from ripplenote.analysis.intent.titles import Style, Title
+from ripplenote.workspace import Workspace
+from ripplenote.writing.message.commitlint import Lint, read_commitlint
+from ripplenote.writing.message.footers import split_trailers
+from ripplenote.writing.message.history import History, Precedent
+
+Casing = Literal["lower", "upper"]
+
+_RECENT = 50
+_EXAMPLES = 5
+_USUAL_LIMIT, _LONG_LIMIT = 72, 100
+
+
+@dataclass(frozen=True)
+class Conventions:
+    style: Style = "conventional"
+    casing: Casing | None = "lower"  # Of a subject's first letter; None when both are in use.
+    max_title_length: int = _USUAL_LIMIT
+    examples: tuple[str, ...] = ()
+    scopes: tuple[str, ...] = ()  # Most used first.
+    spellings: Mapping[str, str] = field(default_factory=dict)  # `tests` for the type `test`.
+    emoji_codes: bool = False  # `:bug:` rather than the picture.
+    tracker_projects: tuple[str, ...] = ()
+    lint: Lint = field(default_factory=Lint)
+    history: History | None = None
+
+    @property
+    def warnings(self) -> tuple[str, ...]:
+        return self.lint.warnings
+
+
+def read_conventions(workspace: Workspace, rev: str) -> Conventions:
+    settings = workspace.settings.message
+    lint = read_commitlint(workspace.read)
+    history = History(workspace.repo, rev)
+    # Bots write in their own style, and often outnumber the people.
+    recent = ([p for p in history.precedents if not p.by_bot] or history.precedents)[:_RECENT]
+    style = _detect_style(recent, lint) if settings.style == "auto" else settings.style
+    alike = [precedent for precedent in recent if precedent.title.style == style]
+    titles = [p.title for p in history.precedents if p.title.style == style]
+    scopes = Counter(title.scope for title in titles if title.scope)
+    limits = list(filter(None, (settings.max_title_length, lint.limit("header-max-length"))))
+    often_long = sum(len(p.line) > _USUAL_LIMIT for p in recent) > len(recent) / 25
+    return Conventions(
+        style=style,
+        casing=_linted_casing(lint) or _detect_casing([p.title for p in alike], style),
+        max_title_length=min(limits, default=_LONG_LIMIT if often_long else _USUAL_LIMIT),
+        examples=_examples(alike),
+        scopes=lint.required("scope-enum") or tuple(name for name, _ in scopes.most_common()),
+        spellings=_spellings(titles) if style == "conventional" else {},
+        emoji_codes=sum(title.marker.startswith(":") for title in titles) > len(titles) / 2,
+        tracker_projects=settings.tracker_projects,
+        lint=lint,
+        history=history,
+    )
+
+
+def _detect_style(recent: Sequence[Precedent], lint: Lint) -> Style:
+    if lint.demands("start-with-gitmoji"):
+        return "gitmoji"
+    if lint.forbids("type-empty") or lint.required("type-enum"):
+        return "conventional"
+    styles = Counter(precedent.title.style for precedent in recent)
+    marked: Style = "gitmoji" if styles["gitmoji"] > styles["conventional"] else "conventional"
+    # One or two plain commits are a new repository, not a habit.
+    return "plain" if styles["plain"] > max(styles[marked], 2) else marked
+
+
+def _linted_casing(lint: Lint) -> Casing | None:
+    capitalised = {"sentence-case", "sentencecase", "start-case", "pascal-case", "upper-case"}
+    required, banned = set(lint.required("subject-case")), set(lint.banned("subject-case"))
+    if banned & {"sentence-case", "sentencecase"} or (required and not required & capitalised):
+        return "lower"
+    return "upper" if "lower-case" in banned or (required and required <= capitalised) else None
+
+
+def _detect_casing(titles: Sequence[Title], style: Style) -> Casing | None:
+    words = [title.subject.partition(" ")[0] for title in titles]
+    upper = sum(word.isalpha() and word.istitle() for word in words)
+    lower = sum(word.isalpha() and word.islower() for word in words)
+    if not upper + lower:
+        return "lower" if style == "conventional" else "upper"
+    if style == "conventional":
+        return "upper" if upper > lower else "lower"
+    return "upper" if upper >= 2 * lower else "lower" if lower >= 2 * upper else None
+
+
+def _spellings(titles: Sequence[Title]) -> dict[str, str]:
+    """Only other forms of the same word count: `release` is a chore, but no spelling of it."""
+    uses = Counter(
+        (title.type, title.marker)
+        for title in titles
+        if title.type and title.marker.lower()[:3] == title.type[:3]
+    )
+    return dict(pair for pair, _ in reversed(uses.most_common()))
+
+
+def _examples(precedents: Sequence[Precedent]) -> tuple[str, ...]:
+    """A few recent messages, of different types where possible, with no names or addresses."""
+    seen: Counter[str | None] = Counter()
+    ranked = []
+    for precedent in precedents:
+        ranked.append((seen[precedent.title.type], precedent))
+        seen[precedent.title.type] += 1
+    examples = []
+    for _, precedent in sorted(ranked, key=lambda pair: pair[0])[:_EXAMPLES]:
+        body = "" if precedent.commit.is_merge else split_trailers(precedent.commit.body)[0]
+        opening = body.partition("\n\n")[0]
+        keep = len(opening) <= 300 and not opening.startswith("* ")
+        examples.append(f"{precedent.line}\n\n{opening if keep else ''}".strip())
+    return tuple(examples)

@@ -1,0 +1,103 @@
+"""Finds the trailers, closing references and tracker keys that a message must keep."""
+
+import re
+from collections.abc import Iterable, Sequence
+
+from ripplenote.analysis.change import Change
+from ripplenote.analysis.intent.prose import visible_text
+from ripplenote.writing.proposal import Proposal
+
+_TRAILER = re.compile(
+    r"((?:[a-z]+-)+(?:by|to|on|with|id)|cc|refs?|references|see-also|link|bug|pr-url|release-as|"
+    r"changelog|cve): +(\S.*)",
+    re.IGNORECASE,
+)
+_CUSTOM_TRAILER = re.compile(r"(?!BREAKING)([A-Z][A-Za-z]*(?:-[A-Za-z]+)+): +(\S.*)")
+_ISSUE = r"(?:(?:[\w.-]+/[\w.-]+)?#\d+|GH-\d+|https?://[^\s)]+/issues/\d+)\b"
+_KEYWORD = r"(?:close[sd]?|fix(?:e[sd])?|resolve[sd]?)"
+CLOSING = re.compile(
+    rf"(?<![\w-])({_KEYWORD}):? +({_ISSUE})((?:(?:,| and|, and) +{_ISSUE})*)", re.I
+)
+_NEGATED = re.compile(r"(?:\bnot|n['’]t|\bnever|\bpartial(?:ly)?|\bpartly)(?: \w+)? +$", re.I)
+_KEY = re.compile(r"(?<![A-Za-z0-9.-])([A-Z][A-Z0-9]{1,9})-([1-9]\d{0,6})(?![A-Za-z0-9]|\.\d)")
+# Names of standards, licences and hardware have the shape of a tracker key.
+_NOT_PROJECTS = re.compile(
+    r"(?:UTF|UCS|SHA|MD|ISO|IEC|IEEE|RFC|PEP|CVE|CWE|GHSA|AES|RSA|CRC|ECMA|ES|TLS|SSL|HTTP|GPT|GH|PR|"
+    r"[AL]?GPL|BSD|MPL|CC|BY|CP|LATIN|WINDOWS|ASCII|UTC|GMT|COVID|BASE|ARM|X|IPV|FIPS|BCP|WIN|"
+    r"UUID|INT|FLOAT|PYSEC|RUSTSEC|ISSUE|PATCH|TOP|V|P|Q)\d*"
+)
+
+
+def split_trailers(text: str) -> tuple[str, list[str]]:
+    """The text without its trailers, and those. Squashed commits leave some in the middle."""
+    lines = text.strip().split("\n")
+    last_paragraph = max((index for index, line in enumerate(lines) if not line), default=-1)
+    prose, trailers = [], []
+    for index, line in enumerate(lines):
+        found = _TRAILER.fullmatch(line.strip())
+        if not found and index > last_paragraph:
+            found = _CUSTOM_TRAILER.fullmatch(line.strip())
+        if found:
+            trailers.append(f"{found[1]}: {found[2]}")
+        else:
+            prose.append(line)
+    return "\n".join(prose).strip(), trailers
+
+
+def find_trailers(texts: Iterable[str]) -> list[str]:
+    """Each trailer once. One address is one person, however the name is spelt."""
+    kept: dict[tuple[str, str], str] = {}
+    for text in texts:
+        for trailer in split_trailers(visible_text(text, code=False))[1]:
+            name, _, value = trailer.lower().partition(": ")
+            address = re.search(r"<([^<>]+)>", value)
+            identity = "" if name == "change-id" else address[1] if address else value
+            kept.setdefault((name, identity), trailer)
+    return list(kept.values())
+
+
+def find_closings(texts: Iterable[str], web_url: str | None = None) -> dict[str, str]:
+    """A line such as `Fixes #7` for each issue that the texts close, by issue."""
+    kept: dict[str, str] = {}
+    for text in texts:
+        prose = re.sub(r"`[^`\n]*`|^>.*", "", visible_text(text, code=False), flags=re.MULTILINE)
+        for found in CLOSING.finditer(prose):
+            if _NEGATED.search(prose[max(found.start() - 30, 0) : found.start()]):
+                continue
+            kept.setdefault(_issue(found[2], web_url), f"{found[1].capitalize()} {found[2]}")
+            # GitHub closes only the first of a list, so the others must not gain a keyword.
+            for other in re.findall(_ISSUE, found[3]):
+                kept.setdefault(f"see {_issue(other, web_url)}", f"Refs {other}")
+    return {
+        key: line
+        for key, line in kept.items()
+        if key == (bare := key.removeprefix("see ")) or bare not in kept
+    }
+
+
+def _issue(reference: str, web_url: str | None) -> str:
+    def short(address: str) -> str:
+        return re.sub(r"^https?://[^/]+/", "", address.lower()).replace("/issues/", "#")
+
+    name = (
+        short(reference).replace("gh-", "#") if reference[:3].upper() == "GH-" else short(reference)
+    )
+    return re.sub(rf"^{re.escape(short(web_url))}#", "#", name) if web_url else name
+
+
+def find_keys(proposal: Proposal, change: Change, projects: Sequence[str] = ()) -> list[str]:
+    """Tracker keys such as `ABC-123`, those of the title and the branch first."""
+    known = {project.upper() for project in projects}
+    texts = [
+        proposal.title,
+        proposal.branch.upper() if known else proposal.branch,
+        visible_text(proposal.body, code=False),
+        *(commit.message for commit in change.commits),
+    ]
+    keys = [
+        found[0]
+        for text in texts
+        for found in _KEY.finditer(re.sub(r"`[^`\n]*`|https?://(?!\S*/browse/)\S+", "", text))
+        if (found[1] in known if known else not _NOT_PROJECTS.fullmatch(found[1]))
+    ]
+    return list(dict.fromkeys(keys))

@@ -1,0 +1,121 @@
+"""The first line of a message, in the repository's style and within commitlint's rules."""
+
+import re
+
+from ripplenote.analysis.intent.gitmoji import find_gitmoji, split_emoji, usual_gitmoji
+from ripplenote.analysis.intent.titles import type_named
+from ripplenote.writing.message.commitlint import Lint
+from ripplenote.writing.message.conventions import Conventions
+from ripplenote.writing.message.draft import Draft
+from ripplenote.writing.message.subjects import recase, shorten, tidy
+
+_LEAST_ROOM = 20
+# What to write when commitlint does not list a type, nearest first.
+_NEAREST = {
+    "perf": ("refactor", "fix"),
+    "style": ("refactor", "chore"),
+    "revert": ("fix", "chore"),
+    "ci": ("build", "chore"),
+    "chore": ("build", "refactor"),
+}
+
+
+def render_header(
+    draft: Draft, conventions: Conventions, room: int, suffix: str = ""
+) -> tuple[str, bool]:
+    """The line, at most `room` long with its `suffix`, and whether its subject had to be cut."""
+    lint = conventions.lint
+    subject = _cased(tidy(draft.subject), conventions)
+    prefix = _prefix(draft, conventions, _scope(draft, conventions))
+    ending = suffix + "".join(
+        lint.required("subject-full-stop") or lint.required("header-full-stop")
+    )
+    room -= len(ending)
+    if _width(prefix + subject) > room and not lint.forbids("scope-empty"):
+        # The scope is the cheapest thing to lose, when losing it saves the sentence.
+        bare = _prefix(draft, conventions, None)
+        if _width(bare + subject) <= room or room - len(prefix) < _LEAST_ROOM:
+            prefix = bare
+    room -= _width(prefix) + _width(subject) - len(subject)
+    if most := lint.limit("subject-max-length"):
+        room = min(room, most - len(ending))
+    short = shorten(subject, max(room, 2))
+    return f"{prefix}{_cased(short, conventions)[: max(room, 2)]}{ending}", short != subject
+
+
+def _width(text: str) -> int:
+    """The length as commitlint counts it, where most emoji are two."""
+    return len(text.encode("utf-16-le")) // 2
+
+
+def _cased(subject: str, conventions: Conventions) -> str:
+    if conventions.lint.required("subject-case") in (("lower-case",), ("lowercase",)):
+        return re.sub(r"(`[^`]*`)|[^`]+", lambda found: found[1] or found[0].lower(), subject)
+    strict = conventions.style == "conventional" or "subject-case" in conventions.lint.rules
+    return recase(subject, conventions.casing, strict=strict)
+
+
+def _prefix(draft: Draft, conventions: Conventions, scope: str | None) -> str:
+    if conventions.style == "plain":
+        return ""
+    if conventions.style == "gitmoji":
+        return f"{_emoji(draft, conventions)} "
+    marked = draft.breaking and not conventions.lint.forbids("subject-exclamation-mark")
+    return (
+        f"{_type_word(draft, conventions)}{f'({scope})' if scope else ''}{'!' if marked else ''}: "
+    )
+
+
+def _emoji(draft: Draft, conventions: Conventions) -> str:
+    typed = split_emoji(draft.marker)[0]
+    own = find_gitmoji(":boom:" if draft.breaking else typed)
+    if typed and not draft.breaking and typed.startswith(":") == conventions.emoji_codes:
+        return typed
+    gitmoji = own or usual_gitmoji(draft.type)
+    return f":{gitmoji.code}:" if conventions.emoji_codes else gitmoji.symbol
+
+
+def _type_word(draft: Draft, conventions: Conventions) -> str:
+    lint = conventions.lint
+    listed = lint.required("type-enum")
+    precedents = conventions.history.precedents if conventions.history else []
+    in_use = draft.marker in listed or any(p.title.marker == draft.marker for p in precedents)
+    words = [
+        draft.marker if in_use and draft.marker[:1].isalpha() else "",
+        conventions.spellings.get(draft.type, ""),
+        draft.type,
+        *(word for word in listed if type_named(word) == draft.type),
+        *_NEAREST.get(draft.type, ("chore",)),
+    ]
+    cased = [_in_case(word, lint, "type-case") for word in words if word]
+    return next((word for word in (*cased, *listed) if lint.allows("type-enum", word)), draft.type)
+
+
+def _scope(draft: Draft, conventions: Conventions) -> str | None:
+    lint = conventions.lint
+    if lint.demands("scope-empty"):
+        return None
+    scope = " ".join(re.sub(r"[()]", "", draft.scope or "").split())
+    listed = {name.lower(): name for name in lint.required("scope-enum")}
+    scope = listed.get(scope.lower()) or _in_case(scope, lint, "scope-case")
+    parts = re.split(r", ?|/", scope)
+    allowed = scope in listed.values() or all(lint.allows("scope-enum", part) for part in parts)
+    fits = len(scope) <= (lint.limit("scope-max-length") or len(scope))
+    return scope if scope and allowed and fits else None
+
+
+def _in_case(word: str, lint: Lint, rule: str) -> str:
+    parts = re.findall(r"[A-Z]?[a-z\d]+|[A-Z\d]+(?![a-z])", word)
+    pascal = "".join(part.capitalize() for part in parts)
+    forms = {
+        "lower-case": word.lower(),
+        "upper-case": word.upper(),
+        "sentence-case": word[:1].upper() + word[1:],
+        "start-case": " ".join(part.capitalize() for part in parts),
+        "kebab-case": "-".join(parts).lower(),
+        "snake-case": "_".join(parts).lower(),
+        "pascal-case": pascal,
+        "camel-case": pascal[:1].lower() + pascal[1:],
+    }
+    options = [forms[case] for case in lint.required(rule) if case in forms]
+    return word if word in options or not options else options[0]

@@ -1,0 +1,94 @@
+"""Recent commits as precedents: how this repository titled similar changes."""
+
+import re
+from collections import Counter
+from collections.abc import Callable, Collection, Iterable
+from dataclasses import dataclass
+from functools import cached_property
+
+from ripplenote.analysis.intent.titles import Title, parse_title
+from ripplenote.git.history import Commit, read_commits
+from ripplenote.git.repository import GitError, Repository, decode_path
+from ripplenote.writing.message.subjects import says_nothing, title_of
+
+_DEPTH = 300
+_NEIGHBOURS = 7
+
+
+@dataclass(frozen=True, slots=True)
+class Precedent:
+    commit: Commit
+    line: str
+    title: Title
+
+    @property
+    def by_bot(self) -> bool:
+        return bool(re.search(r"\bbot\b|github-actions", self.commit.author, re.IGNORECASE))
+
+
+class History:
+    def __init__(self, repo: Repository, rev: str) -> None:
+        self.repo = repo
+        self._rev = rev
+
+    @cached_property
+    def precedents(self) -> list[Precedent]:
+        """Newest first. Empty before the first commit."""
+        # Staged work is compared with a tree, which has no history of its own.
+        tip = self.repo.find_commit(self._rev) or self.repo.find_commit("HEAD")
+        commits = read_commits(self.repo, "--first-parent", f"-{_DEPTH}", tip, "--") if tip else []
+        titled = [(commit, line) for commit in commits if (line := title_of(commit))]
+        found = [Precedent(commit, line, parse_title(line)) for commit, line in titled]
+        return [p for p in found if p.title.marker or not says_nothing(p.title.subject)]
+
+    def worded_like(self, subject: str) -> list[Title]:
+        """Earlier titles that differ from `subject` in their numbers alone: routine work."""
+        shape = _shape(subject)
+        return [p.title for p in self.precedents if _shape(p.title.subject) == shape]
+
+    def touching(self, paths: Collection[str]) -> list[Title]:
+        """The titles of the few commits that changed most nearly the same files."""
+        wanted = set(paths)
+        overlaps = [
+            (len(wanted & changed) / len(wanted | changed), precedent.title)
+            for precedent in self.precedents
+            if (changed := self._paths.get(precedent.commit.sha))
+        ]
+        overlaps.sort(key=lambda pair: -pair[0])
+        return [title for overlap, title in overlaps[:_NEIGHBOURS] if overlap >= 0.3]
+
+    @cached_property
+    def _paths(self) -> dict[str, set[str]]:
+        commits = [p.commit for p in self.precedents if p.commit.parents]
+        request = "".join(f"{commit.sha} {commit.parents[0]}\n" for commit in commits)
+        arguments = ("diff-tree", "--stdin", "-r", "-z", "--name-only", "--no-renames")
+        try:
+            listing = self.repo.run(*arguments, stdin=request.encode(), env=LOCAL_ONLY)
+        except GitError:
+            return {}  # A partial clone lacks old trees; the other evidence still stands.
+        paths: dict[str, set[str]] = {commit.sha: set() for commit in commits}
+        current: set[str] = set()
+        for name in filter(None, decode_path(listing).split("\0")):
+            if name in paths:
+                current = paths[name]
+            else:
+                current.add(name)
+        return paths
+
+
+LOCAL_ONLY = {"GIT_NO_LAZY_FETCH": "1", "GIT_ALLOW_PROTOCOL": ""}
+
+
+def agreed(
+    titles: Iterable[Title], part: Callable[[Title], str | None], *, least: int = 2
+) -> str | None:
+    """The value of `part` that at least `least` of the titles, and most of them, share."""
+    values = Counter(map(part, titles))
+    if not values:
+        return None
+    value, times = values.most_common(1)[0]
+    return value if times >= least and times >= 0.6 * values.total() else None
+
+
+def _shape(subject: str) -> str:
+    return re.sub(r"\d[\w.+-]*", "0", subject.lower())

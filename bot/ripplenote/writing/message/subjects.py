@@ -1,0 +1,120 @@
+"""Judges, tidies and shortens subject lines."""
+
+import re
+
+from ripplenote.analysis.intent.words import opening_verb
+from ripplenote.git.history import Commit
+from ripplenote.text import printable
+
+_PULL_REQUEST_MERGE = re.compile(r"Merge pull request #(\d+) |Merged in .*\(pull request #(\d+)\)")
+_BRANCH_MERGE = re.compile(
+    r"Merge (?:(?:remote-tracking )?branch(?:es)?|tag|commit|remote|pull request)\b|"
+    r"Merge \S+(?: (?:branch|back))?(?: (?:in)?to \S+)?(?: \(#\d+\))?$",
+    re.IGNORECASE,
+)
+_AFTERTHOUGHT = re.compile(
+    r"(?:fixup|squash|amend)!|(?:apply|address|applied|addressed|addressing|incorporate|respond to)"
+    r"\b.{0,30}\b(?:reviews?|suggestions?|feedback|comments?|nits?)\b|"
+    r"\[pre-commit\.ci[^\]]*\] auto|\[autofix\.ci\]|auto format|make \w+ happy|"
+    r"(?:update|create|delete) \S+\.\w+$|add files via upload",
+    re.IGNORECASE,
+)
+# A subject made of these words alone says nothing about the change.
+_FILLER = frozenset(
+    re.findall(
+        r"\w+",
+        """
+        a add added address after again all also an and another apply as attempt back black broken
+        bug build change changed changelog changes checkpoint ci clean cleanup code comment comments
+        commit conflict conflicts correct coverage cr debug done draft eslint entry error errors
+        failing feedback few file files final finish first fix fixed fixes fixing fixup flake8 fmt
+        foo for format formatting from get green in init initial issue issues it last lint linter
+        linting little main make master me merge minor misc more mypy my nit nits now of on oops
+        pass passing patch per please polish pr prettier progress quick rebase refactor remove
+        requested resolve retry revert review reviewer reviews ruff run save second small some
+        stuff style suggestion suggestions temp test tests that the things this tidy tmp to todo try
+        tweak tweaks typo typos undo up update updated updates wip work working works x
+        """,
+    )
+)
+_MARKS = re.compile(
+    r"^(?:(?:\[(?:wip|draft|rfc)\]|\((?:wip|draft)\)|(?:wip|draft) ?[:-])\s+|WIP )+|"
+    r" ?\[(?:skip ci|ci skip|no ci|wip)\]",
+    re.IGNORECASE,
+)
+_CODE_SPAN = re.compile(r"`[^`]*`")
+_CLAUSE = re.compile(
+    r"[,;:.] | [-–—] | \(| (?:and|so|because|since|when|while|if|by|which|that|instead|rather|"
+    r"to|for|in|on|with|without|from|after|before|as|via|during) "
+)
+_DANGLING = re.compile(
+    r"(?:[ ,;:–—-]+(?:a|an|the|and|or|of|to|for|in|on|with|from|by|as|at|is|are|that|when|if|not|"
+    r"its|their|into|be|than))*[ ,;:–—-]*$"
+)
+_PREPOSITIONS = {"to", "for", "in", "of", "from", "on", "and", "are", "is", "by", "with"}
+_ALWAYS_VERBS = {"add", "fix", "remove", "update", "implement", "introduce", "refactor", "rename"}
+
+
+def title_of(commit: Commit) -> str:
+    """A commit's subject; for a merged pull request its title, and for other merges nothing."""
+    if found := _PULL_REQUEST_MERGE.match(commit.subject):
+        title = commit.body.partition("\n")[0].strip()
+        return f"{title} (#{found[1] or found[2]})" if title else ""
+    return "" if is_merge_title(commit.subject) and commit.is_merge else commit.subject
+
+
+def is_merge_title(title: str) -> bool:
+    return bool(_BRANCH_MERGE.match(title))
+
+
+def says_nothing(subject: str) -> bool:
+    """True of `wip`, `fix typo`, `address review` and their kind."""
+    words = re.findall(r"[^\W\d_]\w*|\d+\.\d+", subject.lower())
+    return bool(_AFTERTHOUGHT.match(subject)) or all(word in _FILLER for word in words)
+
+
+def tidy(subject: str) -> str:
+    """One line in the imperative, with no draft mark and no full stop."""
+    text = _MARKS.sub("", " ".join(printable(subject).split())).rstrip(". …")
+    first, _, rest = text.partition(" ")
+    verb = opening_verb(first)
+    if first.isalpha() and verb in _ALWAYS_VERBS and rest.partition(" ")[0] not in _PREPOSITIONS:
+        return f"{verb.capitalize() if first[0].isupper() else verb} {rest}".strip()
+    return text
+
+
+def recase(subject: str, casing: str | None, *, strict: bool = False) -> str:
+    """Set the first letter's case, but never respell a name. `strict` quotes such a name."""
+    first, space, rest = subject.partition(" ")
+    word = first.rstrip(",:;")
+    ordinary = re.fullmatch(r"[^\W\d_]+(?:['’/-][^\W\d_]+)*", word)
+    if casing == "upper" and ordinary and word.islower():
+        return subject[0].upper() + subject[1:]
+    if casing != "lower" or not subject[:1].isupper():
+        return subject
+    if ordinary and not re.search(r"\w[A-Z]", word):
+        return subject[0].lower() + subject[1:]
+    if not strict:
+        return subject
+    if word.isalpha() and word.isupper():
+        return first.lower() + space + rest
+    return f"`{word.replace('`', '')}`{subject[len(word) :]}"
+
+
+def shorten(subject: str, room: int) -> str:
+    """Cut at the last clause that fits, or else at a word, and never inside code or brackets."""
+    if len(subject) <= room:
+        return subject
+    masked = _CODE_SPAN.sub(lambda span: "x" * len(span[0]), subject)
+
+    def whole(end: int) -> bool:
+        kept = masked[:end]
+        return end <= room and kept.count("(") <= kept.count(")") and kept.count('"') % 2 == 0
+
+    clauses = [found.start() for found in _CLAUSE.finditer(masked) if found.start() >= room / 2]
+    spaces = [found.start() for found in re.finditer(" ", masked) if found.start() >= room / 3]
+    for ends in (clauses, spaces):
+        if fitting := list(filter(whole, ends)):
+            return _DANGLING.sub("", subject[: fitting[-1]], count=1).rstrip(".")
+    cut = subject.replace("`", "")[: room - 1]
+    return (cut.rpartition(" ")[0] if " " in cut[room // 2 :] else cut) + "…"
