@@ -6,5 +6,32 @@ from ripplenote.config.fields import Section, setting
 
 
 @dataclass(frozen=True)
+class PriceSettings(Section):
+    model: str = setting("", "The model's name, or the Azure deployment's.")
+    input: float = setting(0.0, "US dollars for a million prompt tokens.", ge=0)
+    output: float = setting(0.0, "US dollars for a million reply tokens.", ge=0)
+
+
+@dataclass(frozen=True)
 class ModelSettings(Section):
     default: str | None = setting(None, "The model for every role that names none.")
+    descriptions: str | None = setting(None, "The model that describes files.")
+    writing: str | None = setting(None, "The model that words summaries, messages and notes.")
+    chat: str | None = setting(None, "The assistant's model.")
+    judge: str | None = setting(None, "The model that scores messages in `eval`.")
+    embeddings: str | None = setting(None, "The embeddings model. Search uses none unless named.")
+    max_tokens: int = setting(300_000, "The most tokens that one run may spend.", ge=0)
+    max_cost: float = setting(
+        0.5, "The most US dollars that one run may spend, where prices are known.", ge=0
+    )
+    context_tokens: int | None = setting(
+        None, "The model's context size. By default its published size, or 32,768.", ge=256
+    )
+    timeout: float = setting(90.0, "Seconds to wait for one reply.", gt=0)
+    retries: int = setting(2, "Further attempts after a passing fault.", ge=0, le=10)
+    concurrency: int = setting(8, "Requests in flight while files are described.", ge=1, le=64)
+    temperature: float | None = setting(None, "Sent only when set.", ge=0, le=2)
+    reasoning_effort: str | None = setting(
+        None, "Sent when set. By default OpenAI's reasoning models are asked for `none`."
+    )
+    prices: tuple[PriceSettings, ...] = setting((), "Prices that replace the published ones.")

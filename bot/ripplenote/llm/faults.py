@@ -1,0 +1,106 @@
+"""Sorts a server's error replies by what can be done about them."""
+
+import json
+import re
+import time
+from collections.abc import Mapping
+from email.utils import parsedate_to_datetime
+
+from ripplenote.llm.endpoint import Endpoint
+from ripplenote.llm.errors import BadReply, ContextOverflow, ModelError, ModelUnavailable
+from ripplenote.text import printable
+
+LONGEST_WAIT = 60.0
+
+_QUOTA = re.compile("insufficient_quota|credit_balance|(spend|usage)_limit_exceeded|billing_hard")
+_OVERFLOW = re.compile(
+    r"context[_ ](length|size|window)|maximum context|max_model_len|too many tokens"
+    r"|(prompt|input) (\(\d+ tokens\) )?is too (long|large)|request too large|string_above_max",
+    re.IGNORECASE,
+)
+_CONTEXT_SIZE = re.compile(r'(?:"n_ctx": |maximum context length is |context size \()(\d+)')
+
+
+class PassingFault(ModelError):
+    """Worth another attempt. `lost` means that the server may have done, and billed, the work."""
+
+    def __init__(self, message: str, *, wait: float | None = None, lost: bool = False) -> None:
+        super().__init__(message)
+        self.wait = wait
+        self.lost = lost
+
+
+class NoAnswer(PassingFault):
+    """The server cannot be reached, or went quiet."""
+
+
+class Rejected(ModelError):
+    """The server objects to something in the request, which another wording may avoid."""
+
+    def __init__(self, message: str, detail: str) -> None:
+        super().__init__(message)
+        self.detail = detail
+
+
+def classify(
+    status: int, body: object, headers: Mapping[str, str], endpoint: Endpoint
+) -> ModelError:
+    """`body` must be redacted already, since part of it is quoted."""
+    detail = json.dumps(body)
+    said = f"HTTP {status}{_quote(body)}"
+    if status == 402 or _QUOTA.search(detail):
+        return ModelUnavailable("The model account's quota is used up; add credit or raise it.")
+    if status in (401, 403):
+        # Servers echo part of a wrong key, so their words are left out.
+        return ModelUnavailable(
+            f"The model's server refused the key (HTTP {status}); "
+            f"check {endpoint.key_variable} and what it may use."
+        )
+    if status == 413 or _OVERFLOW.search(detail):
+        size = _CONTEXT_SIZE.search(detail)
+        return overflow(int(size[1]) if size else None)
+    if status in (404, 405, 501) or status < 400 or "model_not_found" in detail:
+        return ModelUnavailable(
+            f"The server does not offer this model ({said}); "
+            f"check the model's name and {endpoint.url_variable}."
+        )
+    if "content_filter" in detail:
+        return BadReply("The server's content filter blocked the request.")
+    if status == 429:
+        return PassingFault(
+            "The model's rate limit was reached; try later, or lower `models.concurrency`.",
+            wait=_retry_after(headers),
+        )
+    if status in (408, 409) or status >= 500:
+        return PassingFault(
+            f"The model's server failed ({said}); try again later.",
+            wait=_retry_after(headers),
+            lost=status in (504, 524),
+        )
+    return Rejected(f"The model's server rejected the request ({said}); check `models`.", detail)
+
+
+def overflow(context_tokens: int | None) -> ContextOverflow:
+    return ContextOverflow(
+        "The prompt does not fit the model's context; "
+        "give the server a larger one, or set `models.context_tokens` to its size.",
+        context_tokens,
+    )
+
+
+def _quote(body: object) -> str:
+    while isinstance(body, dict):
+        body = body.get("error") or body.get("message") or body.get("detail")
+    if not isinstance(body, str) or not body.strip() or body.lstrip().startswith("<"):
+        return ""
+    return ": " + " ".join(printable(body).split())[:160].rstrip(".")
+
+
+def _retry_after(headers: Mapping[str, str]) -> float | None:
+    for name, seconds in (("retry-after-ms", 0.001), ("retry-after", 1.0)):
+        if re.fullmatch(r"\d+(\.\d+)?", value := headers.get(name, "")):
+            return float(value) * seconds
+    try:
+        return max(parsedate_to_datetime(value).timestamp() - time.time(), 0.0)
+    except ValueError:
+        return None

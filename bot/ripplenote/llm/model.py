@@ -1,0 +1,223 @@
+"""One model: plain text, structured output, conversation and embeddings."""
+
+import hashlib
+import json
+import math
+from collections.abc import Callable, Sequence
+from dataclasses import replace
+from typing import TYPE_CHECKING, TypeVar
+
+from ripplenote.llm.channel import TEMPLATE_TOKENS, Channel, Run, prompt_text
+from ripplenote.llm.dialect import Dialect, Request, schema_instruction
+from ripplenote.llm.endpoint import Endpoint
+from ripplenote.llm.errors import BadReply, ContextOverflow
+from ripplenote.llm.faults import Rejected, overflow
+from ripplenote.llm.ledger import Usage
+from ripplenote.llm.replies import Message, OnText, Reply, ToolCall, read_reply, read_usage
+from ripplenote.llm.tokens import BYTES_PER_TOKEN, clip, estimate_tokens
+
+if TYPE_CHECKING:
+    from pydantic import BaseModel
+
+__all__ = ["Message", "Model", "Reply", "ToolCall"]
+
+Shape = TypeVar("Shape", bound="BaseModel")
+T = TypeVar("T")
+
+ASSUMED_CONTEXT = 32_768
+_FRAME_TOKENS = 200  # Roles, separators and a schema, which callers do not count.
+_MOST_REWORDINGS = 5
+_EMBEDDING_BATCH = 32
+_EMBEDDING_TOKENS = 480  # Small models take 512, and llama.cpp answers more with a 500.
+
+
+class Model:
+    def __init__(self, name: str, endpoint: Endpoint, run: Run) -> None:
+        self.name = name
+        self._run = run
+        self._channel = Channel(name, endpoint, run)
+        self._dialect = Dialect.guess(name, endpoint, run.settings)
+        self._learnt_context: int | None = None
+
+    @property
+    def context_tokens(self) -> int:
+        return (
+            self._learnt_context
+            or self._run.settings.context_tokens
+            or self._channel.listing.context_tokens
+            or ASSUMED_CONTEXT
+        )
+
+    def prompt_allowance(self, max_output: int) -> int:
+        """The largest prompt, by `estimate_tokens`, that the context and the cap leave room for."""
+        output = max_output + self._dialect.headroom
+        tokens, cost = self._run.ledger.remaining()
+        input_rate, output_rate = self._channel.listing.rates(tokens)
+        affordable = (cost * 1e6 - output * output_rate) / input_rate if input_rate else math.inf
+        by_cap = (min(tokens - output, affordable) - TEMPLATE_TOKENS) / BYTES_PER_TOKEN
+        return max(int(min(self.context_tokens - output, by_cap)) - _FRAME_TOKENS, 0)
+
+    def quote(self, input_tokens: int, output_tokens: int) -> Usage:
+        """What one request of this size would cost."""
+        return self._channel.listing.usage(input_tokens, output_tokens)
+
+    def text(
+        self,
+        step: str,
+        messages: Sequence[Message],
+        max_output: int = 1000,
+        *,
+        cached: bool = False,
+    ) -> str:
+        request = Request(self._run.clean(messages), max_output)
+        return self._remembered(
+            step, request, cached, lambda: self._ask(step, request).text.strip(), str
+        )
+
+    def structured(
+        self,
+        step: str,
+        messages: Sequence[Message],
+        shape: type[Shape],
+        max_output: int = 1000,
+        *,
+        cached: bool = False,
+    ) -> Shape:
+        """Not every server shows the schema to the model, so describe the fields in the prompt."""
+        from ripplenote.llm.structured import parse, response_schema
+
+        schema = response_schema(shape)
+        request = Request(self._run.clean(messages), max_output, schema)
+
+        def ask() -> str:
+            reply = Reply("(nothing)")
+            try:
+                reply = self._ask(step, request)
+                parse(reply, shape)
+            except BadReply as error:
+                advice = f"{error} {schema_instruction(schema)} Keep it brief."
+                repair = [
+                    {"role": "assistant", "content": clip(reply.text, max_output)},
+                    {"role": "user", "content": advice},
+                ]
+                again = [*request.messages, *self._run.clean(repair)]
+                reply = self._ask(step, replace(request, messages=again))
+            return reply.text
+
+        return self._remembered(step, request, cached, ask, lambda text: parse(Reply(text), shape))
+
+    def converse(
+        self,
+        step: str,
+        messages: Sequence[Message],
+        tools: Sequence[Message] = (),
+        on_text: OnText | None = None,
+        max_output: int = 2000,
+    ) -> Reply:
+        clean = self._run.clean
+        request = Request(clean(messages), max_output, tools=clean(tools), stream=True)
+        return self._ask(step, request, on_text)
+
+    def embed(self, step: str, texts: Sequence[str]) -> list[list[float]]:
+        """One vector a text. Long texts are shortened."""
+        inputs = [clip(text, _EMBEDDING_TOKENS).strip() or "-" for text in self._run.clean(texts)]
+        vectors = []
+        for start in range(0, len(inputs), _EMBEDDING_BATCH):
+            vectors += self._embed_batch(step, inputs[start : start + _EMBEDDING_BATCH])
+        return vectors
+
+    def _embed_batch(self, step: str, inputs: list[str]) -> list[list[float]]:
+        body = {"model": self.name, "input": inputs, "encoding_format": "float"}
+        try:
+            document = self._channel.send(step, "/embeddings", body, 0)
+        except ContextOverflow:
+            if (longest := max(map(len, inputs))) < 100:
+                raise
+            return self._embed_batch(step, [text[: longest // 2] for text in inputs])
+        try:
+            rows = sorted(document["data"], key=lambda row: row.get("index", 0))
+            vectors = [[float(value) for value in row["embedding"]] for row in rows]
+        except (LookupError, TypeError, ValueError, AttributeError):
+            vectors = []
+        if len(vectors) != len(inputs) or not all(vectors):
+            raise BadReply("The server did not send one vector for each text; check its model.")
+        return vectors
+
+    def _remembered(
+        self,
+        step: str,
+        request: Request,
+        cached: bool,
+        ask: Callable[[], str],
+        read: Callable[[str], T],
+    ) -> T:
+        if not cached:
+            return read(ask())
+        settings, store = self._run.settings, self._run.cache.replies
+        identity = [self.name, request.messages, request.schema, request.max_output]
+        identity += [settings.temperature, settings.reasoning_effort, settings.context_tokens]
+        digest = hashlib.sha256(json.dumps(identity).encode()).hexdigest()
+        reply_key, overflow_key = f"reply:1:{digest}", f"overflow:1:{digest}"
+        known = store.get([reply_key, overflow_key])
+        if reply_key in known:
+            record = {"request": {"messages": request.messages}, "reply": known[reply_key]}
+            self._run.transcripts.save(step, self._run.clean(record) | {"cached": True})
+            return read(known[reply_key])
+        if overflow_key in known:
+            # Replaying the overflow leads a rerun to the same shorter prompt, and its reply.
+            self._learnt_context = int(known[overflow_key])
+            raise overflow(self._learnt_context)
+        try:
+            text = ask()
+        except ContextOverflow:
+            store.put({overflow_key: str(self.context_tokens)})
+            raise
+        result = read(text)
+        store.put({reply_key: text})
+        return result
+
+    def _ask(self, step: str, request: Request, on_text: OnText | None = None) -> Reply:
+        reply = self._exchange(step, request, on_text)
+        if reply.is_empty and reply.cut_off and not self._dialect.headroom:
+            self._dialect = self._dialect.with_room_to_think()
+            reply = self._exchange(step, request, on_text)
+        if reply.refusal:
+            raise BadReply("The model refused to answer.")
+        if reply.finish_reason == "content_filter":
+            raise BadReply("The server's content filter blocked the reply.")
+        if reply.is_empty:
+            raise BadReply("The model's reply was empty.")
+        return reply
+
+    def _exchange(self, step: str, request: Request, on_text: OnText | None) -> Reply:
+        rewordings = 0
+        while True:
+            dialect = self._dialect
+            body = dialect.body(self.name, request)
+            size, output = estimate_tokens(prompt_text(body)), body[dialect.cap_name]
+            try:
+                document = self._channel.send(step, "/chat/completions", body, output, on_text)
+                _check_not_truncated(read_usage(document)[0], size)
+                return read_reply(document)
+            except ContextOverflow as error:
+                self._learn_context(error.context_tokens, size + output)
+                raise
+            except Rejected as error:
+                rewordings += 1
+                corrected = dialect.corrected(error.detail, body)
+                if corrected is None or rewordings > _MOST_REWORDINGS:
+                    raise
+                self._dialect = corrected
+
+    def _learn_context(self, reported: int | None, refused: int) -> None:
+        # When the request should have fitted, our estimate was low: aim under it.
+        learnt = min(reported, refused * 3 // 4) if reported else refused // 2
+        self._learnt_context = max(min(self.context_tokens, learnt), 1)
+
+
+def _check_not_truncated(counted: int | None, estimated: int) -> None:
+    """Ollama cuts a long prompt in silence. It then counts a power of two, far below our count."""
+    if counted and 2000 < counted < estimated * 0.55:
+        context = 2 ** round(math.log2(counted))
+        if abs(context - counted) <= 16:
+            raise overflow(context)
