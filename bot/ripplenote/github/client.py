@@ -50,6 +50,10 @@ class GitHub:
         """The issues that a pull request closes, then those that its `text` mentions."""
         return self._lookups.linked_issues(number, text)
 
+    def default_branch(self) -> str:
+        purpose = Purpose("read the repository", "metadata: read")
+        return str(self._transport.send(purpose, "GET", self._path)["default_branch"])
+
     def can_write(self, login: str) -> bool:
         purpose = Purpose(f"check the access of {login}", "metadata: read")
         try:

@@ -44,7 +44,7 @@ def explain_status(
         cause = f"GitHub answered with status {status}"
         return Unavailable(purpose.failed(cause, "run this again once it has recovered"))
     if status == 401:
-        fix = "set GITHUB_TOKEN (the action's `github_token`) to one that has not expired"
+        fix = "set GITHUB_TOKEN (the action's `github-token`) to one that has not expired"
         return BadToken(purpose.failed("GitHub did not accept the token", fix))
     if status == 403:
         return _denied(purpose, said)

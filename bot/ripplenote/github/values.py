@@ -44,6 +44,7 @@ class PullRequest:
     @classmethod
     def from_json(cls, data: Json) -> Self:
         head_repository = dig(data, "head", "repo", "full_name")
+        base_repository = dig(data, "base", "repo", "full_name")
         return cls(
             number=data["number"],
             title=data.get("title") or "",
@@ -54,12 +55,12 @@ class PullRequest:
             state=data.get("state") or "open",
             merged=bool(data.get("merged") or data.get("merged_at")),
             labels=tuple(label["name"] for label in data.get("labels") or ()),
-            base_ref=data["base"].get("ref") or "",
-            base_sha=data["base"]["sha"],
-            head_ref=data["head"].get("ref") or "",
-            head_sha=data["head"]["sha"],
+            base_ref=dig(data, "base", "ref") or "",
+            base_sha=dig(data, "base", "sha") or "",
+            head_ref=dig(data, "head", "ref") or "",
+            head_sha=dig(data, "head", "sha") or "",
             head_repository=head_repository,
-            from_fork=head_repository != dig(data, "base", "repo", "full_name"),
+            from_fork=base_repository not in (None, head_repository),
             url=data.get("html_url") or "",
         )
 
@@ -82,6 +83,8 @@ class Comment:
     author: str
     author_is_bot: bool
     url: str
+    created_at: str  # ISO 8601 in UTC, so that it sorts as text; empty if unknown.
+    updated_at: str
 
     @classmethod
     def from_json(cls, data: Json) -> Self:
@@ -91,6 +94,8 @@ class Comment:
             author=_login(data),
             author_is_bot=_is_bot(data),
             url=data.get("html_url") or "",
+            created_at=data.get("created_at") or "",
+            updated_at=data.get("updated_at") or "",
         )
 
 
