@@ -78,6 +78,7 @@ class SymbolChange:
     doc: str = ""
     public: bool = False
     through_member: bool = False  # A class marked only because one of its members changed.
+    edited: bool = False  # Moved or renamed, and its code changed too.
 
 
 @dataclass(frozen=True, slots=True)

@@ -57,6 +57,9 @@ class Language(Protocol):
     def is_test(self, snapshot: "Snapshot", symbol: str) -> bool:
         """Whether a test runner would collect `symbol`."""
 
+    def test_links(self, snapshot: "Snapshot", symbols: Collection[str]) -> list[Edge]:
+        """How test code uses `symbols` without calling them, as through a fixture."""
+
     def test_commands(
         self, snapshot: "Snapshot", tests: Sequence[str]
     ) -> list[tuple[str, ...]]: ...

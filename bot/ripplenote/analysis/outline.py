@@ -21,7 +21,7 @@ class Definition:
     line: int  # Decorators included.
     end_line: int
     # Both hashes leave out the definition's own name and the definitions nested in it.
-    code_hash: str  # Blind to formatting, comments and docstrings.
+    code_hash: str  # Blind to formatting, comments and docstrings. Empty for no top-level code.
     text_hash: str
     signature: str = ""  # One normalised line, for people and for comparing.
     parameters: tuple[Parameter, ...] | None = None  # None for what is not called.
@@ -30,6 +30,9 @@ class Definition:
     bases: tuple[str, ...] = ()
     doc: str = ""  # First paragraph.
     exported: bool = True  # By the language's rule within the file.
+    # So little code (an empty body, a bare literal) that an equal hash is no sign of a rename.
+    is_trivial: bool = False
+    fields: tuple[str, ...] = ()  # Data members, which are not definitions of their own.
 
 
 @dataclass(frozen=True, slots=True)

@@ -1,11 +1,18 @@
 """One revision as analysis sees it: its files, and what has been worked out about them."""
 
+from collections.abc import Callable, Iterable
+from typing import Any, TypeVar
+
+from ripplenote.analysis.change import name_of, path_of
 from ripplenote.analysis.language import CallGraph, Language
 from ripplenote.analysis.languages import language_of
-from ripplenote.analysis.outline import Outline
+from ripplenote.analysis.outline import Definition, Outline
+from ripplenote.analysis.outline_cache import decode_outline, encode_outline, outline_key
 from ripplenote.cache import Store
 from ripplenote.config.analysis import AnalysisSettings
 from ripplenote.git.tree import Tree
+
+T = TypeVar("T")
 
 
 class Snapshot:
@@ -15,18 +22,57 @@ class Snapshot:
         self.settings = settings
         self.warnings: list[str] = []
         self._outlines: dict[str, Outline | None] = {}
+        self._definitions: dict[str, dict[str, Definition]] = {}
         self._graphs: dict[str, CallGraph] = {}
+        self._views: dict[object, Any] = {}
 
     def outline(self, path: str) -> Outline | None:
         """None when the file is absent or in a language with no adapter."""
         if path not in self._outlines:
-            language = language_of(path)
-            source = self.tree.read(path) if language else None
-            found = language.outline(path, source) if language and source is not None else None
-            self._outlines[path] = found
+            self.load_outlines([path])
         return self._outlines[path]
+
+    def load_outlines(self, paths: Iterable[str]) -> None:
+        """Read many outlines with one visit to the cache."""
+        wanted = {}
+        for path in paths:
+            if path not in self._outlines:
+                self._outlines[path] = None
+                if path in self.tree.blobs and (language := language_of(path)):
+                    wanted[path] = (language, outline_key(path, self.tree.blobs[path]))
+        cached = self.facts.get([key for _, key in wanted.values()]) if wanted else {}
+        fresh = {}
+        for path, (language, key) in wanted.items():
+            outline = decode_outline(cached[key]) if key in cached else None
+            if outline is None:
+                source = self.tree.read(path) or b""
+                if len(source) > self.settings.max_file_bytes:
+                    outline = Outline(problem="it is larger than `analysis.max_file_bytes`")
+                else:
+                    outline = language.outline(path, source)
+                    fresh[key] = encode_outline(outline)
+            self._outlines[path] = outline
+        if fresh:
+            self.facts.put(fresh)
+
+    def definitions(self, path: str) -> dict[str, Definition]:
+        """The definitions of a file by qualified name."""
+        if path not in self._definitions:
+            outline = self.outline(path) or Outline()
+            self._definitions[path] = {item.name: item for item in outline.definitions}
+        return self._definitions[path]
+
+    def definition(self, symbol: str) -> Definition | None:
+        return self.definitions(path_of(symbol)).get(name_of(symbol))
 
     def call_graph(self, language: Language) -> CallGraph:
         if language.name not in self._graphs:
             self._graphs[language.name] = language.call_graph(self)
         return self._graphs[language.name]
+
+    def view(self, build: Callable[["Snapshot"], T]) -> T:
+        """`build(self)`, made once: where an adapter keeps what it learns about this revision."""
+        if build not in self._views:
+            self._views[build] = build(self)
+        found: T = self._views[build]
+        return found

@@ -1,0 +1,85 @@
+"""Which tests reach a change, and which changed functions no test was found for."""
+
+from collections import defaultdict
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+
+from ripplenote.analysis.change import MODULE, Edge, SymbolChange, name_of, path_of
+from ripplenote.analysis.impact import Impact
+from ripplenote.analysis.languages import by_language
+from ripplenote.analysis.roles import role_of
+from ripplenote.analysis.snapshot import Snapshot
+from ripplenote.analysis.symbols.pairing import parent_of
+
+_MAX_FIXTURE_DEPTH = 5
+
+
+@dataclass(frozen=True, slots=True)
+class Coverage:
+    tests: tuple[str, ...]
+    commands: tuple[tuple[str, ...], ...]
+    untested: tuple[str, ...]
+
+
+def find_coverage(head: Snapshot, symbols: Sequence[SymbolChange], impact: Impact) -> Coverage:
+    edited = [item for item in symbols if _is_new_code(item)]
+    involved = {item.id for item in edited} | {item.id for item in impact.reached}
+    edges = list(impact.edges)
+    # A test runs the functions that it defines for itself.
+    edges += _enclosures(s for s in involved if role_of(path_of(s)) == "test")
+    involved |= {edge.caller for edge in edges if edge.callee in involved}
+    fresh = set(involved)
+    for _ in range(_MAX_FIXTURE_DEPTH):
+        links = [e for language, ids in by_language(fresh) for e in language.test_links(head, ids)]
+        edges += links
+        fresh = {edge.caller for edge in links} - involved
+        involved |= fresh
+    groups = [
+        (language, [symbol for symbol in ids if language.is_test(head, symbol)])
+        for language, ids in by_language(involved)
+    ]
+    tests = sorted(test for _, ids in groups for test in ids)
+    commands = [c for language, ids in groups if ids for c in language.test_commands(head, ids)]
+    # Where the search stopped early, a test may lie beyond.
+    in_tests = (symbol for symbol in involved if role_of(path_of(symbol)) == "test")
+    covered = _called_from({*tests, *in_tests, *impact.unexplored}, edges)
+    untested = [
+        item.id
+        for item in edited
+        if item.kind in ("function", "method") and role_of(path_of(item.id)) == "source"
+        if item.id not in covered and not _is_local(head, item.id)
+    ]
+    return Coverage(tuple(tests), tuple(commands), tuple(untested))
+
+
+def _is_new_code(symbol: SymbolChange) -> bool:
+    is_edit = symbol.edited or symbol.change in ("added", "modified", "signature")
+    return is_edit and name_of(symbol.id) != MODULE
+
+
+def _is_local(snapshot: Snapshot, symbol: str) -> bool:
+    """Whether it is defined inside a function, which then answers for it."""
+    outer = (snapshot.definition(edge.caller) for edge in _enclosures([symbol]))
+    return any(item and item.kind in ("function", "method") for item in outer)
+
+
+def _enclosures(symbols: Iterable[str]) -> list[Edge]:
+    edges = []
+    for symbol in symbols:
+        outer = symbol
+        while name_of(outer := parent_of(outer)):
+            edges.append(Edge(outer, symbol, "ast"))
+    return edges
+
+
+def _called_from(starts: set[str], edges: Iterable[Edge]) -> set[str]:
+    callees = defaultdict(list)
+    for edge in edges:
+        callees[edge.caller].append(edge.callee)
+    seen, pending = set(starts), list(starts)
+    while pending:
+        for callee in callees[pending.pop()]:
+            if callee not in seen:
+                seen.add(callee)
+                pending.append(callee)
+    return seen

@@ -1,0 +1,164 @@
+"""The changed files between two revisions, with their hunks."""
+
+from collections.abc import Iterator
+from dataclasses import replace
+
+from unidiff import PatchSet
+
+from ripplenote.analysis.areas import area_of
+from ripplenote.analysis.change import Content, FileChange, Hunk, Status
+from ripplenote.analysis.generated import DeclaredRoles, looks_generated
+from ripplenote.analysis.roles import MECHANICAL, role_of
+from ripplenote.git import diff as git
+from ripplenote.git.repository import Repository
+from ripplenote.text import count, series
+
+# Hunk lines kept in memory. Source has its own allowance, so that nothing else can use it up.
+MAX_HUNK_LINES = 300_000
+MAX_HUNK_BYTES = 40_000_000
+_MAX_COUNTED_BYTES = 100_000_000
+_MAX_COUNTED_LINES = 3_000_000
+_PATHS_PER_COMMAND = 50
+_SPECIAL: dict[str, Content] = {"120000": "symlink", "160000": "submodule"}
+
+
+def read_files(
+    repo: Repository, base: str, head: str, warnings: list[str] | None = None
+) -> list[FileChange]:
+    reader = _Reader(repo, base, head)
+    files = reader.read()
+    if warnings is not None and reader.without_hunks:
+        names = series([f"`{path}`" for path in reader.without_hunks], limit=3)
+        total = count(len(reader.without_hunks), "file")
+        warnings.append(f"The diff is too large to read line by line in {total}: {names}.")
+    return files
+
+
+def list_files(repo: Repository, base: str, head: str) -> list[FileChange]:
+    """Paths, statuses and roles alone."""
+    entries = git.read_entries(repo, base, head)
+    return list(_describe_all(repo, base, entries).values())
+
+
+class _Reader:
+    def __init__(self, repo: Repository, base: str, head: str) -> None:
+        self._repo, self._base, self._head = repo, base, head
+        self._spent = {True: (0, 0), False: (0, 0)}
+        self.without_hunks: list[str] = []
+
+    def read(self) -> list[FileChange]:
+        entries, patches = git.read_patches(self._repo, self._base, self._head)
+        files = _describe_all(self._repo, self._base, entries)
+        silent = []
+        for entry, patch in zip(entries, patches, strict=True):
+            files[entry.path] = self._with_patch(files[entry.path], patch)
+            if not patch and not (entry.old and entry.new and entry.old.blob == entry.new.blob):
+                silent.append(entry)
+        blobs = [side.blob for entry in silent for side in entry.sides if side.is_file]
+        sizes = git.blob_sizes(self._repo, blobs)
+        hidden = []
+        for entry in silent:
+            size = max(sizes.get(side.blob, 0) for side in entry.sides)
+            if size > git.MAX_PATCH_BYTES:
+                files[entry.path] = self._oversized(files[entry.path], entry, size)
+            elif any(_is_binary(self._repo.read_object(side.blob)) for side in entry.sides):
+                files[entry.path] = replace(files[entry.path], content="binary")
+            elif size:
+                hidden.append(entry)
+        for entry, patch in self._hidden_patches(hidden):
+            files[entry.path] = self._with_patch(files[entry.path], patch)
+        return list(files.values())
+
+    def _hidden_patches(self, entries: list[git.Entry]) -> Iterator[tuple[git.Entry, bytes]]:
+        """The patches of text files that a `-diff` attribute makes git call binary."""
+        for start in range(0, len(entries), _PATHS_PER_COMMAND):
+            wanted = entries[start : start + _PATHS_PER_COMMAND]
+            paths = [side.path for entry in wanted for side in entry.sides]
+            found, patches = git.read_patches(self._repo, self._base, self._head, as_text=paths)
+            yield from (pair for pair in zip(found, patches, strict=True) if pair[0] in wanted)
+
+    def _with_patch(self, file: FileChange, patch: bytes) -> FileChange:
+        if file.content == "text" and _is_binary(patch):
+            return replace(file, content="binary")
+        file = replace(file, added=patch.count(b"\n+"), deleted=patch.count(b"\n-"))
+        if not patch or file.content == "symlink":  # A link's target is not ours to pass on.
+            return file
+        lines, size = self._spent[file.role == "source"]
+        lines, size = lines + patch.count(b"\n"), size + len(patch)
+        if lines > MAX_HUNK_LINES or size > MAX_HUNK_BYTES:
+            self._note_missing_hunks(file)
+            return file
+        self._spent[file.role == "source"] = (lines, size)
+        return replace(file, hunks=_parse_hunks(patch))
+
+    def _oversized(self, file: FileChange, entry: git.Entry, size: int) -> FileChange:
+        lines = []
+        for side in entry.sides if size <= _MAX_COUNTED_BYTES else ():
+            content = self._repo.read_object(side.blob) or b""
+            if _is_binary(content):
+                return replace(file, content="binary")
+            lines.append(content.count(b"\n") + (content[-1:] not in b"\n"))
+        self._note_missing_hunks(file)
+        counts = None
+        if len(lines) == 1:
+            counts = (lines[0], 0) if entry.new else (0, lines[0])
+        elif lines and sum(lines) <= _MAX_COUNTED_LINES:
+            counts = git.count_changed_lines(self._repo, *(side.blob for side in entry.sides))
+        return replace(file, added=counts[0], deleted=counts[1]) if counts else file
+
+    def _note_missing_hunks(self, file: FileChange) -> None:
+        if file.role not in MECHANICAL:
+            self.without_hunks.append(file.path)
+
+
+def _describe_all(repo: Repository, base: str, entries: list[git.Entry]) -> dict[str, FileChange]:
+    # The base's attributes, so that a change cannot hide its own files.
+    declared = DeclaredRoles(repo.read_object(f"{base}:.gitattributes"))
+    files = {entry.path: _describe(entry, declared) for entry in entries}
+    sources = {
+        entry.path: entry.sides[-1].blob
+        for entry in entries
+        if entry.sides[-1].is_file and files[entry.path].role == "source"
+    }
+    sizes = git.blob_sizes(repo, list(sources.values()))
+    for path, blob in sources.items():
+        is_small = sizes.get(blob, 0) <= git.MAX_PATCH_BYTES
+        if is_small and looks_generated(path, repo.read_object(blob) or b""):
+            files[path] = replace(files[path], role="generated")
+    return files
+
+
+def _describe(entry: git.Entry, declared: DeclaredRoles) -> FileChange:
+    path = entry.path
+    old_path = entry.old.path if entry.old and entry.old.path != path else None
+    status: Status = "renamed" if old_path else "modified"
+    if not (entry.old and entry.new):
+        status = "added" if entry.new else "removed"
+    modes = [side.mode for side in reversed(entry.sides)]
+    content = next((_SPECIAL[mode] for mode in modes if mode in _SPECIAL), "text")
+    role = role_of(path)
+    if role not in MECHANICAL:
+        role = declared.of(path) or role
+    return FileChange(path, status, old_path, content=content, role=role, area=area_of(path))
+
+
+def _is_binary(content: bytes | None) -> bool:
+    return b"\0" in (content or b"")[:8000]
+
+
+def _parse_hunks(patch: bytes) -> tuple[Hunk, ...]:
+    # unidiff misreads many real paths, so it gets a header of ours.
+    [file] = PatchSet("--- a/file\n+++ b/file\n" + patch.decode(errors="replace"))
+    return tuple(
+        Hunk(
+            hunk.source_start,
+            hunk.target_start,
+            hunk.section_header.strip(),
+            tuple(
+                line.line_type + line.value.removesuffix("\n").removesuffix("\r")
+                for line in hunk
+                if line.line_type in ("+", "-", " ")
+            ),
+        )
+        for hunk in file
+    )

@@ -1,0 +1,41 @@
+"""Finds generated and vendored files that their paths do not give away."""
+
+import re
+
+from ripplenote.analysis.change import Role
+from ripplenote.text import decode
+
+_BANNER = re.compile(
+    rb"^\W*(@generated\b|.*\b(auto-?)?generated\b.*\bdo not (edit|modify)\b"
+    rb"|.*\bdo not (edit|modify)\b.*\b(auto-?)?generated\b)",
+    re.IGNORECASE,
+)
+_COMMENT = (b"#", b"//", b"/*", b"*", b"<!--", b"--", b'"""')
+_MINIFIABLE = (".js", ".mjs", ".cjs", ".css")
+_ATTRIBUTE = re.compile(r"([-!]?)linguist-(generated|vendored)(?:=(\w+))?")
+
+
+def looks_generated(path: str, content: bytes) -> bool:
+    """By a banner in its first lines, or by lines as long as a minifier's."""
+    if path.endswith(_MINIFIABLE) and len(content) > 1000 * (content.count(b"\n") + 1):
+        return True
+    opening = (line.strip()[:200] for line in content[:2000].split(b"\n")[:10])
+    return any(line.startswith(_COMMENT) and _BANNER.match(line) for line in opening)
+
+
+class DeclaredRoles:
+    """The `linguist-generated` and `linguist-vendored` marks of a `.gitattributes` file."""
+
+    def __init__(self, attributes: bytes | None) -> None:
+        self._rules: list[tuple[re.Pattern[str], Role | None]] = []
+        for line in decode(attributes or b"").split("\n"):
+            if (mark := _ATTRIBUTE.search(line)) and not line.lstrip().startswith("#"):
+                from ripplenote.analysis.patterns import compile_pattern
+
+                role: Role = "generated" if mark[2] == "generated" else "vendored"
+                is_set = not mark[1] and mark[3] != "false"
+                if pattern := compile_pattern(line.split()[0]):
+                    self._rules.append((pattern, role if is_set else None))
+
+    def of(self, path: str) -> Role | None:
+        return next((role for rule, role in reversed(self._rules) if rule.search(path)), None)

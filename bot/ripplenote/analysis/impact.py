@@ -1,0 +1,158 @@
+"""Walks from changed code to what calls it, nearest first."""
+
+from collections import defaultdict
+from collections.abc import Collection, Iterable, Sequence
+from dataclasses import dataclass
+
+from ripplenote.analysis.areas import area_of
+from ripplenote.analysis.change import MODULE, Edge, Reach, SymbolChange, name_of, path_of
+from ripplenote.analysis.languages import by_language
+from ripplenote.analysis.roles import role_of
+from ripplenote.analysis.snapshot import Snapshot
+from ripplenote.text import count
+
+_CALLABLE = ("function", "method")
+_CONSTRUCTORS = ("__init__", "__new__", "constructor")
+
+
+@dataclass(frozen=True, slots=True)
+class Impact:
+    reached: tuple[Reach, ...]
+    edges: tuple[Edge, ...]  # Every call seen on the way, those between changed symbols included.
+    unexplored: frozenset[str]  # Reached, but their own callers were not looked up.
+
+
+def reach(snapshot: Snapshot, symbols: Collection[str]) -> list[Reach]:
+    """The direct and transitive callers of `symbols`."""
+    return list(_Walk(snapshot, {*symbols, *_constructors(snapshot, symbols)}).run().reached)
+
+
+def find_impact(base: Snapshot, head: Snapshot, symbols: Sequence[SymbolChange]) -> Impact:
+    changed = {item.id for item in symbols if item.change != "removed" and _has_impact(item)}
+    altered = [item.id for item in symbols if item.id in changed and item.change != "added"]
+    starts = changed | _constructors(head, altered)
+    return _Walk(head, starts, _former_calls(base, head, symbols)).run()
+
+
+def _has_impact(symbol: SymbolChange) -> bool:
+    if symbol.change == "cosmetic" or name_of(symbol.id) == MODULE:
+        return False
+    return not symbol.through_member or symbol.kind in _CALLABLE
+
+
+def _constructors(snapshot: Snapshot, symbols: Iterable[str]) -> set[str]:
+    """Those who create a class are its callers."""
+    names = (f"{symbol}.{name}" for symbol in symbols for name in _CONSTRUCTORS)
+    return {name for name in names if snapshot.definition(name)}
+
+
+def _former_calls(base: Snapshot, head: Snapshot, symbols: Sequence[SymbolChange]) -> list[Edge]:
+    """Calls to what was removed or moved, by callers that remain. Only the base has them."""
+    successors = {item.old_id: item.id for item in symbols if item.old_id}
+    gone = {item.id for item in symbols if item.change == "removed"}
+    wanted = (s for s in gone | successors.keys() if name_of(s) != MODULE)
+    edges = []
+    for language, ids in by_language(_callable_from_elsewhere(base, wanted)):
+        for edge in base.call_graph(language).callers(ids):
+            caller = successors.get(edge.caller, edge.caller)
+            if caller not in gone and path_of(caller) in head.tree.blobs:
+                edges.append(Edge(caller, successors.get(edge.callee, edge.callee), edge.source))
+    return edges
+
+
+def _callable_from_elsewhere(snapshot: Snapshot, symbols: Iterable[str]) -> list[str]:
+    """Nothing calls a test or top-level code, so the search for their callers can be saved."""
+    return [
+        symbol
+        for language, ids in by_language(symbols)
+        for symbol in ids
+        if name_of(symbol) != MODULE and not language.is_test(snapshot, symbol)
+    ]
+
+
+class _Walk:
+    def __init__(self, snapshot: Snapshot, starts: set[str], former: Sequence[Edge] = ()) -> None:
+        self._snapshot = snapshot
+        self._starts = starts | {edge.callee for edge in former}
+        self._present = starts
+        self._callers: dict[str, dict[str, Edge]] = defaultdict(dict)
+        self._explored = self._starts - starts
+        self._allowance = snapshot.settings.max_callers
+        self._add(former)
+
+    def run(self) -> Impact:
+        self._explore(self._present)
+        self._spread()
+        for language, ids in by_language(_callable_from_elsewhere(self._snapshot, self._present)):
+            known = [edge for edge in self._edges() if edge.callee in self._explored]
+            self._add(self._snapshot.call_graph(language).refine(ids, known))
+        reached = self._spread()
+        unexplored = _callable_from_elsewhere(self._snapshot, reached.keys() - self._explored)
+        if beyond := [symbol for symbol in unexplored if not reached[symbol].guessed]:
+            self._snapshot.warnings.append(
+                f"The search for callers stopped at {count(len(beyond), 'symbol')}, so more code "
+                "may be reached; raise `analysis.max_callers` to go on."
+            )
+        ordered = sorted(reached.values(), key=lambda item: (item.distance, item.id))
+        return Impact(tuple(ordered), tuple(self._edges()), frozenset(unexplored))
+
+    def _spread(self) -> dict[str, Reach]:
+        """Sure calls first: a symbol counts as a guess only when nothing else leads to it."""
+        reached: dict[str, Reach] = {}
+        level, distance = sorted(self._starts), 1
+        while level:
+            level = self._step(level, distance, reached, guesses=False)
+            self._explore_some(level)
+            distance += 1
+        # A guess is listed, but what lies behind it would be a guess about a guess.
+        levels = defaultdict(list, {0: sorted(self._starts)})
+        for item in reached.values():
+            levels[item.distance].append(item.id)
+        for distance in range(len(levels)):
+            self._step(levels[distance], distance + 1, reached, guesses=True)
+        return reached
+
+    def _step(
+        self, level: list[str], distance: int, reached: dict[str, Reach], *, guesses: bool
+    ) -> list[str]:
+        found = []
+        for callee in level:
+            for caller, edge in sorted(self._callers.get(callee, {}).items()):
+                if caller in reached or caller in self._starts:
+                    continue
+                if guesses or edge.source != "name":
+                    path = path_of(caller)
+                    reached[caller] = Reach(
+                        caller,
+                        distance,
+                        callee,
+                        guesses,
+                        edge.line or 1,
+                        area_of(path),
+                        role_of(path),
+                    )
+                    found.append(caller)
+        return sorted(found)
+
+    def _explore_some(self, symbols: list[str]) -> None:
+        fresh = _callable_from_elsewhere(self._snapshot, set(symbols) - self._explored)
+        fresh.sort(key=lambda symbol: role_of(path_of(symbol)) != "source")
+        chosen = fresh[: self._allowance]
+        self._allowance -= len(chosen)
+        self._explore(chosen)
+
+    def _explore(self, symbols: Collection[str]) -> None:
+        self._explored.update(symbols)
+        for language, ids in by_language(_callable_from_elsewhere(self._snapshot, symbols)):
+            self._add(self._snapshot.call_graph(language).callers(ids))
+
+    def _add(self, edges: Iterable[Edge]) -> None:
+        for edge in edges:
+            known = self._callers[edge.callee].get(edge.caller)
+            is_surer = known and known.source == "name" and edge.source != "name"
+            if not known or is_surer or (edge.line and not known.line and edge.source != "name"):
+                self._callers[edge.callee][edge.caller] = edge
+
+    def _edges(self) -> list[Edge]:
+        edges = (edge for callers in self._callers.values() for edge in callers.values())
+        return sorted(edges, key=lambda edge: (edge.caller, edge.callee))

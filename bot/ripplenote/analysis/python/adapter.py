@@ -1,0 +1,56 @@
+"""Python behind the `Language` interface. Each part is imported when it is first needed."""
+
+from collections.abc import Collection, Sequence
+
+from ripplenote.analysis.change import Break, Edge, EntryPoint, StaleCall, SymbolChange
+from ripplenote.analysis.language import CallGraph, Language
+from ripplenote.analysis.outline import Outline
+from ripplenote.analysis.python import testing
+from ripplenote.analysis.python.comments import strip_comments
+from ripplenote.analysis.python.outline import read_outline
+from ripplenote.analysis.snapshot import Snapshot
+
+
+class Python:
+    name = "Python"
+
+    def outline(self, path: str, source: bytes) -> Outline:
+        return read_outline(source)
+
+    def strip_comments(self, path: str, source: str) -> str:
+        return strip_comments(source)
+
+    def call_graph(self, snapshot: Snapshot) -> CallGraph:
+        from ripplenote.analysis.python.calls.graph import PythonCallGraph
+
+        return PythonCallGraph(snapshot)
+
+    def is_public(self, snapshot: Snapshot, symbol: str) -> bool:
+        return False  # API
+
+    def breaks(
+        self, base: Snapshot, head: Snapshot, symbols: Sequence[SymbolChange]
+    ) -> list[Break]:
+        return []  # API
+
+    def stale_calls(
+        self, base: Snapshot, head: Snapshot, symbols: Sequence[SymbolChange]
+    ) -> list[StaleCall]:
+        from ripplenote.analysis.python.calls.stale import find_stale_calls
+
+        return find_stale_calls(base, head, symbols)
+
+    def entry_points(self, snapshot: Snapshot, symbols: Collection[str]) -> list[EntryPoint]:
+        return []  # ENTRY
+
+    def is_test(self, snapshot: Snapshot, symbol: str) -> bool:
+        return testing.is_test(snapshot, symbol)
+
+    def test_links(self, snapshot: Snapshot, symbols: Collection[str]) -> list[Edge]:
+        return testing.fixture_links(snapshot, symbols)
+
+    def test_commands(self, snapshot: Snapshot, tests: Sequence[str]) -> list[tuple[str, ...]]:
+        return [testing.pytest_command(tests)]
+
+
+LANGUAGE: Language = Python()

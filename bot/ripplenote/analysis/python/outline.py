@@ -1,0 +1,216 @@
+"""The definitions of a Python file."""
+
+import ast
+import re
+from collections import defaultdict
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+from importlib.util import decode_source
+
+from ripplenote.analysis.change import MODULE
+from ripplenote.analysis.outline import Definition, Outline, Parameter
+from ripplenote.analysis.python.fingerprint import code_tokens, digest, is_filler
+from ripplenote.analysis.python.parsing import (
+    Function,
+    annotation_of,
+    assigned_names,
+    last_name,
+    parameters_of,
+    parse,
+    statements,
+)
+
+_Scope = ast.Module | ast.ClassDef | Function
+_SECONDARY = ("overload", "setter", "deleter")
+# Values that are safe to show: any other string could be a credential.
+_PLAIN_VALUE = re.compile(r"-?[\d.]{1,20}|True|False|None|'v?\d+(\.\w{1,12}){1,4}'")
+_MAX_DOC = 400
+
+
+def read_outline(source: bytes) -> Outline:
+    try:
+        module = parse(source)
+        lines = decode_source(source).split("\n")
+        return Outline(tuple(_Outliner(lines).module(module)), _doc(module))
+    except SyntaxError as error:
+        where = f" at line {error.lineno}" if error.lineno else ""
+        return Outline(problem=f"{error.msg}{where}")
+    except RecursionError:
+        return Outline(problem="nested too deeply")
+    except ValueError as error:  # Bytes that fit no encoding, or a number too long to print.
+        return Outline(problem=str(error).partition(";")[0])
+
+
+class _Outliner:
+    def __init__(self, lines: list[str]) -> None:
+        self._lines = lines
+
+    def module(self, node: ast.Module) -> Iterator[Definition]:
+        members = _members([node])
+        inner = {item for group in members.values() for item in group}
+        imports = [item for item in node.body if isinstance(item, ast.Import | ast.ImportFrom)]
+        has_code = any(item not in inner and not is_filler(item) for item in node.body)
+        # Sorting or regrouping imports is formatting.
+        tokens = sorted({token for item in imports for token in _import_tokens(item)})
+        tokens += code_tokens(node, "", inner.union(imports))
+        text = self._own_text(1, len(self._lines), inner)
+        end = max(1, len(self._lines) - (not self._lines[-1]))
+        code_hash = digest(tokens) if has_code else ""
+        yield Definition(MODULE, "module", 1, end, code_hash, digest(text), doc=_doc(node))
+        for name, group in members.items():
+            yield from self._definitions(name, group, in_class=False, exported=True)
+
+    def _definitions(
+        self, name: str, nodes: list[ast.stmt], *, in_class: bool, exported: bool
+    ) -> Iterator[Definition]:
+        """One definition for all `nodes` of a name: overloads, accessors, `if` branches."""
+        own = name.rpartition(".")[2]
+        scopes = [node for node in nodes if isinstance(node, ast.ClassDef | Function)]
+        members = _members(scopes)
+        inner = {item for group in members.values() for item in group}
+        tokens = [token for node in nodes for token in code_tokens(node, own, inner)]
+        text = [line for node in nodes for line in self._own_text(*self._span(node), inner)]
+        main = next((node for node in reversed(scopes) if not _is_secondary(node)), nodes[-1])
+        exported = exported and (not own.startswith("_") or own.endswith("__"))
+        plain = Definition(
+            name,
+            "constant" if own.isupper() or own.endswith("__") else "variable",
+            _first_line(main),
+            main.end_lineno or main.lineno,
+            digest(tokens),
+            digest(line.replace(own, "") for line in text),
+            exported=exported,
+        )
+        if isinstance(main, ast.ClassDef):
+            yield _as_class(plain, main)
+        elif isinstance(main, Function):
+            yield _as_function(plain, main, "method" if in_class else "function")
+        else:
+            yield _as_value(plain, main, len(tokens))
+        is_class = isinstance(main, ast.ClassDef)
+        for member, group in members.items():
+            yield from self._definitions(
+                f"{name}.{member}", group, in_class=is_class, exported=exported and is_class
+            )
+
+    def _span(self, node: ast.stmt) -> tuple[int, int]:
+        """Its lines, with the comments that stand just above it."""
+        start = _first_line(node)
+        while start > 1 and self._lines[start - 2].lstrip().startswith("#"):
+            start -= 1
+        return start, node.end_lineno or node.lineno
+
+    def _own_text(self, start: int, end: int, inner: set[ast.stmt]) -> list[str]:
+        kept = []
+        for first, last in sorted(map(self._span, inner)):
+            kept += self._lines[start - 1 : first - 1]
+            start = max(start, last + 1)
+        kept += self._lines[start - 1 : end]
+        # Blank lines come and go with the definitions between them.
+        return [line for line in kept if line.strip()] if inner or start == 1 else kept
+
+
+def _members(scopes: Sequence[_Scope]) -> dict[str, list[ast.stmt]]:
+    members: dict[str, list[ast.stmt]] = defaultdict(list)
+    for scope in scopes:
+        # Assignments in a loop or under `if __name__ == ...` are steps of a script.
+        declarations = set(_declarations(scope.body)) if isinstance(scope, ast.Module) else ()
+        for node in statements(scope.body):
+            if isinstance(node, ast.ClassDef | Function):
+                members[node.name].append(node)
+            elif node in declarations and isinstance(node, ast.stmt):
+                for name in assigned_names(node):
+                    if name not in ("__all__", "_"):
+                        members[name].append(node)
+    return members
+
+
+def _declarations(body: Sequence[ast.AST]) -> Iterator[ast.AST]:
+    for node in body:
+        is_guard = (
+            isinstance(node, ast.If) and last_name(getattr(node.test, "left", None)) == "__name__"
+        )
+        if isinstance(node, ast.If | ast.Try | ast.ExceptHandler) and not is_guard:
+            for block in ("body", "handlers", "orelse"):
+                yield from _declarations(getattr(node, block, ()))
+        else:
+            yield node
+
+
+def _as_function(plain: Definition, node: Function, kind: str) -> Definition:
+    parameters = parameters_of(node)
+    is_async = isinstance(node, ast.AsyncFunctionDef)
+    returns = f" -> {annotation_of(node.returns)}" if node.returns else ""
+    return replace(
+        plain,
+        kind=kind,
+        signature=f"{'async ' * is_async}def {node.name}({_parameter_list(parameters)}){returns}",
+        parameters=parameters,
+        is_async=is_async,
+        decorators=tuple(map(ast.unparse, node.decorator_list)),
+        doc=_doc(node),
+        is_trivial=all(is_filler(item) or _is_placeholder(item) for item in node.body),
+    )
+
+
+def _as_class(plain: Definition, node: ast.ClassDef) -> Definition:
+    bases = tuple(map(ast.unparse, node.bases))
+    listed = ", ".join([*bases, *map(ast.unparse, node.keywords)])
+    fields = [name for item in node.body for name in assigned_names(item)]
+    return replace(
+        plain,
+        kind="class",
+        signature=f"class {node.name}({listed})" if listed else f"class {node.name}",
+        decorators=tuple(map(ast.unparse, node.decorator_list)),
+        bases=bases,
+        doc=_doc(node),
+        is_trivial=not fields,
+        fields=tuple(name for name in dict.fromkeys(fields) if not name.startswith("_")),
+    )
+
+
+def _as_value(plain: Definition, node: ast.stmt, size: int) -> Definition:
+    value = getattr(node, "value", None)
+    shown = ast.unparse(value) if isinstance(value, ast.Constant) else ""
+    signature = f"{plain.name} = {shown}" if _PLAIN_VALUE.fullmatch(shown) else plain.name
+    return replace(plain, signature=signature, is_trivial=size < 15)
+
+
+def _parameter_list(parameters: Sequence[Parameter]) -> str:
+    parts, previous = [], ""
+    for item in parameters:
+        if previous == "positional" and item.kind != "positional":
+            parts.append("/")
+        if item.kind == "keyword" and previous not in ("rest", "keyword"):
+            parts.append("*")
+        text = {"rest": "*", "keywords": "**"}.get(item.kind, "") + item.name
+        text += f": {item.annotation}" if item.annotation else ""
+        if item.default is not None:
+            text += f" = {item.default}" if item.annotation else f"={item.default}"
+        parts.append(text)
+        previous = item.kind
+    return ", ".join(parts + ["/"] * (previous == "positional"))
+
+
+def _import_tokens(node: ast.Import | ast.ImportFrom) -> Iterator[str]:
+    origin = f"{node.level}{node.module}" if isinstance(node, ast.ImportFrom) else ""
+    return (f"{origin} {alias.name} {alias.asname}" for alias in node.names)
+
+
+def _first_line(node: ast.stmt) -> int:
+    return min(item.lineno for item in (node, *getattr(node, "decorator_list", ())))
+
+
+def _is_secondary(node: ast.ClassDef | Function) -> bool:
+    return any(last_name(item) in _SECONDARY for item in node.decorator_list)
+
+
+def _is_placeholder(node: ast.stmt) -> bool:
+    return isinstance(node, ast.Raise) and last_name(node.exc) == "NotImplementedError"
+
+
+def _doc(node: _Scope) -> str:
+    paragraph = re.split(
+        r"\n\s*\n", (ast.get_docstring(node, clean=False) or "").strip(), maxsplit=1
+    )[0]
+    return " ".join(paragraph.split())[:_MAX_DOC]

@@ -1,0 +1,100 @@
+"""Python source to a syntax tree, and the small readings of it that several modules share."""
+
+import ast
+import warnings
+from collections.abc import Iterator, Sequence
+
+from ripplenote.analysis.outline import Parameter, ParameterKind
+
+Function = ast.FunctionDef | ast.AsyncFunctionDef
+_BLOCKS = ("body", "handlers", "cases", "orelse", "finalbody")
+
+
+def parse(source: bytes) -> ast.Module:
+    """Raises SyntaxError for anything unreadable, whatever the cause."""
+    try:
+        with warnings.catch_warnings():
+            warnings.simplefilter("ignore")  # Other people's invalid escapes are not our news.
+            return ast.parse(source)
+    except (RecursionError, MemoryError) as error:
+        raise SyntaxError("nested too deeply") from error
+    except (ValueError, LookupError) as error:
+        raise SyntaxError(str(error)) from error
+
+
+def statements(body: Sequence[ast.AST]) -> Iterator[ast.AST]:
+    """The statements of one scope in order, through `if`, `try`, `with` and loops."""
+    pending = list(reversed(body))
+    while pending:
+        node = pending.pop()
+        yield node
+        if hasattr(node, "body") or isinstance(node, ast.Match):
+            if isinstance(node, Function | ast.ClassDef):
+                continue
+            for block in reversed(_BLOCKS):
+                pending += reversed(getattr(node, block, ()))
+
+
+def dotted(node: ast.AST | None) -> str:
+    """`a.b.c` for a chain of names, seen through a call or subscript at its end; else empty."""
+    if isinstance(node, ast.Call):
+        node = node.func
+    if isinstance(node, ast.Subscript):
+        node = node.value
+    parts = []
+    while isinstance(node, ast.Attribute):
+        parts.append(node.attr)
+        node = node.value
+    return ".".join([node.id, *reversed(parts)]) if isinstance(node, ast.Name) else ""
+
+
+def last_name(node: ast.AST | None) -> str:
+    return dotted(node).rpartition(".")[2]
+
+
+def string_of(node: ast.AST | None) -> str | None:
+    return node.value if isinstance(node, ast.Constant) and isinstance(node.value, str) else None
+
+
+def argument(call: ast.Call, position: int | None, *names: str) -> ast.expr | None:
+    if position is not None and position < len(call.args):
+        return call.args[position]
+    return next((item.value for item in call.keywords if item.arg in names), None)
+
+
+def assigned_names(node: ast.AST) -> list[str]:
+    """The plain names that an assignment or a `type` statement binds."""
+    if isinstance(node, ast.Assign):
+        targets = list(node.targets)
+    elif isinstance(node, ast.AnnAssign):
+        targets = [node.target]
+    elif type(node).__name__ == "TypeAlias":
+        targets = [vars(node)["name"]]
+    else:
+        return []
+    flat = (item for target in targets for item in getattr(target, "elts", [target]))
+    return [item.id for item in flat if isinstance(item, ast.Name)]
+
+
+def parameters_of(node: Function) -> tuple[Parameter, ...]:
+    spec = node.args
+    ordered = [*spec.posonlyargs, *spec.args]
+    defaults = [None] * (len(ordered) - len(spec.defaults)) + list(spec.defaults)
+    rows: list[tuple[ast.arg | None, ParameterKind, ast.expr | None]] = [
+        (item, "positional" if index < len(spec.posonlyargs) else "either", defaults[index])
+        for index, item in enumerate(ordered)
+    ]
+    rows.append((spec.vararg, "rest", None))
+    rows += [(a, "keyword", d) for a, d in zip(spec.kwonlyargs, spec.kw_defaults, strict=True)]
+    rows.append((spec.kwarg, "keywords", None))
+    return tuple(
+        Parameter(item.arg, kind, default and ast.unparse(default), annotation_of(item.annotation))
+        for item, kind, default in rows
+        if item
+    )
+
+
+def annotation_of(node: ast.expr | None) -> str:
+    if isinstance(node, ast.Name):
+        return node.id
+    return ast.unparse(node) if node else ""

@@ -1,0 +1,59 @@
+"""Says in a few words how a definition differs from its earlier self."""
+
+from collections.abc import Iterator, Sequence
+
+from ripplenote.analysis.outline import Definition, Parameter
+
+_STARS = {"rest": "*", "keywords": "**"}
+
+
+def describe_edit(old: Definition, new: Definition) -> tuple[str, ...]:
+    details = []
+    if old.kind != new.kind:
+        details.append(f"now a {new.kind}")
+    if old.is_async != new.is_async:
+        details.append("now async" if new.is_async else "no longer async")
+    if old.parameters is not None and new.parameters is not None:
+        details += _parameter_details(old.parameters, new.parameters)
+    details += _differences("base class", old.bases, new.bases)
+    details += _differences("attribute", old.fields, new.fields)
+    decorators = ([f"@{item.partition('(')[0]}" for item in side.decorators] for side in (old, new))
+    details += _differences("decorator", *decorators)
+    return tuple(details)
+
+
+def _parameter_details(old: Sequence[Parameter], new: Sequence[Parameter]) -> Iterator[str]:
+    before, after = ({_label(item): item for item in side} for side in (old, new))
+    renamed = {
+        _label(now): _label(was)
+        for was, now in zip(old, new, strict=False)
+        if _label(was) not in after and _label(now) not in before and was.kind == now.kind
+        if was.default == now.default
+    }
+    for name, now in after.items():
+        was = before.get(name)
+        if name in renamed:
+            yield f"parameter `{renamed[name]}` renamed to `{name}`"
+        elif was is None:
+            required = now.default is None and now.kind not in _STARS
+            yield f"new {'required ' * required}parameter `{name}`"
+        elif was.default is None and now.default is not None:
+            yield f"`{name}` now optional"
+        elif was.default is not None and now.default is None:
+            yield f"`{name}` now required"
+        elif was.default != now.default:
+            yield f"`{name}` now defaults to `{now.default}`"
+        elif was.kind != now.kind and now.kind != "either":
+            yield f"`{name}` now {now.kind}-only"
+    for name in before:
+        if name not in after and name not in renamed.values():
+            yield f"parameter `{name}` removed"
+
+
+def _label(parameter: Parameter) -> str:
+    return _STARS.get(parameter.kind, "") + parameter.name
+
+
+def _differences(noun: str, old: Sequence[str], new: Sequence[str]) -> list[str]:
+    added = [f"new {noun} `{item}`" for item in new if item not in old]
+    return added + [f"{noun} `{item}` removed" for item in old if item not in new]

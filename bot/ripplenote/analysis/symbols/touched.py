@@ -1,0 +1,141 @@
+"""Compares the outlines of both sides of each changed file."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+
+from ripplenote.analysis.change import (
+    MODULE,
+    Edit,
+    FileChange,
+    SymbolChange,
+    name_of,
+    path_of,
+    symbol_id,
+)
+from ripplenote.analysis.outline import Definition
+from ripplenote.analysis.snapshot import Snapshot
+from ripplenote.analysis.symbols.details import describe_edit
+from ripplenote.analysis.symbols.pairing import Unmatched, pair_up, parent_of, short_name
+
+_VALUES = ("constant", "variable", "module")
+
+
+def touched_symbols(
+    base: Snapshot, head: Snapshot, files: Sequence[FileChange]
+) -> list[SymbolChange]:
+    """The symbols that differ in `files`, in the order of the files and of their lines."""
+    base.load_outlines(file.old_path or file.path for file in files)
+    head.load_outlines(file.path for file in files)
+    kept: dict[str, str] = {}
+    removed: dict[str, Definition] = {}
+    added: dict[str, Definition] = {}
+    for file in files:
+        old_path = file.old_path or file.path
+        old = base.definitions(old_path) if file.status != "added" else {}
+        new = head.definitions(file.path) if file.status != "removed" else {}
+        kept |= {symbol_id(file.path, n): symbol_id(old_path, n) for n in new if n in old}
+        # What is missing from a file that was only partly read may still be there.
+        if not problem_of(base, head, file):
+            removed |= _only_in(old_path, old, new)
+            added |= _only_in(file.path, new, old)
+    moves = pair_up(Unmatched(base, removed), Unmatched(head, added))
+    origins = set(moves.values())
+    changes = [_entry(s, item, "added") for s, item in added.items() if s not in moves]
+    changes += [_entry(s, item, "removed") for s, item in removed.items() if s not in origins]
+    for new_id, old_id in (kept | moves).items():
+        before, after = base.definition(old_id), head.definition(new_id)
+        if before and after and (change := _compare(old_id, before, new_id, after)):
+            changes.append(change)
+    order = {file.old_path: index for index, file in enumerate(files)}
+    order |= {file.path: index for index, file in enumerate(files)}
+    marked = _mark_enclosing(head, changes, kept | moves)
+    return sorted(marked, key=lambda item: (order[path_of(item.id)], item.line, item.id))
+
+
+def problem_of(base: Snapshot, head: Snapshot, file: FileChange) -> str | None:
+    """Why one side of `file` could not be read whole."""
+    after = head.outline(file.path)
+    if after and after.problem:
+        return after.problem
+    before = base.outline(file.old_path or file.path)
+    return f"before this change, {before.problem}" if before and before.problem else None
+
+
+def _only_in(
+    path: str, these: dict[str, Definition], others: dict[str, Definition]
+) -> dict[str, Definition]:
+    return {
+        symbol_id(path, name): item
+        for name, item in these.items()
+        if name not in others and (name != MODULE or item.code_hash)
+    }
+
+
+def _entry(symbol: str, definition: Definition, change: Edit) -> SymbolChange:
+    return SymbolChange(
+        symbol,
+        definition.kind,
+        change,
+        line=definition.line,
+        end_line=definition.end_line,
+        signature=definition.signature,
+        doc=definition.doc,
+    )
+
+
+def _compare(old_id: str, old: Definition, new_id: str, new: Definition) -> SymbolChange | None:
+    edited = (old.code_hash, old.kind) != (new.code_hash, new.kind)
+    change: Edit
+    if old_id != new_id:
+        if new.name == MODULE and not (old.code_hash or new.code_hash):
+            return None
+        change = "moved" if short_name(old_id) == short_name(new_id) else "renamed"
+    elif edited:
+        is_value = old.kind in _VALUES and new.kind in _VALUES
+        change = "signature" if old.signature != new.signature and not is_value else "modified"
+    elif old.text_hash != new.text_hash:
+        change = "cosmetic"
+    else:
+        return None
+    return replace(
+        _entry(new_id, new, change),
+        old_id=old_id if old_id != new_id else None,
+        old_signature=old.signature,
+        details=describe_edit(old, new) if edited else (),
+        edited=edited and old_id != new_id,
+    )
+
+
+def _mark_enclosing(
+    head: Snapshot, changes: list[SymbolChange], origins: dict[str, str]
+) -> list[SymbolChange]:
+    """A changed member marks the classes and functions around it."""
+    marked = {change.id: change for change in changes}
+    successors = {old: new for new, old in origins.items()}
+    for change in changes:
+        owners = {parent_of(change.id), parent_of(change.old_id or change.id)}
+        owners = {successors.get(owner, owner) for owner in owners}
+        is_carried = change.change == "moved" and len(owners) == 1 and not change.edited
+        if not is_carried:
+            for owner in owners:
+                _mark(head, marked, owner, origins, is_cosmetic=change.change == "cosmetic")
+    return list(marked.values())
+
+
+def _mark(
+    head: Snapshot,
+    marked: dict[str, SymbolChange],
+    owner: str,
+    origins: dict[str, str],
+    *,
+    is_cosmetic: bool,
+) -> None:
+    while name_of(owner):
+        current = marked.get(owner)
+        if owner in origins and (definition := head.definition(owner)):
+            if current is None or (current.change == "cosmetic" and not is_cosmetic):
+                entry = _entry(owner, definition, "cosmetic" if is_cosmetic else "modified")
+                marked[owner] = replace(entry, old_signature=entry.signature, through_member=True)
+            elif current.old_id and not is_cosmetic:
+                marked[owner] = replace(current, edited=True)
+        owner = parent_of(owner)
