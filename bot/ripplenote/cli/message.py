@@ -1,0 +1,64 @@
+"""`ripplenote message`: the squash or commit message alone."""
+
+from dataclasses import replace
+
+import click
+
+from ripplenote.analysis.change import Change
+from ripplenote.analysis.pipeline import analyse_staged
+from ripplenote.cli.change_options import change_options, read_change
+from ripplenote.cli.options import (
+    current_workspace,
+    directory_option,
+    format_option,
+    model_options,
+    no_model_option,
+)
+from ripplenote.cli.output import note, show_json, show_text, warn
+from ripplenote.errors import UsageError
+from ripplenote.workspace import Workspace
+from ripplenote.writing.jira import find_tickets
+from ripplenote.writing.message.write import message_json, write_message
+from ripplenote.writing.proposal import Proposal
+
+
+@click.command("message")
+@change_options
+@click.option("--staged", is_flag=True, help="Describe what is staged, for the next commit.")
+@format_option
+@no_model_option
+@model_options
+@directory_option
+def command(
+    base: str | None,
+    head: str | None,
+    title: str | None,
+    body: str | None,
+    pr: int | None,
+    staged: bool,
+    output_format: str,
+) -> None:
+    """Print the squash message for a branch, or the commit message for what is staged."""
+    if staged and (base or head):
+        raise UsageError("--staged compares the index with HEAD; drop it, or --base and --head.")
+    workspace = current_workspace()
+    if staged:
+        change, proposal = _read_staged(workspace, Proposal(title or "", body or "", pr))
+    else:
+        change, proposal = read_change(workspace, base, head, title, body, pr)
+    message = write_message(workspace, change, proposal)
+    warn(message.warnings)
+    if output_format == "json":
+        show_json(message_json(message))
+    elif message.text:
+        show_text(message.text)
+    elif staged:
+        note("Nothing is staged, so there is no message; `git add` the changes first.")
+    else:
+        note("There are no changes to describe; check --base and --head, or use --staged.")
+
+
+def _read_staged(workspace: Workspace, proposal: Proposal) -> tuple[Change, Proposal]:
+    change = analyse_staged(workspace)
+    branch = workspace.repo.text("symbolic-ref", "--quiet", "--short", "HEAD", ok=(0, 1))
+    return change, find_tickets(workspace, replace(proposal, branch=branch), change)

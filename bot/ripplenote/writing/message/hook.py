@@ -1,0 +1,77 @@
+"""The `prepare-commit-msg` hook: its script, and the file that git hands it."""
+
+import re
+import shlex
+import sys
+from collections.abc import Sequence
+from pathlib import Path
+
+from ripplenote.errors import RipplenoteError
+from ripplenote.git.repository import Repository
+
+# Isolated, so that no file of the repository can be imported in place of ours.
+PROGRAM = (Path(sys.executable).as_posix(), "-I", "-m", "ripplenote")
+_MARK = "# Written by `ripplenote hook install`"
+_SCISSORS = "-" * 24 + " >8 " + "-" * 24
+_AUTO_COMMENT_MARKS = tuple("#;@!$%^&|:")
+
+
+def install_hook(repo: Repository, options: Sequence[str]) -> Path:
+    path = _hook_path(repo)
+    call = f'{shlex.join([*PROGRAM, "hook", "run", *options])} -- "$@"'
+    try:
+        if (path.exists() or path.is_symlink()) and not _is_ours(path):
+            raise RipplenoteError(
+                f"{path} is another hook, so it was left alone; add this line to it: {call} || true"
+            )
+        path.parent.mkdir(parents=True, exist_ok=True)
+        # With a source, git already has a message, and Python need not even start.
+        script = f'#!/bin/sh\n{_MARK}, format 1.\n[ -n "$2" ] || {call}\nexit 0\n'
+        path.write_text(script, encoding="utf-8", newline="\n")
+        path.chmod(0o755)
+    except OSError as error:
+        raise _unwritable(path, error) from error
+    return path
+
+
+def uninstall_hook(repo: Repository) -> Path | None:
+    """The path that was removed; None when there was no hook."""
+    path = _hook_path(repo)
+    try:
+        if not path.exists():
+            return None
+        if not _is_ours(path):
+            raise RipplenoteError(f"{path} is another hook, so it was left alone; edit it by hand.")
+        path.unlink()
+    except OSError as error:
+        raise _unwritable(path, error) from error
+    return path
+
+
+def holds_message(repo: Repository, file: Path) -> bool:
+    """Whether the file has more than git's comments, its diff and the line that `-s` adds."""
+    chosen = repo.text("config", "--get-regexp", r"^core\.comment(char|string)$", ok=(0, 1))
+    mark = chosen.rpartition("\n")[2].partition(" ")[2] or "#"
+    marks = _AUTO_COMMENT_MARKS if mark == "auto" else (mark,)
+    lines = file.read_bytes().decode(errors="replace").partition(_SCISSORS)[0].splitlines()
+    return any(line.strip() and not line.startswith((*marks, "Signed-off-by: ")) for line in lines)
+
+
+def put_message(repo: Repository, file: Path, message: str) -> None:
+    """Write `message` above what the file holds, in the encoding that git expects of it."""
+    encoding = repo.text("config", "--get", "i18n.commitEncoding", ok=(0, 1)) or "utf-8"
+    rest = re.sub(rb"^(?:\r?\n)+", b"", file.read_bytes())
+    file.write_bytes(f"{message.strip()}\n\n".encode(encoding, errors="replace") + rest)
+
+
+def _hook_path(repo: Repository) -> Path:
+    """Git knows about `core.hooksPath` and linked work trees."""
+    return repo.root / repo.text("rev-parse", "--git-path", "hooks") / "prepare-commit-msg"
+
+
+def _is_ours(path: Path) -> bool:
+    return path.is_file() and _MARK.encode() in path.read_bytes()
+
+
+def _unwritable(path: Path, error: OSError) -> RipplenoteError:
+    return RipplenoteError(f"{path} cannot be changed ({error.strerror}); check its permissions.")
