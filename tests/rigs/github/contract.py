@@ -31,7 +31,12 @@ def _problems(schema, value):
     from openapi_schema_validator import OAS30Validator
 
     validator = OAS30Validator({**schema, "components": _spec()["components"]})
-    return [f"{error.json_path}: {error.message[:200]}" for error in validator.iter_errors(value)]
+    return [
+        f"{error.json_path}: {error.message[:200]}"
+        for error in validator.iter_errors(value)
+        # GitHub writes `nullable` beside `allOf`, where the validator does not look for it.
+        if error.instance is not None or "allOf" not in list(error.absolute_schema_path)[-3:]
+    ]
 
 
 def request_problems(route, query, body):
