@@ -8,6 +8,7 @@ from ripplenote.analysis.change import MODULE, FileChange, Hunk, SymbolChange, n
 from ripplenote.git.tree import Tree
 from ripplenote.index.privacy import Privacy
 from ripplenote.markdown import one_line
+from ripplenote.secrets import redact
 from ripplenote.text import decode
 from ripplenote.workspace import Workspace
 from ripplenote.writing.summary.model.visible import Visible
@@ -35,6 +36,7 @@ class BlockReader:
         self._visible = visible
         self._privacy = privacy
         self._head = head
+        self._secrets = workspace.environment.secrets()
         self._base = Tree(workspace.repo, visible.change.base)
         self._strips_comments = workspace.settings.index.strip_comments
         self._symbols: dict[str, list[SymbolChange]] = defaultdict(list)
@@ -52,8 +54,7 @@ class BlockReader:
             and self._privacy.may_send(file.path)
         )
 
-    def block(self, file: FileChange, description: str = "") -> Block:
-        header = f"## {file_line(file)}" + (f"\nAbout: {description}" if description else "")
+    def block(self, file: FileChange) -> Block:
         needs_source = self._strips_comments or file.path in self._symbols
         new = self._lines(self._head, file.path) if needs_source else []
         old = self._lines(self._base, file.old_path or file.path) if self._strips_comments else []
@@ -66,12 +67,10 @@ class BlockReader:
             shown_to = hunk.new_start + sum(line[:1] != "-" for line in hunk.lines) - 1
             if len(lines) > _MAX_LINES:
                 break
-        text = "\n".join(
-            _tidy(line) for line in lines[:_MAX_LINES] if line.strip(" +-\r") or line.count("-") > 1
-        )
-        return Block(
-            file.path, self._visible.mask(header), tuple(self._visible.mask(text).split("\n"))
-        )
+        text = "\n".join(line.rstrip() for line in lines[:_MAX_LINES] if line[1:].strip())
+        # Whole, before any cut: part of a credential would no longer be recognised as one.
+        text = self._visible.mask(redact(text, self._secrets))
+        return Block(file.path, f"## {file_line(file)}", tuple(map(_shortened, text.split("\n"))))
 
     def _opening(self, file: FileChange, hunk: Hunk, new: list[str], shown_to: int) -> list[str]:
         first = hunk.new_start + next((i for i, x in enumerate(hunk.lines) if x[:1] != " "), 0)
@@ -108,8 +107,5 @@ def _stripped(hunk: Hunk, old: Sequence[str], new: Sequence[str]) -> Iterator[st
         at_new += line[:1] != "-"
 
 
-def _tidy(line: str) -> str:
-    if len(line) <= _MAX_LINE:
-        return line.rstrip()
-    # Between words, because half a credential would no longer be recognised as one.
-    return (line[:_MAX_LINE].rpartition(" ")[0] or line[:1]) + " …"
+def _shortened(line: str) -> str:
+    return line if len(line) <= _MAX_LINE else f"{line[:_MAX_LINE]}…"

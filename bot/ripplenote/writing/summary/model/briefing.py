@@ -1,0 +1,119 @@
+"""What the prompt tells besides the diff: people's words, and the facts that analysis found."""
+
+from collections import Counter, defaultdict
+from collections.abc import Iterable, Mapping, Sequence
+
+from ripplenote.analysis.change import MODULE, Change, FileChange, name_of, path_of
+from ripplenote.analysis.intent.prose import clean_body
+from ripplenote.llm.tokens import estimate_tokens
+from ripplenote.secrets import redact
+from ripplenote.text import count
+from ripplenote.writing.proposal import Proposal
+from ripplenote.writing.summary.comment.facts import callers_of, entry_points_of
+from ripplenote.writing.summary.model.blocks import file_line
+from ripplenote.writing.summary.ranking import edits_by_file, rank_edits
+from ripplenote.writing.summary.wording import clip
+
+Sections = dict[str, list[str]]
+
+
+def people_said(change: Change, proposal: Proposal) -> Sections:
+    commits = [commit for commit in change.commits if not commit.is_merge]
+    messages = [
+        _brief(f"{commit.subject}\n{clean_body(commit.body)}", 600 if len(commits) < 4 else 160)
+        for commit in commits[:200]
+    ]
+    return {
+        "Title": [_brief(proposal.title, 300)],
+        "Description": [clip(line, 1500) for line in redact(clean_body(proposal.body)).split("\n")],
+        "Linked issues": [
+            _brief(f"{ticket.key} {ticket.title}: {clean_body(ticket.body)}", 700)
+            for ticket in proposal.tickets
+        ],
+        "Commits": [text for text in dict.fromkeys(messages) if text != proposal.title],
+    }
+
+
+def analysis_found(change: Change) -> Sections:
+    return {
+        "Breaks": [
+            f"{found.name or name_of(found.id)} {found.reason}" for found in change.breaking
+        ],
+        "Calls left broken": [f"{c.path}:{c.line} {c.reason}" for c in change.stale_calls],
+        "Changed symbols": _symbols(change),
+        "Entry points reached": [entry.label for entry in entry_points_of(change)],
+        "Callers": _callers(change),
+        "Dependencies": [
+            f"{found.name} {'new' if found.old is None else found.old} -> "
+            f"{'dropped' if found.new is None else found.new}"
+            for found in change.dependencies
+        ],
+        "Migrations": [step for found in change.migrations for step in found.operations],
+    }
+
+
+def described(descriptions: Mapping[str, str]) -> Sections:
+    return {
+        "File descriptions": [f"{path}: {clip(text, 450)}" for path, text in descriptions.items()]
+    }
+
+
+def not_shown(files: Sequence[FileChange]) -> Sections:
+    """Code by name; the rest by name where it is little, and otherwise counted."""
+    totals = Counter(file.role for file in files)
+    named = [file_line(f) for f in files if f.role == "source" or totals[f.role] <= 4]
+    counted = [count(n, f"{role} file") for role, n in totals.items() if role != "source" and n > 4]
+    return {"Changed, but not shown": [*counted, *named]}
+
+
+def within(sections: Sections, tokens: int) -> Sections:
+    """Share `tokens` out evenly. What a short section leaves goes to the longer ones."""
+    sizes = {name: sum(map(estimate_tokens, lines)) for name, lines in sections.items()}
+    kept = {}
+    for index, name in enumerate(sorted(sections, key=sizes.__getitem__)):
+        kept[name] = _first_lines(filter(None, sections[name]), tokens // (len(sections) - index))
+        tokens -= sum(map(estimate_tokens, kept[name]))
+    return {name: kept[name] for name in sections if kept[name]}
+
+
+def _first_lines(lines: Iterable[str], tokens: int) -> list[str]:
+    every, kept = list(lines), []
+    for line in every:
+        if estimate_tokens(line) > tokens:
+            start = [clip(line, tokens * 2)] if tokens > 20 else []
+            rest = len(every) - len(kept) - len(start)
+            return [*kept, *start, *([f"[{rest} more]"] if rest else [])]
+        kept.append(line)
+        tokens -= estimate_tokens(line)
+    return kept
+
+
+def _brief(text: str, limit: int) -> str:
+    # Redacted first: part of a credential would no longer be recognised as one.
+    return clip(redact(text), limit)
+
+
+def _symbols(change: Change) -> list[str]:
+    source = {file.path for file in change.files if file.role == "source"}
+    edits = [e for path, found in edits_by_file(change).items() if path in source for e in found]
+    by_file: dict[str, list[str]] = defaultdict(list)
+    for edit in rank_edits(edit for edit in edits if edit.name != MODULE):
+        symbol = edit.symbol
+        notes = [symbol.change] if symbol.change != "modified" else []
+        notes += [f"from {symbol.old_id}"] if symbol.old_id else []
+        notes += ["public"] if symbol.public else []
+        by_file[path_of(symbol.id)].append(edit.name + (f" ({', '.join(notes)})" if notes else ""))
+    return [f"{path}: {_some(names, 12)}" for path, names in by_file.items()]
+
+
+def _callers(change: Change) -> list[str]:
+    callers = [reach for reach in callers_of(change) if not reach.guessed]
+    by_file: dict[str, list[str]] = defaultdict(list)
+    for reach in callers[:12]:
+        by_file[path_of(reach.id)].append(name_of(reach.id))
+    lines = [f"{path}: {', '.join(names)}" for path, names in by_file.items()]
+    return lines + ([f"[{len(callers) - 12} more]"] if len(callers) > 12 else [])
+
+
+def _some(names: list[str], limit: int) -> str:
+    return ", ".join(names[:limit]) + (f" [{len(names) - limit} more]" if names[limit:] else "")

@@ -1,0 +1,96 @@
+"""The model's reply, and what of it may be published."""
+
+import re
+from collections.abc import Collection
+from dataclasses import replace
+
+from pydantic import BaseModel
+
+from ripplenote.analysis.intent.titles import parse_title
+from ripplenote.llm.errors import BadReply
+from ripplenote.markdown import one_line
+from ripplenote.writing.check import Known, check_text
+from ripplenote.writing.message.draft import Draft
+from ripplenote.writing.summary.wording import Row, Wording, clip
+
+# What tools act on in a commit message. The author's own is put back when it is rendered.
+_TRAILER = re.compile(r"^\W*(?:[A-Za-z]+(?:-[A-Za-z]+)+|Refs?|Bump|Semver)\s*:\s.*$", re.M | re.I)
+_DIRECTIVE = re.compile(
+    r"\[(?:skip[ -]\w+|\w+[ -]skip|no ci)\]|\+semver:\s*\w+|#(?:major|minor|patch|none)\b", re.I
+)
+_BREAK_FOOTER = re.compile(
+    r"^.*BREAKING[ -]CHANGE.*(?:\n(?!\s*$).*)*|^\W*(?i:breaking[ -]changes?):.*", re.M
+)
+_CLOSING = re.compile(
+    r"\b(?:close[sd]?|fix(?:e[sd])?|resolve[sd]?)\b[:\s]*(?:[\w./-]*#|GH-|https?://\S+/)\d+\.?",
+    re.I,
+)
+_LINK = re.compile(r"!?\[([^\]\n]*)\]\(https?://[^)\n]*\)")
+
+
+class AreaText(BaseModel):
+    area: str
+    text: str
+
+
+class Reply(BaseModel):
+    summary: str
+    areas: list[AreaText]
+    subject: str
+    body: str
+    release_note: str
+
+
+class Reader:
+    """Takes what is sound from a reply, and keeps the rule writer's words for the rest."""
+
+    def __init__(self, known: Known) -> None:
+        self._known = known
+        self.removed: list[str] = []
+
+    def wording(self, reply: Reply, by_rules: Wording, asked: Collection[str]) -> Wording:
+        lead = clip(self._checked(reply.summary), 700)
+        if not re.search(r"\w", lead):
+            problem = "named things that are not in the change" if self.removed else "was empty"
+            raise BadReply(f"The model's summary {problem}; try a stronger model.")
+        texts = {}
+        for row in reply.areas if asked else ():
+            if (area := row.area.strip("` ")) in asked:
+                texts[area] = clip(self._checked(row.text), 300).removesuffix(".")
+            else:
+                self.removed.append(area)
+        return Wording(
+            lead,
+            tuple(Row(row.area, texts.get(row.area) or row.text) for row in by_rules.rows),
+            one_line(self._checked(reply.release_note)) or by_rules.release_line,
+        )
+
+    def draft(self, reply: Reply, by_rules: Draft) -> Draft:
+        subject = self._checked(reply.subject.strip().partition("\n")[0])
+        while (bare := parse_title(subject).subject) != subject and len(bare) < len(subject):
+            subject = bare
+        subject = re.sub(r"\s*\(#\d+\)", "", _unpinged(subject)).strip().removesuffix(".")
+        body = _unpinged(self._checked(_TRAILER.sub("", reply.body[:3000])))
+        # The check joins lines and drops sentences, which can bring new text to a line's start.
+        body = _TRAILER.sub("", body).strip()
+        return replace(
+            by_rules,
+            subject=clip(subject, 200) or by_rules.subject,
+            body=body if body or not reply.body.strip() else by_rules.body,
+        )
+
+    def _checked(self, text: str) -> str:
+        checked = check_text(_without_directives(text[:4000]), self._known)
+        self.removed += checked.removed
+        return _without_directives(_LINK.sub(r"\1", checked.text))
+
+
+def _without_directives(text: str) -> str:
+    while (shorter := _CLOSING.sub("", _DIRECTIVE.sub("", _BREAK_FOOTER.sub("", text)))) != text:
+        text = shorter
+    return text.strip()
+
+
+def _unpinged(text: str) -> str:
+    """GitHub notifies whoever a commit message mentions."""
+    return re.sub(r"(?<![\w`])@(?=\w)", "", text)

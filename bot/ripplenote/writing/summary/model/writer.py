@@ -1,0 +1,177 @@
+"""The model writer: one request words the summary and the squash message."""
+
+from functools import cached_property
+
+from ripplenote.analysis.change import Change, path_of
+from ripplenote.git.tree import Tree
+from ripplenote.index.descriptions import describe, known_descriptions
+from ripplenote.index.privacy import Privacy
+from ripplenote.llm.errors import ContextOverflow
+from ripplenote.llm.model import Model
+from ripplenote.llm.tokens import BYTES_PER_TOKEN, estimate_tokens
+from ripplenote.text import count
+from ripplenote.workspace import Workspace
+from ripplenote.writing.check import Known
+from ripplenote.writing.message.conventions import Conventions
+from ripplenote.writing.message.draft import Draft
+from ripplenote.writing.proposal import Proposal
+from ripplenote.writing.summary.areas import ELSEWHERE, divide
+from ripplenote.writing.summary.comment.facts import callers_of
+from ripplenote.writing.summary.model import briefing, reading
+from ripplenote.writing.summary.model.blocks import BlockReader
+from ripplenote.writing.summary.model.budget import REPLY_TOKENS, Budget, plan, spendable
+from ripplenote.writing.summary.model.context import Context
+from ripplenote.writing.summary.model.fitting import size_of
+from ripplenote.writing.summary.model.reply import Reader, Reply
+from ripplenote.writing.summary.model.visible import Visible
+from ripplenote.writing.summary.ranking import rank_files
+from ripplenote.writing.summary.wording import Wording, clip
+
+_ATTEMPTS = 5
+_CHANGED_DESCRIBED = 15
+_REACHED_DESCRIBED = 3
+_EXAMPLES = 3
+_MAX_SEARCHES = 25
+
+
+class ModelWriter:
+    def __init__(
+        self,
+        workspace: Workspace,
+        change: Change,
+        proposal: Proposal,
+        conventions: Conventions,
+        model: Model,
+        context: Context,
+    ) -> None:
+        self._workspace = workspace
+        self._proposal = proposal
+        self._conventions = conventions
+        self._model = model
+        self._context = context
+        self._head = Tree(workspace.repo, change.head)
+        self._privacy = Privacy(workspace, self._head)
+        self._visible = Visible(change, self._privacy.is_private)
+        self._change = self._visible.change
+        self._areas = divide(change)
+        self._ranked = rank_files(self._change)
+        self._reader = BlockReader(workspace, self._visible, self._privacy, self._head)
+        self._tokens = spendable(workspace, model)
+        self._warnings: list[str] = []
+        self._searches = 0
+
+    def reword(self, wording: Wording, draft: Draft) -> tuple[Wording, Draft, list[str]]:
+        """The rule writer's work in the model's words, with warnings. Raises `ModelError`."""
+        readable = {a.name for a in self._areas if any(map(self._reader.may_read, a.files))}
+        asked = [row.area for row in wording.rows if row.area in readable - {ELSEWHERE}]
+        reply, shown = self._ask_until_it_fits(asked)
+        reader = Reader(self._known(shown))
+        result = reader.wording(reply, wording, asked), reader.draft(reply, draft)
+        if removed := len(set(reader.removed)):
+            self._warnings.append(
+                f"Part of the model's text was removed: it held {count(removed, 'reference')} "
+                "to things that are not in the change or the repository."
+            )
+        return *result, self._warnings
+
+    def _ask_until_it_fits(self, areas: list[str]) -> tuple[Reply, str]:
+        # An overflow teaches the model its true context, which the next plan then follows.
+        for _ in range(_ATTEMPTS - 1):
+            budget = plan(self._workspace, self._model, self._tokens)
+            try:
+                return self._ask(areas, budget)
+            except ContextOverflow:
+                continue
+        return self._ask(areas, plan(self._workspace, self._model, self._tokens))
+
+    def _ask(self, areas: list[str], budget: Budget) -> tuple[Reply, str]:
+        """The reply, and the code and facts that it was made from."""
+        render = self._workspace.templates.render
+        instructions = render(
+            "prompts/summary.j2", language=self._workspace.settings.language, areas=areas
+        )
+        room = budget.request - estimate_tokens(instructions)
+        selection = reading.select(self._ranked, self._reader, budget, room - budget.briefing)
+        sections = briefing.within(self._sections(selection), budget.briefing)
+        room -= estimate_tokens(
+            render("prompts/summary_change.j2", sections=sections, diff=" ", is_noted=True)
+        )
+        blocks = selection.blocks
+        diff = reading.join(blocks)
+        is_noted = bool(blocks) and (self._context.chunked or sum(map(size_of, blocks)) > room)
+        told = (
+            reading.take_notes(self._workspace, self._model, blocks, budget, room)
+            if is_noted
+            else diff
+        )
+        prompt = render(
+            "prompts/summary_change.j2", sections=sections, diff=told, is_noted=is_noted
+        )
+        messages = [
+            {"role": "system", "content": instructions},
+            {"role": "user", "content": prompt},
+        ]
+        longest = min(REPLY_TOKENS, self._model.context_tokens // 3)
+        reply = self._model.structured("summary", messages, Reply, longest, cached=True)
+        self._warnings += selection.warnings
+        # Notes and descriptions are a model's own words, so they vouch for nothing.
+        facts = briefing.analysis_found(self._change).values()
+        return reply, "\n".join([diff, *(line for lines in facts for line in lines)])
+
+    def _sections(self, selection: reading.Selection) -> briefing.Sections:
+        sections = briefing.people_said(self._change, self._proposal)
+        examples = [text.partition("\n")[0] for text in self._conventions.examples[:_EXAMPLES]]
+        sections["Earlier subjects, for style"] = [clip(subject, 100) for subject in examples]
+        if self._context.impact:
+            sections |= briefing.analysis_found(self._change)
+        if self._context.descriptions:
+            sections |= briefing.described(self._descriptions)
+        masked = {name: list(map(self._visible.mask, lines)) for name, lines in sections.items()}
+        shown = {block.path for block in selection.blocks}
+        return masked | briefing.not_shown([f for f in self._ranked if f.path not in shown])
+
+    @cached_property
+    def _descriptions(self) -> dict[str, str]:
+        """Of the main changed and reached files. A model describes as many as are affordable."""
+        changed = [
+            file.path
+            for file in self._ranked
+            if file.status != "removed"
+            and file.role not in ("changelog", "translation", "asset")
+            and self._reader.may_read(file)
+        ]
+        callers = callers_of(self._change) if self._context.impact else []
+        reached = dict.fromkeys(path_of(reach.id) for reach in callers if not reach.guessed)
+        others = [path for path in reached if path not in changed and self._privacy.may_send(path)]
+        paths = changed[:_CHANGED_DESCRIBED] + others[:_REACHED_DESCRIBED]
+        left = plan(self._workspace, self._model, self._tokens).descriptions
+        longest = self._workspace.settings.index.max_file_tokens
+        paid = []
+        for path, size in self._head.sizes(paths).items():
+            cost = min(size // BYTES_PER_TOKEN, longest) + 200
+            if cost <= left:
+                paid.append(path)
+                left -= cost
+        made = describe(self._workspace, self._head, paid)
+        self._warnings += made.warnings
+        rest = [path for path in paths if path not in paid]
+        texts = known_descriptions(self._workspace, self._head, rest) | made.texts
+        return {path: texts[path] for path in paths if texts.get(path)}
+
+    def _known(self, shown: str) -> Known:
+        proposal = self._proposal
+        said = briefing.people_said(self._change, proposal)
+        numbers = [f"#{proposal.number}"] if proposal.number else []
+        paths = [path for file in self._ranked for path in (file.path, file.old_path) if path]
+        return Known.from_texts(
+            [*numbers, *(line for lines in said.values() for line in lines)],
+            self._is_in_repo,
+            code=[shown, *paths],
+        )
+
+    def _is_in_repo(self, name: str) -> bool:
+        if any(f"/{name}/" in f"/{path}/" for path in self._head.blobs):
+            return True
+        self._searches += 1
+        is_word = name.isidentifier() and self._searches <= _MAX_SEARCHES
+        return is_word and bool(self._head.mentioning([name]))
