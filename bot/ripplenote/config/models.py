@@ -4,6 +4,10 @@ from dataclasses import dataclass
 
 from ripplenote.config.fields import Section, setting
 
+RUN_TOKENS = 300_000
+RUN_COST = 0.5
+INDEX_COST = 5.0
+
 
 @dataclass(frozen=True)
 class PriceSettings(Section):
@@ -20,9 +24,17 @@ class ModelSettings(Section):
     chat: str | None = setting(None, "The assistant's model.")
     judge: str | None = setting(None, "The model that scores messages in `eval`.")
     embeddings: str | None = setting(None, "The embeddings model. Search uses none unless named.")
-    max_tokens: int = setting(300_000, "The most tokens that one run may spend.", ge=0)
-    max_cost: float = setting(
-        0.5, "The most US dollars that one run may spend, where prices are known.", ge=0
+    max_tokens: int | None = setting(
+        None,
+        f"The most tokens that one run may spend. By default {RUN_TOKENS:,}, "
+        "and no limit for `index`.",
+        ge=0,
+    )
+    max_cost: float | None = setting(
+        None,
+        f"The most US dollars that one run may spend, where prices are known. By default "
+        f"{RUN_COST:.2f}, and {INDEX_COST:.2f} for `index`.",
+        ge=0,
     )
     context_tokens: int | None = setting(
         None, "The model's context size. By default its published size, or 32,768.", ge=256
@@ -35,3 +47,12 @@ class ModelSettings(Section):
         None, "Sent when set. By default OpenAI's reasoning models are asked for `none`."
     )
     prices: tuple[PriceSettings, ...] = setting((), "Prices that replace the published ones.")
+
+    def cap(
+        self, tokens: int | None = RUN_TOKENS, cost: float = RUN_COST
+    ) -> tuple[int | None, float]:
+        """The caps that are set, and these defaults for those that are not."""
+        return (
+            tokens if self.max_tokens is None else self.max_tokens,
+            cost if self.max_cost is None else self.max_cost,
+        )

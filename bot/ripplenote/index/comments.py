@@ -3,15 +3,21 @@
 import posixpath
 
 from ripplenote.analysis.languages import language_of
+from ripplenote.analysis.roles import role_of
 
 # Here a line that starts with `#` is a heading or an example, and the text is the content.
-PROSE = (".md", ".markdown", ".mdx", ".rst", ".txt", ".adoc")
+_PROSE = (".md", ".markdown", ".mdx", ".rst", ".txt", ".adoc")
+
+
+def is_prose(path: str) -> bool:
+    name = posixpath.basename(path).lower()
+    return name == "readme" or (name.endswith(_PROSE) and role_of(path) != "build")
 
 
 def strip_comments(path: str, text: str) -> str:
     if language := language_of(path):
         return language.strip_comments(path, text)
-    if path.lower().endswith(PROSE) and not path.endswith("CMakeLists.txt"):
+    if is_prose(path):
         return text
     from pygments.lexers import find_lexer_class_for_filename
     from pygments.token import Comment

@@ -2,16 +2,17 @@
 
 import posixpath
 import re
-from functools import partial
+from functools import cached_property, partial
 
-from ripplenote.analysis.roles import role_of
+from ripplenote.analysis.change import Role
+from ripplenote.analysis.generated import DeclaredRoles
+from ripplenote.analysis.roles import MECHANICAL, role_of
 from ripplenote.git.tree import Tree
 from ripplenote.index.ignore import IgnoreRules, Patterns
 from ripplenote.text import ReadFile, decode
 from ripplenote.workspace import Workspace
 
 IGNORE_FILES = (".llmignore", ".gitignore")
-MACHINE_MADE = ("lock", "generated", "vendored")
 
 _CREDENTIALS = re.compile(
     r"""(?:^|/)(?:
@@ -30,7 +31,8 @@ _CREDENTIALS = re.compile(
 
 class Privacy:
     def __init__(self, workspace: Workspace, tree: Tree) -> None:
-        self._tree = tree
+        self.tree = tree
+        self._read = workspace.read
         self._settings = workspace.settings
         self._llmignore, self._gitignore = (
             IgnoreRules(partial(_read_patterns, workspace.read, name)) for name in IGNORE_FILES
@@ -56,7 +58,10 @@ class Privacy:
         )
 
     def may_send(self, path: str) -> bool:
-        return self.is_indexed(path) and role_of(path) not in MACHINE_MADE
+        return self.is_indexed(path) and self.role(path) not in MECHANICAL
+
+    def role(self, path: str) -> Role:
+        return self._declared.of(path) or role_of(path)
 
     def prepare(self, path: str, text: str) -> str:
         """A whole file as a model should see it, with its line numbers unchanged."""
@@ -65,6 +70,10 @@ class Privacy:
         from ripplenote.index.comments import strip_comments
 
         return strip_comments(path, text)
+
+    @cached_property
+    def _declared(self) -> DeclaredRoles:
+        return DeclaredRoles(self._read(".gitattributes"))
 
 
 def _read_patterns(read: ReadFile, name: str, folder: str) -> list[str]:

@@ -32,7 +32,7 @@ class Models:
         name: str | None = None,
         transcripts: Path | None = None,
     ) -> None:
-        self.ledger = Ledger(settings.max_tokens, settings.max_cost)
+        self.ledger = Ledger(*settings.cap())
         self._environment = environment
         self._settings = settings
         self._cache = cache

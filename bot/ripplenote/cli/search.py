@@ -1,0 +1,41 @@
+"""`ripplenote search`."""
+
+import click
+
+from ripplenote import markdown
+from ripplenote.cli import options, output
+from ripplenote.errors import UsageError
+
+
+@click.command("search")
+@click.argument("query", nargs=-1, required=True)
+@click.option("--rev", default="HEAD", show_default=True, metavar="REV", help="The revision.")
+@click.option(
+    "--limit", type=click.IntRange(1), default=10, metavar="N", help="Show N files, not 10."
+)
+@options.format_option
+@options.no_model_option
+@options.directory_option
+def command(query: tuple[str, ...], rev: str, limit: int, output_format: str) -> None:
+    """Rank files for QUERY, by their paths, descriptions and code."""
+    from ripplenote.git.tree import Tree
+    from ripplenote.index.search import search
+
+    words = " ".join(query)
+    if not words.strip():
+        raise UsageError("The query is empty; say what to look for.")
+    workspace = options.current_workspace()
+    results = search(workspace, Tree(workspace.repo, workspace.repo.commit(rev)), words, limit)
+    if output_format == "json":
+        hits = [
+            {"path": hit.path, "score": round(hit.score, 4), "description": hit.description}
+            for hit in results.hits
+        ]
+        output.show_json({"schema": 1, "results": hits, "warnings": results.warnings})
+    else:
+        lines = [
+            f"{place}. {markdown.code(hit.path)} {markdown.text(hit.description)}".rstrip()
+            for place, hit in enumerate(results.hits, 1)
+        ]
+        output.show_markdown("\n".join(lines) or "No file matches; try other words.")
+    output.warn(results.warnings)
