@@ -1,10 +1,63 @@
 """Settings under `pull_requests`."""
 
 from dataclasses import dataclass
+from typing import Literal
 
 from ripplenote.config.fields import Section, setting
+
+Failure = Literal["stale_calls", "undeclared_break"]
+
+
+@dataclass(frozen=True)
+class SkipSettings(Section):
+    drafts: bool = setting(True, "Skip draft pull requests.")
+    bots: bool = setting(True, "Skip pull requests opened by bots.")
+    labels: tuple[str, ...] = setting(("skip-ripplenote",), "Skip those with any of these labels.")
+    authors: tuple[str, ...] = setting((), "Skip those opened by these logins.")
+    paths: tuple[str, ...] = setting(
+        (), "Skip those that change only these paths, in gitignore syntax."
+    )
+
+
+@dataclass(frozen=True)
+class TypeLabels(Section):
+    feat: str | None = setting("enhancement", "For a feature.")
+    fix: str | None = setting("bug", "For a fix.")
+    docs: str | None = setting("documentation", "For documentation.")
+    perf: str | None = setting(None, "For a speed-up.")
+    refactor: str | None = setting(None, "For a refactoring.")
+    test: str | None = setting(None, "For tests.")
+    build: str | None = setting(None, "For the build and dependencies.")
+    ci: str | None = setting(None, "For continuous integration.")
+    chore: str | None = setting(None, "For upkeep.")
+    style: str | None = setting(None, "For formatting.")
+    revert: str | None = setting(None, "For a revert.")
+
+
+@dataclass(frozen=True)
+class LabelSettings(Section):
+    apply: tuple[Literal["type", "size", "breaking"], ...] = setting(
+        (), "The kinds of label to apply."
+    )
+    types: TypeLabels = setting(TypeLabels(), "The label for each type of change.")
+    size_prefix: str = setting("size/", "What comes before XS, S, M, L or XL in a size label.")
+    breaking: str = setting("breaking", "The label for a breaking change.")
 
 
 @dataclass(frozen=True)
 class PullRequestSettings(Section):
-    skip_drafts: bool = setting(True, "Leave draft pull requests alone.")
+    comment: Literal["always", "findings", "never"] = setting(
+        "always", "When to comment. `findings` waits for something that needs attention."
+    )
+    description: Literal["never", "section", "when_empty"] = setting(
+        "never",
+        "`section` keeps the summary in a marked part of the description. `when_empty` fills "
+        "only an empty description, following the pull request template.",
+    )
+    fail_on: tuple[Failure, ...] = setting((), "The findings that fail the job.")
+    model_for_strangers: bool = setting(
+        False, "Spend model tokens on fork pull requests by people without write permission."
+    )
+    merge_command: bool = setting(False, "Allow `/ripplenote merge`.")
+    skip: SkipSettings = setting(SkipSettings(), "Pull requests to leave alone.")
+    labels: LabelSettings = setting(LabelSettings(), "Labels to keep up to date.")

@@ -1,0 +1,1 @@
+"""`/ripplenote` commands in pull request comments. `table` lists them."""

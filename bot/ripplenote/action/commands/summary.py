@@ -1,0 +1,11 @@
+"""`/ripplenote summary`, which no skip or findings-only setting holds back."""
+
+from ripplenote.action.commands.invocation import Invocation
+from ripplenote.action.pull_requests.publish import publish, report
+from ripplenote.action.pull_requests.wording import summarise
+
+
+def run(invocation: Invocation) -> None:
+    summary, state = summarise(invocation.subject)
+    report(invocation.subject, summary)
+    publish(invocation.subject, summary, state, comment=True)

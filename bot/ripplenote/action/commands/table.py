@@ -1,0 +1,36 @@
+"""Every command. To add one, write a module with `run(invocation)` and give it a row."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from functools import reduce
+from importlib import import_module
+
+from ripplenote.action.commands.invocation import Invocation
+from ripplenote.config.settings import Settings
+
+
+@dataclass(frozen=True)
+class Command:
+    name: str  # Also the name of its module in this package, which is imported only to run it.
+    description: str
+    argument: str = ""  # For the help, such as `QUESTION`. A command that names one needs it.
+    switch: str | None = None  # The setting that turns on a command that is opt-in.
+
+    def is_on(self, settings: Settings) -> bool:
+        return self.switch is None or bool(reduce(getattr, self.switch.split("."), settings))
+
+    def run(self, invocation: Invocation) -> None:
+        run: Callable[[Invocation], None] = import_module(f"{__package__}.{self.name}").run
+        run(invocation)
+
+
+COMMANDS = (
+    Command("summary", "Post or refresh the summary."),
+    Command("message", "Show the squash message."),
+    Command(
+        "merge",
+        "Squash and merge with the message last shown, unless the head has moved since.",
+        switch="pull_requests.merge_command",
+    ),
+    Command("help", "List the commands."),
+)

@@ -1,0 +1,65 @@
+"""What every handler works with, and the rules for writes and for failures that a job survives."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from typing import TypeVar
+
+from ripplenote.action.event import Event
+from ripplenote.action.inputs import Inputs
+from ripplenote.action.runner import Runner
+from ripplenote.config.environment import Environment
+from ripplenote.git.fetch import Fetcher
+from ripplenote.git.repository import Repository
+from ripplenote.github.client import GitHub
+from ripplenote.github.errors import BadToken, GitHubError, PermissionDenied
+from ripplenote.workspace import Workspace, open_workspace
+
+T = TypeVar("T")
+
+
+class Skipped(Exception):
+    """There is nothing to do. The message says why, and the job stays green."""
+
+
+@dataclass(frozen=True)
+class Job:
+    environment: Environment
+    event: Event
+    inputs: Inputs
+    runner: Runner
+    github: GitHub
+    fetcher: Fetcher
+    use_model: bool
+
+    def workspace(self, repo: Repository, trusted_rev: str) -> Workspace:
+        """Settings always come from a commit: the work tree may hold a stranger's files."""
+        return open_workspace(
+            repo, self.environment, trusted_rev=trusted_rev, use_model=self.use_model
+        )
+
+    def write(self, deed: str, request: Callable[[], T]) -> T | None:
+        """Change something on GitHub. None on a dry run or with a read-only token."""
+        if self.inputs.dry_run:
+            self.runner.log(f"Dry run: would {deed}.")
+            return None
+        try:
+            result = request()
+        except PermissionDenied as error:
+            self.runner.warn(str(error))
+            return None
+        self.runner.log(f"Done: {deed}.")
+        return result
+
+    def try_write(self, deed: str, request: Callable[[], object]) -> None:
+        """A write that is not worth a red job."""
+        self.optional(lambda: self.write(deed, request))
+
+    def optional(self, request: Callable[[], T]) -> T | None:
+        """None, and a warning, when GitHub fails."""
+        try:
+            return request()
+        except BadToken:
+            raise
+        except GitHubError as error:
+            self.runner.warn(str(error))
+            return None

@@ -1,0 +1,1 @@
+"""The job on a pull request: its comment, description, labels and verdict."""

@@ -1,0 +1,87 @@
+"""Fills a pull request's description, adding marked sections and changing nothing else."""
+
+import re
+from collections.abc import Callable
+
+from ripplenote.action.sections import (
+    Section,
+    find_sections,
+    new_section,
+    without_sections,
+    write_section,
+)
+from ripplenote.git.tree import Tree
+from ripplenote.text import decode
+
+_TEMPLATE = re.compile(r"(\.github/|docs/)?pull_request_template(\.md|\.txt)?", re.IGNORECASE)
+# A heading or a bold line, with the hint under it. Comments and code are matched to be passed over.
+_HEADING = re.compile(
+    r"<!--.*?-->|^```.*?^```|"
+    r"^(?P<title>#{1,6} [^\n]+|\*\*[^\n]+\*\*:?[ \t]*$|[^\n]+\n[=-]{3,}[ \t]*$)"
+    r"(?:\s*<!--(?! ripplenote:).*?-->)*",
+    re.MULTILINE | re.DOTALL,
+)
+# The first match decides, and None marks what only the author can answer.
+_PARTS = (
+    (r"check ?list|\btypes? of|\bkinds? of|screenshot|licen[cs]e|disclos", None),
+    (r"breaking|backwards?.compat", "breaking"),
+    (r"\btest|verif", "tests"),
+    (r"summary|description|overview|purpose|\bwhat (?:does|is this|this)", "lead"),
+    (r"\bchanges\b|\bchanged\b", "changes"),
+    (r"\bwhat\b", "lead"),
+)
+
+
+def read_template(tree: Tree) -> str:
+    """GitHub looks in `.github/`, then the root, then `docs/`."""
+    paths = sorted(
+        filter(_TEMPLATE.fullmatch, tree.blobs),
+        key=lambda path: (not path.startswith(".github/"), "/" in path),
+    )
+    return decode(tree.read(paths[0]) or b"").strip() if paths else ""
+
+
+def own_words(body: str, template: str) -> str:
+    """What people wrote. A template that nobody has filled in says nothing."""
+    words = without_sections(body)
+    return "" if words.split() == template.split() else words
+
+
+def with_summary(body: str, markdown: str) -> str:
+    return write_section(body, "summary", markdown, _section(body, "summary", ""))
+
+
+def filled(body: str, template: str, render: Callable[[str], str]) -> str:
+    """Fill an empty description. In one that has people's words, only refresh what we wrote.
+
+    `render` gives the text of a part: `lead`, `changes`, `breaking`, `tests` or `whole`.
+    """
+    ours = [section.name for section in find_sections(body) if section.name]
+    for part in ours:
+        if part == "whole" or part in (known for _, known in _PARTS):
+            body = write_section(body, part, render(part), _section(body, part))
+    if ours or own_words(body, template):
+        return body
+    if not template:
+        return new_section("whole", render("whole"))
+    body = template
+    places = {"lead": 0} | _places(template)
+    for part, place in sorted(places.items(), key=lambda item: -item[1]):
+        if content := render(part):
+            before, after = body[:place], body[place:].lstrip("\n")
+            body = "\n\n".join(filter(None, (before, new_section(part, content), after)))
+    return body
+
+
+def _places(template: str) -> dict[str, int]:
+    """Where each part goes: under the first heading that asks for it."""
+    places: dict[str, int] = {}
+    for heading in _HEADING.finditer(template):
+        title = (heading["title"] or "").lower()
+        if part := next((part for pattern, part in _PARTS if re.search(pattern, title)), None):
+            places.setdefault(part, heading.end())
+    return places
+
+
+def _section(body: str, *names: str) -> Section | None:
+    return next((section for section in find_sections(body) if section.name in names), None)

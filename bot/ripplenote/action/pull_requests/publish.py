@@ -1,0 +1,134 @@
+"""Puts a summary where people see it, without undoing a person's edit or a newer run's work."""
+
+from dataclasses import replace
+from functools import partial
+
+from ripplenote.action.job import Skipped
+from ripplenote.action.pull_requests.description import filled, with_summary
+from ripplenote.action.pull_requests.labels import plan_labels
+from ripplenote.action.pull_requests.state import MAX_COMMENT, State, compose
+from ripplenote.action.pull_requests.subject import MARKER, Subject
+from ripplenote.action.sections import find_sections
+from ripplenote.github.errors import NotFound
+from ripplenote.github.values import Comment, PullRequest
+from ripplenote.release.record import Record, encode_record
+from ripplenote.text import series
+from ripplenote.writing.proposal import Summary
+from ripplenote.writing.summary.rules.writer import word_by_rules
+
+
+def report(subject: Subject, summary: Summary) -> None:
+    """The job summary and the outputs, which need no permission."""
+    runner = subject.job.runner
+    runner.warn(*summary.warnings)
+    runner.show(summary.markdown)
+    runner.set_outputs(
+        {
+            "summary": summary.markdown,
+            "title": summary.title,
+            "message": summary.message,
+            "bump": summary.bump,
+            "breaking": str(bool(summary.declared_break or summary.change.breaking)).lower(),
+        }
+    )
+
+
+def publish(subject: Subject, summary: Summary, state: State, *, comment: bool) -> None:
+    job, pull = subject.job, subject.pull
+    now = job.optional(partial(job.github.pull_request, pull.number))
+    if now and (now.head_sha, now.base_ref) != (pull.head_sha, pull.base_ref):
+        raise Skipped(f"#{pull.number} changed during this run; the newer run reports on it.")
+    if now and _overtaken(subject, now):
+        raise Skipped(f"A newer run has already reported on #{pull.number}.")
+    # With no fresh copy of the description, a write could undo an edit.
+    if now:
+        _update_description(subject, summary, now.body)
+    if comment:
+        body = compose(MARKER, summary.markdown, state, _record(subject, summary))
+        if posted := _update_comment(subject, body):
+            job.runner.set_outputs({"url": posted.url})
+    # After the comment, which notes them as ours; and not straight after a person took one off.
+    if subject.settings.labels.apply and job.event.text("action") != "unlabeled":
+        _update_labels(subject, summary)
+
+
+def _overtaken(subject: Subject, now: PullRequest) -> bool:
+    """The pull request was edited during this run, and the run for that edit finished first."""
+    pull = subject.pull
+    if (now.title, now.body, now.labels) == (pull.title, pull.body, pull.labels):
+        return False
+    before, after = ([s.hashes for s in find_sections(p.body)] for p in (pull, now))
+    latest = subject.job.optional(subject.list_comments) or [subject.comment]
+    return before != after or latest[0] != subject.comment
+
+
+def _update_comment(subject: Subject, body: str) -> Comment | None:
+    job, github, number = subject.job, subject.job.github, subject.pull.number
+
+    def upsert() -> Comment:
+        if subject.comment:
+            try:
+                return github.edit_comment(subject.comment.id, body)
+            except NotFound:
+                job.runner.log("The comment was deleted during this run.")
+        # Another run may have commented since the first look.
+        if existing := subject.list_comments():
+            return github.edit_comment(existing[0].id, body)
+        return github.create_comment(number, body)
+
+    for extra in subject.comments[1:]:
+        job.try_write("delete a duplicate comment", partial(github.delete_comment, extra.id))
+    if subject.comment and subject.comment.body.replace("\r\n", "\n").strip() == body:
+        job.runner.log("The comment is up to date.")
+        return subject.comment
+    return job.write(f"{'update the ' if subject.comment else ''}comment on #{number}", upsert)
+
+
+def _record(subject: Subject, summary: Summary) -> str:
+    clean, change = subject.job.runner.clean, summary.change
+    return encode_record(
+        Record(
+            head=subject.pull.head_sha,
+            title=clean(subject.pull.title),
+            line=summary.release_line,
+            type=summary.type,
+            breaks=tuple(
+                replace(item, reason=clean(item.reason), advice=clean(item.advice))
+                for item in change.breaking
+            ),
+            areas=tuple(dict.fromkeys(f.area for f in change.files if f.role == "source")),
+            declared_break=summary.declared_break,
+        )
+    )
+
+
+def _update_description(subject: Subject, summary: Summary, body: str) -> None:
+    job, number, mode = subject.job, subject.pull.number, subject.settings.description
+    if mode == "never":
+        return
+
+    def render(part: str) -> str:
+        by_rules = word_by_rules(summary.change, summary.proposal, summary.title)
+        text = subject.workspace.templates.render(
+            "templates/description.md.j2", part=part, summary=summary, by_rules=by_rules
+        )
+        return job.runner.clean(text)
+
+    if mode == "section":
+        new = with_summary(body, summary.markdown)
+    else:
+        new = filled(body, subject.template, render)
+    if len(new) > MAX_COMMENT:
+        job.runner.warn(f"The description of #{number} is too long to take the summary.")
+    elif new != body:
+        edit = partial(job.github.edit_description, number, new)
+        job.try_write(f"fill the description of #{number}", edit)
+
+
+def _update_labels(subject: Subject, summary: Summary) -> None:
+    job, number = subject.job, subject.pull.number
+    add, remove = plan_labels(subject.settings, summary, subject.pull.labels)
+    if add:
+        job.try_write(f"label #{number} {series(add)}", partial(job.github.add_labels, number, add))
+    for label in remove:
+        job.try_write(f"remove the label {label}", partial(job.github.remove_label, number, label))

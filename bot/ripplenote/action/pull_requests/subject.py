@@ -1,0 +1,127 @@
+"""One pull request, fetched, with the base side's settings and all that is looked up about it."""
+
+import hashlib
+from dataclasses import dataclass, replace
+from functools import cached_property
+from importlib.metadata import version
+
+from ripplenote.action.job import Job
+from ripplenote.action.pull_requests.description import own_words, read_template
+from ripplenote.action.pull_requests.labels import labels_by_people
+from ripplenote.action.pull_requests.state import Saved, read_saved
+from ripplenote.analysis.change import Change
+from ripplenote.analysis.pipeline import analyse
+from ripplenote.config.pull_requests import PullRequestSettings
+from ripplenote.git.fetch import FetchedChange
+from ripplenote.git.tree import Tree
+from ripplenote.github.errors import BadToken, GitHubError
+from ripplenote.github.values import Comment, PullRequest
+from ripplenote.templating import OVERRIDES
+from ripplenote.workspace import Workspace
+from ripplenote.writing.jira import find_tickets
+from ripplenote.writing.proposal import Proposal, Ticket
+
+MARKER = "<!-- ripplenote:summary -->"
+
+
+@dataclass(frozen=True)
+class Subject:
+    job: Job
+    pull: PullRequest
+    fetched: FetchedChange
+    workspace: Workspace
+
+    @property
+    def settings(self) -> PullRequestSettings:
+        return self.workspace.settings.pull_requests
+
+    def without_model(self) -> "Subject":
+        return replace(self, workspace=replace(self.workspace, use_model=False))
+
+    @cached_property
+    def change(self) -> Change:
+        commits = self.fetched.commits[::-1]
+        return analyse(self.workspace, self.fetched.merge_base, self.pull.head_sha, commits)
+
+    @cached_property
+    def template(self) -> str:
+        """The repository's pull request template; empty when it has none."""
+        return read_template(self._base)
+
+    @cached_property
+    def comments(self) -> list[Comment]:
+        """Our summary comments, as they stood before the writing began."""
+        return self.job.optional(self.list_comments) or []
+
+    @property
+    def comment(self) -> Comment | None:
+        return self.comments[0] if self.comments else None
+
+    @cached_property
+    def saved(self) -> Saved | None:
+        return read_saved(self.comment.body) if self.comment else None
+
+    @property
+    def our_labels(self) -> tuple[str, ...]:
+        return self.saved.state.labels if self.saved else ()
+
+    def list_comments(self) -> list[Comment]:
+        """Our summary comments, oldest first. Only runs that raced leave more than one."""
+        marked = self.job.github.own_comments(self.pull.number, MARKER)
+        return [comment for comment in marked if comment.body.startswith(MARKER)]
+
+    @cached_property
+    def proposal(self) -> Proposal:
+        """People's words alone: nothing that an earlier run wrote or applied is among them."""
+        pull, github = self.pull, self.job.github
+        # Cleaned before a writer can cut a secret in half, where it would no longer be found.
+        title, body = map(self.job.runner.clean, (pull.title, own_words(pull.body, self.template)))
+        tickets: tuple[Ticket, ...] = ()
+        warnings: tuple[str, ...] = ()
+        try:
+            issues = github.linked_issues(pull.number, f"{title}\n{body}")
+            tickets = tuple(Ticket(f"#{issue.number}", issue.title, issue.body) for issue in issues)
+        except BadToken:
+            raise
+        except GitHubError as error:
+            warnings = (f"Linked issues were not read. {error}",)
+        proposal = Proposal(
+            title=title,
+            body=body,
+            number=pull.number,
+            labels=labels_by_people(self.settings, pull.labels, self.our_labels),
+            branch=pull.head_ref,
+            author=pull.author,
+            tickets=tickets,
+            web_url=github.web_url,
+            warnings=warnings,
+        )
+        return find_tickets(self.workspace, proposal, self.change)
+
+    @cached_property
+    def fingerprint(self) -> str:
+        """Changes with anything that could change the text, bar the model."""
+        keys = tuple(Ticket(ticket.key, "") for ticket in self.proposal.tickets)
+        overrides = [
+            (path, blob)
+            for path, blob in self._base.blobs.items()
+            if path.startswith(f"{OVERRIDES}/") or path.endswith(".llmignore")
+        ]
+        inputs = (
+            version("ripplenote"),
+            self.fetched.merge_base,
+            self.pull.head_sha,
+            replace(self.proposal, tickets=keys),
+            self.workspace.settings,
+            overrides,
+        )
+        return hashlib.sha256(ascii(inputs).encode()).hexdigest()[:32]
+
+    @cached_property
+    def _base(self) -> Tree:
+        return Tree(self.fetched.repo, self.pull.base_sha)
+
+
+def open_subject(job: Job, pull: PullRequest) -> Subject:
+    fetched = job.fetcher.change(pull.base_sha, pull.head_sha, job.github.compare)
+    return Subject(job, pull, fetched, job.workspace(fetched.repo, pull.base_sha))

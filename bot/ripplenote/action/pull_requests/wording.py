@@ -1,0 +1,91 @@
+"""Gets a pull request's summary, paying a model only for text that is new and will be read."""
+
+from dataclasses import replace
+from typing import cast
+
+from ripplenote.action.pull_requests.labels import labels_to_own
+from ripplenote.action.pull_requests.state import Saved, State
+from ripplenote.action.pull_requests.subject import Subject
+from ripplenote.analysis.change import Bump
+from ripplenote.writing.proposal import Summary
+from ripplenote.writing.summary.write import write_summary
+
+
+def summarise(subject: Subject, *, only_for_findings: bool = False) -> tuple[Summary, State]:
+    """With `only_for_findings`, rules write a summary that has none, as it will not be posted."""
+    proposal, saved = subject.proposal, subject.saved
+    model = model_name(subject)
+    if saved and _still_holds(saved, subject.fingerprint, model):
+        subject.job.runner.log("Nothing has changed since the last run, so its text is reused.")
+        summary = _restore(subject, saved)
+        return summary, _state(subject, summary, saved.state.model)
+    workspace = subject.workspace
+    if model and only_for_findings:
+        by_rules = replace(workspace, use_model=False)
+        if not write_summary(by_rules, subject.change, proposal).has_findings:
+            workspace = by_rules
+    summary = _cleaned(subject, write_summary(workspace, subject.change, proposal))
+    return summary, _state(subject, summary, model if summary.writer == "model" else "")
+
+
+def model_name(subject: Subject) -> str:
+    """Empty with no model. A server with one model needs no name for it."""
+    model = subject.workspace.models.for_role("writing")
+    return (model.name or "the model") if model else ""
+
+
+def _still_holds(saved: Saved, fingerprint: str, model: str) -> bool:
+    """Text by rules is free to write again, which also retries a model that had failed."""
+    state = saved.state
+    same_model = bool(state.model) and model in (state.model, "")
+    return saved.intact and state.inputs == fingerprint and same_model
+
+
+def _restore(subject: Subject, saved: Saved) -> Summary:
+    state = saved.state
+    return Summary(
+        change=subject.change,
+        proposal=subject.proposal,
+        writer="model",
+        title=state.title,
+        type=state.type,
+        bump=cast(Bump, state.bump),
+        summary=state.summary,
+        message=state.message,
+        release_line=state.release_line,
+        markdown=saved.text,
+        declared_break=state.declared_break,
+        has_findings=state.has_findings,
+        warnings=subject.change.warnings,
+    )
+
+
+def _cleaned(subject: Subject, summary: Summary) -> Summary:
+    """Done before anything is encoded, as the runner masks no secret in base64."""
+    clean = subject.job.runner.clean
+    return replace(
+        summary,
+        title=clean(summary.title),
+        summary=clean(summary.summary),
+        message=clean(summary.message),
+        release_line=clean(summary.release_line),
+        markdown=clean(summary.markdown),
+    )
+
+
+def _state(subject: Subject, summary: Summary, model: str) -> State:
+    return State(
+        head=subject.pull.head_sha,
+        base_ref=subject.pull.base_ref,
+        inputs=subject.fingerprint,
+        model=model,
+        title=summary.title,
+        type=summary.type,
+        bump=summary.bump,
+        summary=summary.summary,
+        message=summary.message,
+        release_line=summary.release_line,
+        declared_break=summary.declared_break,
+        has_findings=summary.has_findings,
+        labels=labels_to_own(subject.settings, summary, subject.pull.labels, subject.our_labels),
+    )

@@ -1,0 +1,79 @@
+"""The runner's log, annotations, outputs and job summary. All text is made safe on its way out."""
+
+import re
+import uuid
+from collections.abc import Mapping
+from typing import Literal
+
+from ripplenote import markdown
+from ripplenote.config.environment import Environment
+from ripplenote.secrets import redact
+from ripplenote.text import printable
+
+# The runner obeys a line that starts with `::`, or that has `##[` anywhere.
+_COMMAND = re.compile(r"^([^\S\n]*:)(?=:)|(##)(?=\[)", re.MULTILINE)
+
+
+class Runner:
+    def __init__(self, environment: Environment) -> None:
+        secrets = environment.secrets()
+        self._secrets = {*secrets, *map(markdown.text, secrets)}  # Also as a comment spells them.
+        self._outputs = environment.get("GITHUB_OUTPUT")
+        self._summary = environment.get("GITHUB_STEP_SUMMARY")
+        self._warned: set[str] = set()
+
+    def clean(self, text: str) -> str:
+        """`text` without credentials or control characters, fit to publish."""
+        return redact(printable(text), self._secrets)
+
+    def inert(self, text: str) -> str:
+        """`text` cleaned, and with nothing that the runner would take for a command."""
+        return _COMMAND.sub(lambda found: f"{found[0]}\u200b", self.clean(text))
+
+    def log(self, text: str) -> None:
+        print(self.inert(text), flush=True)
+
+    def warn(self, *warnings: str) -> None:
+        for warning in warnings:
+            if warning not in self._warned:
+                self._warned.add(warning)
+                self.annotate("warning", warning)
+
+    def annotate(
+        self,
+        level: Literal["notice", "warning", "error"],
+        message: str,
+        path: str | None = None,
+        line: int = 1,
+    ) -> None:
+        place = ""
+        if path:
+            file = _escape(self.inert(path)).replace(":", "%3A").replace(",", "%2C")
+            place = f" file={file},line={line}"
+        print(f"::{level}{place}::{_escape(self.inert(message))}", flush=True)
+
+    def set_outputs(self, outputs: Mapping[str, str]) -> None:
+        if self._outputs:
+            end = uuid.uuid4().hex
+            blocks = (
+                f"{name}<<{end}\n{self.clean(text)}\n{end}\n" for name, text in outputs.items()
+            )
+            self._append(self._outputs, "".join(blocks))
+
+    def show(self, text: str) -> None:
+        """Add to the job summary, or to the log where there is no job summary."""
+        if self._summary:
+            self._append(self._summary, f"{self.clean(text)}\n\n")
+        else:
+            self.log(text)
+
+    def _append(self, path: str, text: str) -> None:
+        try:
+            with open(path, "a", encoding="utf-8", newline="\n") as file:
+                file.write(text)
+        except OSError as error:
+            self.warn(f"{path} cannot be written ({error.strerror}); check its permissions.")
+
+
+def _escape(data: str) -> str:
+    return data.replace("%", "%25").replace("\n", "%0A")

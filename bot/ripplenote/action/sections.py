@@ -1,0 +1,114 @@
+"""Our marked sections in text that people also write in: descriptions and releases.
+
+A section ends with a short hash of each line that we wrote. That tells our lines from a person's,
+so a refresh keeps what they added, reworded or deleted inside the section too.
+"""
+
+import base64
+import hashlib
+import re
+from collections import defaultdict
+from collections.abc import Sequence
+from dataclasses import dataclass
+from difflib import SequenceMatcher
+
+FORMAT_VERSION = 1
+START = "<!-- ripplenote:start -->"
+END = "<!-- ripplenote:end -->"
+_HASH_LENGTH = 4
+_SECTION = re.compile(
+    rf"{START}(?P<content>(?:(?!{START}|{END}).)*?)"
+    rf"(?:<!-- ripplenote:lines {FORMAT_VERSION} (?P<name>\S+) (?P<hashes>[\w+/]*) -->\s*)?{END}",
+    re.DOTALL,
+)
+
+
+@dataclass(frozen=True)
+class Section:
+    name: str  # Empty for a bare pair of markers, which a person put there to choose the place.
+    start: int
+    end: int
+    lines: tuple[str, ...]
+    hashes: tuple[str, ...]
+
+
+def find_sections(text: str) -> list[Section]:
+    return [
+        Section(
+            name=found["name"] or "",
+            start=found.start(),
+            end=found.end(),
+            lines=_lines(found["content"]),
+            hashes=tuple(re.findall(f".{{{_HASH_LENGTH}}}", found["hashes"] or "")),
+        )
+        for found in _SECTION.finditer(text)
+        if found["name"] or not found["content"].strip()
+    ]
+
+
+def without_sections(text: str) -> str:
+    for section in reversed(find_sections(text)):
+        text = text[: section.start] + text[section.end :]
+    return text.strip()
+
+
+def new_section(name: str, content: str, old: Section | None = None) -> str:
+    ours = _lines(defuse(content))
+    lines = _merge(old.hashes, old.lines, ours) if old else ours
+    hashes = "".join(map(_hash, ours))
+    index = f"<!-- ripplenote:lines {FORMAT_VERSION} {name} {hashes} -->"
+    return "\n".join([START, *lines, "", index, END])
+
+
+def write_section(text: str, name: str, content: str, old: Section | None) -> str:
+    """Refresh `old` in `text`, or with none add a section at the end."""
+    section = new_section(name, content, old)
+    if old is None:
+        return f"{text}\n\n{section}" if text.strip() else section
+    if text[old.start : old.end].replace("\r\n", "\n") == section:
+        return text
+    return text[: old.start] + section + text[old.end :]
+
+
+def defuse(text: str) -> str:
+    """Break any marker of ours that arrived in someone's text, such as a title."""
+    return re.sub(r"(<!--\s*ripple)(?=note)", "\\1\u200b", text)
+
+
+def _lines(content: str) -> tuple[str, ...]:
+    text = content.replace("\r\n", "\n").strip("\n")
+    return tuple(text.split("\n")) if text.strip() else ()
+
+
+def _hash(line: str) -> str:
+    digest = hashlib.sha256(line.rstrip().encode(errors="replace")).digest()
+    return base64.b64encode(digest).decode()[:_HASH_LENGTH]
+
+
+def _merge(base: Sequence[str], theirs: Sequence[str], ours: Sequence[str]) -> list[str]:
+    """Replay on `ours` the edits that turned the lines hashed in `base` into `theirs`."""
+    added: defaultdict[int, list[str]] = defaultdict(list)
+    for kind, start, _, first, last in _compare(base, theirs):
+        if kind != "equal":
+            added[start] += theirs[first:last]
+    kept = {
+        position
+        for kind, start, end, _, _ in _compare(base, theirs)
+        if kind == "equal"
+        for position in range(start, end)
+    }
+    # A line that they deleted or moved stays so, even if we now put it somewhere else.
+    removed = {hashed for position, hashed in enumerate(base) if position not in kept}
+    merged: list[str] = []
+    for kind, start, end, first, last in _compare(base, ours):
+        for position in range(start, end):
+            merged += added[position]
+            if kind == "equal" and position in kept:
+                merged.append(ours[first + position - start])
+        if kind != "equal":
+            merged += [new for new in ours[first:last] if not new or _hash(new) not in removed]
+    return merged + added[len(base)]
+
+
+def _compare(base: Sequence[str], lines: Sequence[str]) -> Sequence[tuple[str, int, int, int, int]]:
+    return SequenceMatcher(None, base, [*map(_hash, lines)], autojunk=False).get_opcodes()
