@@ -1,6 +1,7 @@
 """The commit graph in memory, so that any number of ranges costs one run of git."""
 
 import heapq
+from bisect import bisect_left
 from collections.abc import Iterable, Iterator
 
 from ripplenote.errors import UsageError
@@ -19,6 +20,7 @@ class History:
         # Children come before their parents, which is what lets a walk stop early.
         self.commits = read_commits(repo, "--date-order", "--tags", *wanted, "--")
         self._places = {commit.sha: place for place, commit in enumerate(self.commits)}
+        self._lines: dict[str, list[Commit]] = {}
 
     def get(self, sha: str) -> Commit | None:
         place = self._places.get(sha)
@@ -32,6 +34,18 @@ class History:
         if self._places[older] < self._places[newer]:
             return False
         return all(side != _OURS for _, side in self._walk(older, newer))
+
+    def as_of(self, branch: str, timestamp: int) -> str | None:
+        """Where `branch` stood at that time."""
+        if branch not in self._lines:
+            line = self._lines[branch] = []
+            commit = self.get(branch)
+            while commit:
+                line.append(commit)
+                commit = self.get(commit.parents[0]) if commit.parents else None
+        line = self._lines[branch]
+        place = bisect_left(line, -timestamp, key=lambda commit: -commit.timestamp)
+        return line[place].sha if place < len(line) else None
 
     def fork_point(self, one: str, other: str) -> str | None:
         """The newest commit that both hold."""

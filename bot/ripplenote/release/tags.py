@@ -115,7 +115,7 @@ def releases_behind(head: str, family: list[VersionTag], history: History) -> It
             yield tag
         elif history.trunk and (fork := history.fork_point(tag.commit, history.trunk)):
             on_its_branch = history.fork_point(tag.commit, head) != fork
-            if fork != head and not on_its_branch and history.is_ancestor(fork, head):
+            if not on_its_branch and history.is_ancestor(fork, head):
                 yield tag
 
 

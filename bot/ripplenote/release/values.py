@@ -29,6 +29,7 @@ class DependencyBump:
     name: str
     old: str | None
     new: str
+    folder: str = ""  # Of its manifest, when the title says.
 
 
 @dataclass(frozen=True, slots=True)
@@ -43,6 +44,7 @@ class Entry:
     kind: str  # The key of its default section, in `release.sections`.
     sections: tuple[str, ...] = ()  # Titles. Several only when an imported config says so.
     scope: str | None = None
+    recorded: bool = False  # Whether `line` comes from the pull request's record.
     breaking: bool = False
     advice: str = ""  # What its author said of the break.
     breaks: tuple[Break, ...] = ()  # What the code says of it.

@@ -1,0 +1,120 @@
+"""`ripplenote release`."""
+
+from dataclasses import replace
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+import click
+
+from ripplenote.cli.options import (
+    current_directory,
+    current_workspace,
+    directory_option,
+    format_option,
+    model_options,
+    no_model_option,
+)
+from ripplenote.cli.output import note, progress, show_json, show_markdown, warn
+from ripplenote.errors import UsageError
+from ripplenote.github.urls import web_url
+from ripplenote.markdown import text
+from ripplenote.release.build import build_release, build_releases
+from ripplenote.release.values import Release
+from ripplenote.text import series
+from ripplenote.workspace import Workspace
+from ripplenote.writing.notes.document import release_json, releases_json
+from ripplenote.writing.notes.write import Notes, write_notes
+
+if TYPE_CHECKING:
+    from ripplenote.github.client import GitHub
+
+Written = list[tuple[Release, Notes]]
+
+
+@click.command("release")
+@click.argument("tag", required=False)
+@click.option("--from", "since", metavar="REV", help="Start after REV, not the previous tag.")
+@click.option("--all", "every_tag", is_flag=True, help="Write the notes of every tag.")
+@click.option("--package", metavar="PREFIX", help="In a monorepo, the package with these tags.")
+@click.option(
+    "--changelog", type=Path, metavar="FILE", help="Put the notes into FILE, in its own style."
+)
+@click.option(
+    "--compare-api/--no-compare-api",
+    default=None,
+    help="Compare the public API at the two tags, to find undeclared breaks.  [default: on]",
+)
+@format_option
+@no_model_option
+@model_options
+@directory_option
+def command(
+    tag: str | None,
+    since: str | None,
+    every_tag: bool,
+    package: str | None,
+    changelog: Path | None,
+    compare_api: bool | None,
+    output_format: str,
+) -> None:
+    """Write the notes for TAG; with none, for what is unreleased."""
+    if every_tag and (tag or since):
+        raise UsageError("--all covers every tag; leave out TAG and --from.")
+    workspace = _workspace(compare_api)
+    github = _connect(workspace)
+    if every_tag:
+        with progress("Releases") as advance:
+            releases = build_releases(
+                workspace,
+                github=github,
+                package=package,
+                one_package=changelog is not None,
+                on_progress=advance,
+            )
+    else:
+        releases = [build_release(workspace, tag, since=since, github=github, package=package)]
+    url = web_url(workspace.environment, workspace.repo)
+    written = [(release, write_notes(workspace, release, url)) for release in releases]
+    if changelog:
+        _update_changelog(changelog, written, url, every_tag)
+    if output_format == "json":
+        documents = [release_json(release, notes) for release, notes in written]
+        show_json(releases_json(documents) if every_tag else documents[0])
+    elif not changelog:
+        show_markdown("\n\n".join(_page(*each, titled=every_tag) for each in written))
+    if not every_tag and not tag and releases[0].bump != "none":
+        note(f"Next version: {releases[0].next_tag} ({releases[0].bump})")
+    warn(dict.fromkeys(warning for _, notes in written for warning in notes.warnings))
+    if any(notes.writer == "model" for _, notes in written):
+        note(f"Model: {workspace.models.ledger.describe()}")
+
+
+def _workspace(compare_api: bool | None) -> Workspace:
+    workspace = current_workspace()
+    if compare_api is None:
+        return workspace
+    release = replace(workspace.settings.release, compare_api=compare_api)
+    return replace(workspace, settings=replace(workspace.settings, release=release))
+
+
+def _connect(workspace: Workspace) -> "GitHub | None":
+    if not workspace.environment.get("GITHUB_TOKEN"):
+        return None
+    from ripplenote.github.client import connect
+
+    return connect(workspace.environment, workspace.repo)
+
+
+def _page(release: Release, notes: Notes, *, titled: bool) -> str:
+    heading = f"# {text(release.name)} ({release.date})\n\n" if titled else ""
+    return heading + notes.markdown
+
+
+def _update_changelog(path: Path, written: Written, url: str | None, every_tag: bool) -> None:
+    from ripplenote.writing.notes.changelog.file import update_changelog
+
+    releases = [(release, notes.wording) for release, notes in written]
+    edited = update_changelog(current_directory() / path, releases, url, overwrite=not every_tag)
+    done = {"added": edited.added, "replaced": edited.replaced, "kept your text for": edited.kept}
+    report = [f"{verb} {series(names, limit=3)}" for verb, names in done.items() if names]
+    note(f"{path}: {'; '.join(report)}.")

@@ -1,0 +1,117 @@
+"""Finds the merged pull requests behind many commits, in a few GraphQL requests."""
+
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass
+from typing import TYPE_CHECKING, Any
+
+if TYPE_CHECKING:
+    from ripplenote.github.client import GitHub
+
+# GitHub stops a query after ten seconds, so the heavier look-up takes fewer at a time.
+COMMITS_PER_REQUEST = 150
+PULLS_PER_REQUEST = 50
+
+_COMMIT = """fragment C on Commit {
+  authors(first: 10) { nodes { email user { login } } }
+  associatedPullRequests(first: 5) {
+    nodes { number merged repository { nameWithOwner } mergeCommit { oid } }
+  }
+}"""
+_PULL = """fragment P on PullRequest {
+  number title body merged headRefOid headRefName baseRefName author { __typename login }
+  labels(first: 30) { nodes { name } }
+  comments(first: 100) { nodes { body viewerDidAuthor author { __typename login } } }
+}"""
+
+
+@dataclass(frozen=True, slots=True)
+class HostedCommit:
+    merges: Mapping[int, str | None]  # The commit that landed each of its pull requests.
+    logins: Mapping[str, str]  # Of its author and co-authors, by lower-case email.
+
+
+@dataclass(frozen=True, slots=True)
+class MergedPull:
+    number: int
+    title: str
+    body: str
+    head: str
+    head_branch: str
+    base_branch: str
+    author: str  # A bot's login ends in `[bot]`; empty for a deleted account.
+    labels: tuple[str, ...]
+    own_comments: tuple[str, ...]
+
+
+def look_up_commits(github: "GitHub", shas: Sequence[str]) -> Iterator[tuple[str, HostedCommit]]:
+    """Commits that GitHub does not have are absent, as are pull requests of other repositories."""
+    fields = [f'object(oid: "{sha}") {{ ...C }}' for sha in shas]
+    for place, node, home in _ask(github, "c", fields, _COMMIT, COMMITS_PER_REQUEST):
+        merges = {
+            pull["number"]: _field(pull, "mergeCommit", "oid") or None
+            for pull in _nodes(node, "associatedPullRequests")
+            if pull.get("merged") and (_field(pull, "repository", "nameWithOwner") or home) == home
+        }
+        logins = {
+            author["email"].lower(): login
+            for author in _nodes(node, "authors")
+            if author.get("email") and (login := _field(author, "user", "login"))
+        }
+        yield shas[place], HostedCommit(merges, logins)
+
+
+def look_up_pulls(
+    github: "GitHub", numbers: Sequence[int], also_own: str | None = None
+) -> Iterator[MergedPull]:
+    """Those of `numbers` that were merged. Comments by the login `also_own` count as our own."""
+    fields = [f"pullRequest(number: {number}) {{ ...P }}" for number in numbers]
+    for place, node, _ in _ask(github, "p", fields, _PULL, PULLS_PER_REQUEST):
+        if node.get("merged"):
+            yield MergedPull(
+                number=numbers[place],
+                title=node.get("title") or "",
+                body=node.get("body") or "",
+                head=node.get("headRefOid") or "",
+                head_branch=node.get("headRefName") or "",
+                base_branch=node.get("baseRefName") or "",
+                author=_author(node),
+                labels=tuple(label["name"] for label in _nodes(node, "labels")),
+                own_comments=tuple(
+                    comment.get("body") or ""
+                    for comment in _nodes(node, "comments")
+                    if comment.get("viewerDidAuthor") or _author(comment) == also_own
+                ),
+            )
+
+
+def _ask(
+    github: "GitHub", alias: str, fields: Sequence[str], fragment: str, size: int
+) -> Iterator[tuple[int, dict[str, Any], str]]:
+    """Yield each field's place, its answer, and the repository's current name."""
+    for start in range(0, len(fields), size):
+        batch = fields[start : start + size]
+        selection = "\n".join(f"{alias}{place}: {field}" for place, field in enumerate(batch))
+        query = (
+            "query($owner: String!, $name: String!) { repository(owner: $owner, name: $name) {\n"
+            f"nameWithOwner\n{selection}\n}} }}\n{fragment}"
+        )
+        data = github.graphql(query, {"owner": github.owner, "name": github.name})
+        repository = data.get("repository") or {}
+        home = repository.get("nameWithOwner") or f"{github.owner}/{github.name}"
+        for place in range(len(batch)):
+            if node := repository.get(f"{alias}{place}"):
+                yield start + place, node, home
+
+
+def _nodes(node: dict[str, Any], connection: str) -> list[dict[str, Any]]:
+    return [item for item in (node.get(connection) or {}).get("nodes") or () if item]
+
+
+def _field(node: dict[str, Any], outer: str, inner: str) -> str:
+    return str((node.get(outer) or {}).get(inner) or "")
+
+
+def _author(node: dict[str, Any]) -> str:
+    login = _field(node, "author", "login")
+    is_bot = _field(node, "author", "__typename") == "Bot"
+    return login.removesuffix("[bot]") + "[bot]" if is_bot else login

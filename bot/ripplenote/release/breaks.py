@@ -1,0 +1,53 @@
+"""Compares the public API at the two ends of a release, and traces each break to its entry."""
+
+import re
+from collections.abc import Callable, Sequence
+from dataclasses import replace
+
+from ripplenote.analysis.change import Break, name_of, path_of
+from ripplenote.release.values import Entry
+from ripplenote.workspace import Workspace
+
+
+def find_breaks(
+    workspace: Workspace, start: str, head: str, owns: Callable[[str], bool]
+) -> tuple[list[Break], list[str]]:
+    """The breaks, and what kept the comparison from being whole."""
+    from ripplenote.analysis.pipeline import api_breaks
+
+    warnings: list[str] = []
+    breaks = api_breaks(workspace, start, head, warnings=warnings)
+    return [found for found in breaks if owns(path_of(found.id))], warnings
+
+
+def trace_breaks(
+    entries: Sequence[Entry], breaks: Sequence[Break]
+) -> tuple[list[Entry], list[Break]]:
+    """Returns the entries with their breaks, and the breaks that no one entry explains.
+
+    What a record remembers gives way to the comparison: a later change may have undone it.
+    """
+    owned: dict[int, list[Break]] = {}
+    untraced = []
+    for found in breaks:
+        place = _culprit(entries, found)
+        (untraced if place is None else owned.setdefault(place, [])).append(found)
+    traced = [
+        replace(entry, breaks=tuple(owned.get(place, ())))
+        if entry.breaks or place in owned
+        else entry
+        for place, entry in enumerate(entries)
+    ]
+    return traced, untraced
+
+
+def _culprit(entries: Sequence[Entry], found: Break) -> int | None:
+    recorded = [at for at, e in enumerate(entries) if any(b.id == found.id for b in e.breaks)]
+    touching = [at for at, entry in enumerate(entries) if path_of(found.id) in entry.paths]
+    name = re.compile(rf"(?<!\w){re.escape(name_of(found.id).rpartition('.')[2])}(?!\w)")
+    naming = [
+        at
+        for at in touching
+        if entries[at].breaking and name.search(f"{entries[at].title} {entries[at].advice}")
+    ]
+    return next((group[0] for group in (recorded, touching, naming) if len(group) == 1), None)

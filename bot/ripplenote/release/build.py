@@ -1,0 +1,241 @@
+"""Builds the facts of a release from git and, when there is a token, from GitHub."""
+
+from collections import Counter
+from collections.abc import Callable, Sequence
+from dataclasses import replace
+from datetime import UTC, datetime
+from functools import cache
+from typing import TYPE_CHECKING
+
+from ripplenote.analysis.change import Break
+from ripplenote.errors import UsageError
+from ripplenote.git.history import Commit
+from ripplenote.git.patches import Patches
+from ripplenote.git.tree import Tree
+from ripplenote.release.breaks import find_breaks, trace_breaks
+from ripplenote.release.entries import make_entry, only_records_a_release
+from ripplenote.release.imported.load import load_policy, without_labels
+from ripplenote.release.imported.policy import Policy
+from ripplenote.release.landings.gather import Gatherer
+from ripplenote.release.landings.grouping import Grouping, group
+from ripplenote.release.landings.landing import Landing
+from ripplenote.release.numbering import day_of, fill_versions, needed_bump, number
+from ripplenote.release.packages import Packages, Scope, choose_family
+from ripplenote.release.people import Roster, is_one_of
+from ripplenote.release.sections import FOR_USERS, default_sections, default_title
+from ripplenote.release.span import DEEPEN, Span, Spans
+from ripplenote.release.tags import is_latest
+from ripplenote.release.values import Entry, LeftOut, Release
+from ripplenote.release.versions import family_of, parse_version
+from ripplenote.workspace import Workspace
+
+if TYPE_CHECKING:
+    from ripplenote.github.client import GitHub
+    from ripplenote.release.landings.hosted import Hosted
+
+_AREAS = 5
+
+
+def build_release(
+    workspace: Workspace,
+    tag: str | None,
+    *,
+    since: str | None = None,
+    github: "GitHub | None" = None,
+    head: str = "HEAD",
+    package: str | None = None,
+) -> Release:
+    """The release `tag`; with None, what `package` has unreleased at `head`."""
+    rev = tag.removeprefix("refs/tags/") if tag else head
+    spans = Spans(workspace.repo, rev, *filter(None, [since]))
+    builder = _Builder(workspace, spans, github)
+    if tag and (released := spans.release(rev)):
+        return builder.build([spans.of_tag(released, since)])[0]
+    span = spans.unreleased(rev, builder.family(package), since)
+    release = builder.build([span])[0]
+    if tag is None:
+        return release
+    warning = f"{rev} is not a version tag, so its notes cover what was unreleased there."
+    return replace(release, tag=rev, name=rev, latest=False, warnings=(warning, *release.warnings))
+
+
+def build_releases(
+    workspace: Workspace,
+    *,
+    github: "GitHub | None" = None,
+    package: str | None = None,
+    one_package: bool = False,
+    on_progress: Callable[[int, int], None] | None = None,
+) -> list[Release]:
+    """Every release of `package`, highest first; with none, of each package in turn."""
+    spans = Spans(workspace.repo)
+    builder = _Builder(workspace, spans, github)
+    chosen = [builder.family(package)] if package or one_package else sorted(spans.families)
+    tags = [tag for family in chosen for tag in spans.families.get(family, [])]
+    if not tags:
+        fix = "name one with --package" if spans.families else "tag a release, such as v0.1.0"
+        raise UsageError(f"There are no version tags to write notes for; {fix}.")
+    return builder.build([spans.of_tag(tag) for tag in tags], on_progress)
+
+
+class _Builder:
+    def __init__(self, workspace: Workspace, spans: Spans, github: "GitHub | None") -> None:
+        self._workspace = workspace
+        self._settings = workspace.settings.release
+        self._spans = spans
+        self._policy = load_policy(workspace.read) or Policy()
+        self._patches = Patches(workspace.repo)
+        self._hosted = _hosted(workspace, github)
+        self._gatherer = Gatherer(spans.history, self._patches, self._hosted)
+        self._roster = Roster(spans.history)
+        self._scope = cache(self._find_scope)
+
+    def family(self, package: str | None) -> str:
+        if package is None and self._policy.tag_prefix:
+            return family_of(self._policy.tag_prefix)
+        return choose_family(package, self._settings.packages, self._spans.families)
+
+    def build(
+        self, spans: Sequence[Span], on_progress: Callable[[int, int], None] | None = None
+    ) -> list[Release]:
+        ranges = [self._spans.commits(span) for span in spans]
+        groupings = list(map(group, ranges))
+        landings = [landing for grouping in groupings for landing in grouping.landings]
+        self._patches.load(unit for landing in landings for unit in landing.units)
+        if self._hosted and len(spans) > 1:
+            self._hosted.read_ahead(ranges, groupings)
+        releases = []
+        for span, commits, grouping in zip(spans, ranges, groupings, strict=True):
+            releases.append(self._release(span, commits, grouping))
+            if on_progress:
+                on_progress(len(releases), len(spans))
+        return releases
+
+    def _release(self, span: Span, commits: list[Commit], grouping: Grouping) -> Release:
+        landings, left_out = self._gatherer.gather(span, commits, grouping)
+        has_labels = self._hosted is not None and not self._hosted.failure
+        policy = self._policy if has_labels else without_labels(self._policy)
+        scope = self._scope(span.family)
+        entries, excluded = self._entries(landings, policy, scope)
+        entries, breaks, unread = self._with_breaks(entries, span, scope)
+        titles = policy.titles_for if policy.categories else lambda e: (default_title(e),)
+        entries = [replace(entry, sections=titles(entry)) for entry in entries]
+
+        head = self._spans.history.get(span.head)
+        day = day_of(head.timestamp) if span.tag and head else datetime.now(UTC).date()
+        breaking = bool(breaks) or any(entry.breaking for entry in entries)
+        bump = policy.bump(entries) or ("major" if breaks else needed_bump(entries))
+        numbering = number(span, bump, breaking, day)
+        version = span.tag.version if span.tag else parse_version(numbering.next_version)
+        assert version
+        resolved = version.text
+        layout = policy.layout and replace(
+            policy.layout, body=fill_versions(policy.layout.body, span, resolved)
+        )
+        next_tag = self._prefix(span) + numbering.next_version
+        if layout and layout.tag and not span.family:
+            next_tag = fill_versions(layout.tag, span, numbering.next_version)
+        name = span.tag.name if span.tag else next_tag
+        shallow = self._workspace.repo.is_shallow
+        # Everyone is new in a first release, which is no news.
+        in_range = {commit.sha for commit in commits} if span.start and not shallow else None
+        return Release(
+            tag=span.tag.name if span.tag else None,
+            previous_tag=span.start_name if span.starts_at_tag else None,
+            start=span.start_name,
+            head=span.head,
+            name=fill_versions(layout.name, span, resolved) if layout and layout.name else name,
+            version=span.tag.version.text if span.tag else None,
+            date=day,
+            bump=numbering.bump,
+            next_version=numbering.next_version,
+            next_tag=next_tag,
+            prerelease=version.prerelease,
+            latest=is_latest(replace(version, prefix=self._prefix(span)), self._spans.families),
+            entries=tuple(entries),
+            sections=policy.sections(entries) if policy.categories else default_sections(entries),
+            left_out=(*left_out, *excluded),
+            breaks=tuple(breaks),
+            areas=_busiest_areas(entries),
+            contributors=tuple(
+                contributor
+                for contributor in self._roster.contributors(entries, in_range)
+                if not is_one_of(contributor.person, policy.excluded_contributors)
+            ),
+            layout=layout,
+            warnings=(*numbering.warnings, *policy.warnings, *unread, *self._gaps(scope)),
+        )
+
+    def _entries(
+        self, landings: list[Landing], policy: Policy, scope: Scope | None
+    ) -> tuple[list[Entry], list[LeftOut]]:
+        self._patches.load(unit for landing in landings for unit in landing.units)
+        logins = self._hosted.logins if self._hosted else {}
+        entries, left_out = [], []
+        for landing in landings:
+            paths = self._patches.paths(landing.units)
+            own = tuple(filter(scope.owns, paths)) if scope else paths
+            if only_records_a_release(landing):
+                left_out.append(landing.leave_out("only records a release or its changelog"))
+            elif scope and not own and (paths or scope.owns("") is False):
+                left_out.append(landing.leave_out(scope.reason))
+            elif reason := self._exclusion(entry := make_entry(landing, own, logins), policy):
+                left_out.append(landing.leave_out(reason))
+            else:
+                entries.append(entry)
+        return entries, left_out
+
+    def _exclusion(self, entry: Entry, policy: Policy) -> str | None:
+        for label in self._settings.exclude_labels:
+            if any(label.casefold() == own.casefold() for own in entry.labels):
+                return f"has the excluded label {label}"
+        if is_one_of(entry.people[0], self._settings.exclude_authors):
+            return f"is by the excluded author {entry.people[0].login or entry.people[0].name}"
+        return f"is excluded by {policy.source}" if policy.rejects(entry) else None
+
+    def _with_breaks(
+        self, entries: list[Entry], span: Span, scope: Scope | None
+    ) -> tuple[list[Entry], list[Break], list[str]]:
+        breaks: list[Break] = []
+        warnings: list[str] = []
+        if self._settings.compare_api and span.start and span.start != span.head:
+            owns = scope.owns if scope else lambda path: True
+            found, warnings = find_breaks(self._workspace, span.start, span.head, owns)
+            entries, breaks = trace_breaks(entries, found)
+        return [replace(e, breaking=True) if e.breaks else e for e in entries], breaks, warnings
+
+    def _find_scope(self, family: str) -> Scope | None:
+        families, repo = self._spans.families, self._workspace.repo
+        tips = [tags[0].commit for name, tags in families.items() if name == family]
+        tree = Tree(repo, next(iter(tips), None) or self._spans.history.trunk or repo.empty_tree)
+        return Packages(self._settings.packages, families, tree).scope(family)
+
+    def _prefix(self, span: Span) -> str:
+        if known := span.tag or span.previous:
+            return known.version.prefix
+        prefixes = [*(p.tag_prefix for p in self._settings.packages), self._policy.tag_prefix]
+        return next((p for p in prefixes if p and family_of(p) == span.family), "v")
+
+    def _gaps(self, scope: Scope | None) -> list[str]:
+        gaps = [scope.note] if scope and scope.note else []
+        if self._hosted and self._hosted.failure:
+            gaps.append(f"Some pull requests were read from git alone. {self._hosted.failure}")
+        if self._workspace.repo.is_shallow:
+            gaps.append(f"This clone is shallow, so first-time contributors are unknown; {DEEPEN}.")
+        return gaps
+
+
+def _hosted(workspace: Workspace, github: "GitHub | None") -> "Hosted | None":
+    if github is None:
+        return None
+    from ripplenote.release.landings.hosted import Hosted
+
+    # On a person's machine the token is theirs, but the comments are the Action's.
+    in_action = workspace.environment.get("GITHUB_ACTIONS")
+    return Hosted(github, also_own=None if in_action else "github-actions[bot]")
+
+
+def _busiest_areas(entries: Sequence[Entry]) -> tuple[tuple[str, int], ...]:
+    seen = (entry for entry in entries if entry.breaking or entry.kind in FOR_USERS)
+    counts = Counter(area for entry in seen for area in entry.areas if area)
+    return tuple(sorted(counts.items(), key=lambda pair: (-pair[1], pair[0]))[:_AREAS])

@@ -1,0 +1,1 @@
+"""Reads the configs of GitHub's generated notes and of Release Drafter."""

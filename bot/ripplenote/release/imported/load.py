@@ -1,0 +1,51 @@
+"""Finds the config that a repository already has."""
+
+from dataclasses import replace
+
+from ripplenote.release.imported.policy import Policy
+from ripplenote.text import ReadFile
+
+# Who has both uses Release Drafter: GitHub's own config is then only a leftover.
+_PATHS = [
+    f".github/{name}.{ending}"
+    for name in ("release-drafter", "release")
+    for ending in ("yml", "yaml")
+]
+
+
+def load_policy(read: ReadFile) -> Policy | None:
+    found = [(path, data) for path in _PATHS if (data := read(path)) is not None]
+    if not found:
+        return None
+    from ripplenote.config.validation import parse_yaml
+    from ripplenote.release.imported.drafter import read_drafter
+    from ripplenote.release.imported.generated_notes import read_generated_notes
+    from ripplenote.release.imported.node import Node
+
+    (path, data), *others = found
+    reader = read_drafter if "drafter" in path else read_generated_notes
+    policy = reader(Node(path, parse_yaml(path, data)))
+    unread = tuple(f"{other} is ignored, because {path} is there." for other, _ in others)
+    return replace(policy, warnings=policy.warnings + unread)
+
+
+def without_labels(policy: Policy) -> Policy:
+    """What can still apply when labels are unknown. Sections are then our own."""
+    if not policy.uses_labels:
+        return policy
+    conditions = [condition for category in policy.categories for condition in category.when]
+    by_label = [condition for condition in conditions if condition.labels]
+    by_title = [c for c in conditions if not c.labels and (c.conventional or c.paths)]
+    return replace(
+        policy,
+        categories=policy.categories if by_title or not by_label else (),
+        include=tuple(group for group in policy.include if not any(c.labels for c in group)),
+        resolvers=()
+        if any(c.labels for r in policy.resolvers for c in r.when)
+        else policy.resolvers,
+        warnings=(
+            *policy.warnings,
+            f"The rules on labels in {policy.source} were not applied; "
+            "set GITHUB_TOKEN so that labels can be read.",
+        ),
+    )

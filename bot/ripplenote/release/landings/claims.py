@@ -1,0 +1,96 @@
+"""What a commit's message says about where it came from."""
+
+import re
+from dataclasses import dataclass
+
+from ripplenote.git.history import Commit
+
+_NUMBER = r"([1-9]\d{0,8})"
+_MERGE = re.compile(rf"Merge (?:pull request|PR) #{_NUMBER}\b(?: from (\S+))?:?\s*(.*)")
+_TRAILING = re.compile(rf"\s*\((?:#|GH-){_NUMBER}\)\.?$")
+_PICKED = re.compile(r"cherry[ -]picked from (?:commit )?([0-9a-f]{7,64})", re.IGNORECASE)
+_BACKPORT = re.compile(
+    rf"\[PR #{_NUMBER}/\w+ backport\]\[[^]]*\]\s*(.+)"
+    rf"|(?:Backport|Cherry[ -]pick)(?: of)?(?: PR)? #{_NUMBER}"
+    r"(?: (?:on|to|into|for)(?: branch)? [^\s:]+)?(?:: | \(| |$)(.*)",
+    re.IGNORECASE,
+)
+_BRANCH_LABEL = re.compile(
+    r"\[(?:backport[^]]*|(?:release[-/ ]|stable[-/ ])?v?\d+(?:\.\d+)*(?:\.x)?)\]:?\s*", re.I
+)
+_LONG_LIVED = (
+    r"(?:main|master|trunk|stable|dev|develop|development|next|staging|features|maintenance"
+    r"|(?:release|stable|support|maint\w*)[-/]\S+|v?\d+(?:\.\d+)*(?:\.x)?(?:-\w+)?)"
+)
+_LONG_LIVED_BRANCH = re.compile(_LONG_LIVED, re.IGNORECASE)
+_BRANCH = rf"['\"`]?(?:\w+/)?{_LONG_LIVED}['\"`]?(?: branch)?"
+_SYNC_TITLE = re.compile(
+    rf"(?:\w+(?:\(\w+\))?: )?(?:back-?)?(?:merge|sync) (?:(?:remote-tracking )?branch |tag |from )?"
+    rf"{_BRANCH}(?: (?:back )?(?:into|to|with|in) {_BRANCH})?\.?",
+    re.IGNORECASE,
+)
+# GitHub's own subject for the fix of a security advisory.
+ADVISORY_SUBJECTS = ("Merge commit from fork", "Merge pull request from GHSA-")
+
+
+@dataclass(frozen=True, slots=True)
+class Claim:
+    title: str  # Without numbers or backport labels. Empty when the message has none.
+    body: str
+    pr: int | None = None  # The pull request that made this very commit.
+    original: int | None = None  # The one that it is a backport of.
+    branch: str = ""  # As `owner/name`.
+    picked_from: tuple[str, ...] = ()
+
+
+def read_claim(commit: Commit) -> Claim:
+    title, body = commit.subject, commit.body
+    picked = tuple(_PICKED.findall(body)) if "icked from" in body else ()
+    pr, branch = None, ""
+    if merge := _MERGE.match(title):
+        pr, branch, title = int(merge[1]), merge[2] or "", merge[3]
+        if not title:
+            title, body = _first_line(body)
+    elif title.startswith(ADVISORY_SUBJECTS):
+        title, body = _first_line(body)
+    elif trailing := _TRAILING.search(title):
+        pr, title = int(trailing[1]), title[: trailing.start()]
+    title, original = read_title(title, picked=bool(picked))
+    return Claim(title, body, pr, original, branch, picked)
+
+
+def read_title(title: str, *, picked: bool = False) -> tuple[str, int | None]:
+    """The title proper, and the pull request that it names as the source of a backport."""
+    original = None
+    if backport := _BACKPORT.fullmatch(title):
+        original, title = int(backport[1] or backport[3]), backport[2] or backport[4]
+        if title.count(")") > title.count("("):
+            title = title.removesuffix(")")
+    while label := _BRANCH_LABEL.match(title):
+        title, picked = title[label.end() :], True
+    # Elsewhere a second number is as likely to be an issue's.
+    while picked and (trailing := _TRAILING.search(title)):
+        original, title = original or int(trailing[1]), title[: trailing.start()]
+    return title.strip(), original
+
+
+def is_long_lived(branch: str) -> bool:
+    """Whether `branch`, with or without its owner, gathers other pull requests."""
+    return any(map(_LONG_LIVED_BRANCH.fullmatch, (branch, branch.partition("/")[2])))
+
+
+def is_sync(title: str) -> bool:
+    """Whether the title only says that one long-lived branch was merged into another."""
+    return _SYNC_TITLE.fullmatch(title) is not None
+
+
+def comparable(title: str) -> str:
+    """A title without what quoting, backporting or merging adds to it."""
+    return " ".join(re.findall(r"\w+", re.sub(r"\(#\d+\)", "", title).lower()))
+
+
+def _first_line(body: str) -> tuple[str, str]:
+    line, _, rest = body.partition("\n")
+    if _PICKED.search(line) or re.match(r"[\w-]+-by: |# Conflicts", line):
+        return "", body
+    return line.removeprefix("* ").strip(), rest.strip()

@@ -1,0 +1,54 @@
+"""The commits that arrived together, and what is known of them."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass, replace
+
+from ripplenote.git.history import Commit
+from ripplenote.github.merged import MergedPull
+from ripplenote.release.values import LeftOut
+
+
+@dataclass(frozen=True, slots=True)
+class Landing:
+    commits: tuple[Commit, ...]  # The one that landed it comes first.
+    units: tuple[Commit, ...]  # Those whose diffs against their first parents make it up.
+    title: str
+    body: str = ""
+    pr: int | None = None  # For a backport, the original.
+    backport_pr: int | None = None
+    picked_from: tuple[str, ...] = ()
+    branch: str = ""
+    advisory: bool = False
+    hosted: MergedPull | None = None
+
+    @property
+    def shas(self) -> tuple[str, ...]:
+        return tuple(commit.sha for commit in self.commits)
+
+    @property
+    def authored(self) -> tuple[Commit, ...]:
+        """The commits that hold work, oldest first; who pressed the merge button is no author."""
+        work = [commit for commit in reversed(self.commits) if not commit.is_merge]
+        return tuple(work) or self.commits
+
+    def leave_out(self, reason: str) -> LeftOut:
+        return LeftOut(self.shas, reason, self.pr)
+
+    def mention(self) -> str:
+        return f"#{self.pr}" if self.pr else self.commits[0].sha[:7]
+
+
+def join_by_pull_request(landings: Iterable[Landing]) -> list[Landing]:
+    """A rebase merge, or a change and its backport, is several landings of one pull request."""
+    joined: dict[int | str, Landing] = {}
+    for landing in landings:
+        key = landing.pr or landing.commits[0].sha
+        if earlier := joined.get(key):
+            landing = replace(
+                earlier,
+                commits=landing.commits + earlier.commits,
+                units=landing.units + earlier.units,
+                picked_from=landing.picked_from + earlier.picked_from,
+            )
+        joined[key] = landing
+    return list(joined.values())

@@ -1,0 +1,97 @@
+"""Matches cherry-picks with their originals: by number, by the `-x` line, or by patch."""
+
+from collections import defaultdict
+from collections.abc import Sequence
+from dataclasses import replace
+
+from ripplenote.git.history import Commit
+from ripplenote.git.patches import Patches
+from ripplenote.release.landings.landing import Landing
+from ripplenote.release.values import LeftOut
+
+_SHORT = 7
+
+
+def drop_released(
+    ours: list[Landing], released: Sequence[Landing], patches: Patches, previous: str
+) -> tuple[list[Landing], list[LeftOut]]:
+    """Take out what `released`, the previous release's own side of the history, already holds."""
+    if not released:
+        return ours, []
+    numbers = {landing.pr for landing in released if landing.pr}
+    marks = {sha[:_SHORT] for other in released for sha in other.shas + other.picked_from}
+
+    def named(landing: Landing) -> bool:
+        return (
+            landing.pr in numbers
+            or (
+                len(landing.authored) == 1
+                and any(sha[:_SHORT] in marks for sha in landing.picked_from)
+            )
+            or (landing.units[0].is_merge and landing.commits[0].sha[:_SHORT] in marks)
+            or all(commit.sha[:_SHORT] in marks for commit in landing.authored)
+        )
+
+    open_cases = [landing for landing in ours if not named(landing)]
+    # What names its own original has been matched, or belongs to another range.
+    unexplained = [other for other in released if not (other.picked_from or other.backport_pr)]
+    twins = _twins(_pieces(open_cases), _pieces(unexplained), patches)
+    kept = [
+        landing
+        for landing in open_cases
+        if not any(all(c.sha in twins for c in part) for part in (landing.units, landing.authored))
+    ]
+    keep = set(map(id, kept))
+    reason = f"already released in {previous}, as a cherry-pick"
+    return kept, [landing.leave_out(reason) for landing in ours if id(landing) not in keep]
+
+
+def trace_originals(
+    ours: list[Landing], elsewhere: Sequence[Landing], patches: Patches
+) -> list[Landing]:
+    """Give each cherry-pick with no number the pull request of its original in `elsewhere`."""
+    sources = [landing for landing in elsewhere if landing.pr]
+    owners = {commit.sha: landing for landing in sources for commit in landing.commits}
+    by_mark = {sha[:_SHORT]: landing for sha, landing in owners.items()}
+
+    def by_message(landing: Landing) -> Landing | None:
+        marks = (sha[:_SHORT] for sha in landing.picked_from)
+        return next((by_mark[mark] for mark in marks if mark in by_mark), None)
+
+    silent = [landing for landing in ours if not landing.pr and not by_message(landing)]
+    twins = _twins(_pieces(silent), _pieces(sources), patches)
+    traced = []
+    for landing in ours:
+        source = by_message(landing) or owners.get(twins.get(landing.commits[0].sha, ""))
+        if source and not landing.pr:
+            origin = landing.picked_from or (source.commits[0].sha,)
+            landing = replace(landing, pr=source.pr, title=source.title, picked_from=origin)
+        traced.append(landing)
+    return traced
+
+
+def _pieces(landings: Sequence[Landing]) -> list[Commit]:
+    """A pull request can be picked whole, or commit by commit."""
+    return list({c.sha: c for each in landings for c in each.units + each.authored}.values())
+
+
+def _twins(ours: list[Commit], theirs: list[Commit], patches: Patches) -> dict[str, str]:
+    """For each of `ours` that has one, a commit of `theirs` with the same patch."""
+    if not ours or not theirs:
+        return {}
+    # Patches are dear, so only commits that touch the very same files are compared.
+    patches.load(ours + theirs)
+    by_paths = defaultdict(list)
+    for commit in theirs:
+        by_paths[patches.paths([commit])].append(commit)
+    by_paths.pop((), None)
+    suspects = [commit for commit in ours if patches.paths([commit]) in by_paths]
+    shapes = {patches.paths([commit]) for commit in suspects}
+    rivals = [commit for shape in sorted(shapes) for commit in by_paths[shape]]
+    identities = patches.identities(suspects + rivals)
+    originals = {identities[c.sha]: c.sha for c in rivals if c.sha in identities}
+    return {
+        commit.sha: originals[identities[commit.sha]]
+        for commit in suspects
+        if identities.get(commit.sha) in originals
+    }

@@ -1,0 +1,72 @@
+"""Takes out a change together with its revert."""
+
+import re
+
+from ripplenote.release.landings.claims import comparable, read_title
+from ripplenote.release.landings.landing import Landing
+from ripplenote.release.values import LeftOut
+
+_TITLE = re.compile(r"\W*(?:(?:chore|fix)(?:\([^)]*\))?: )?(?:revert|reapply)\b", re.IGNORECASE)
+_QUOTED = re.compile(r"(?:\([^)]*\))?!?:?\s*(.*)")
+_COMMIT = re.compile(r"\breverts? commit ([0-9a-f]{7,64})", re.IGNORECASE)
+_PULL = re.compile(r"^Reverts (?:[\w.-]+/[\w.-]+)?#(\d{1,9})\W*$", re.MULTILINE)
+_ONLY_NUMBER = re.compile(r"(?:PR )?#(\d{1,9})\W*")
+
+
+def is_revert(title: str) -> bool:
+    return _TITLE.match(title) is not None
+
+
+def cancel_reverts(landings: list[Landing]) -> tuple[list[Landing], list[LeftOut]]:
+    """Newest first, so that the revert of a revert leaves the change itself standing."""
+    standing = dict(enumerate(landings))
+    left_out = []
+    for place in reversed(range(len(landings))):
+        revert = standing.get(place)
+        if revert is None or not is_revert(revert.title):
+            continue
+        earlier = {at: landing for at, landing in standing.items() if at < place}
+        if targets := _targets(revert, earlier):
+            reason = f"reverted in this release by {revert.mention()}"
+            left_out += [standing.pop(at).leave_out(reason) for at in targets]
+            undone = ", ".join(earlier[at].mention() for at in targets)
+            left_out.append(standing.pop(place).leave_out(f"reverts {undone} of this release"))
+    return list(standing.values()), left_out
+
+
+def _targets(revert: Landing, earlier: dict[int, Landing]) -> list[int]:
+    """The landings that it undoes whole; none if it also undoes anything else."""
+    text = "\n".join((revert.body, *(commit.body for commit in revert.commits)))
+    prefixes = tuple(set(_COMMIT.findall(text)))
+    hit = {
+        at: landing
+        for at, landing in earlier.items()
+        if prefixes and any(sha.startswith(prefixes) for sha in landing.shas + landing.picked_from)
+    }
+    if hit:
+        known = [sha for landing in hit.values() for sha in landing.shas + landing.picked_from]
+        accounted = all(any(sha.startswith(prefix) for sha in known) for prefix in prefixes)
+        whole = all(_undone_whole(landing, prefixes) for landing in hit.values())
+        return list(hit) if accounted and whole else []
+    # Hashes do not survive a rebase or a squash; numbers and titles do.
+    opening = _TITLE.match(revert.title)
+    quoted = _QUOTED.match(revert.title, opening.end()) if opening else None
+    subject = quoted[1].strip('"') if quoted else ""
+    only = _ONLY_NUMBER.fullmatch(subject)
+    named = _PULL.findall(text) or ([only[1]] if only else re.findall(r"\(#(\d{1,9})\)", subject))
+    numbers = set(map(int, named))
+    wanted = comparable(read_title(subject)[0])
+    for at, landing in reversed(earlier.items()):
+        if numbers and landing.pr:
+            if numbers & {landing.pr, landing.backport_pr}:
+                return [at]
+        elif wanted and comparable(landing.title) == wanted:
+            return [at]
+    return []
+
+
+def _undone_whole(landing: Landing, prefixes: tuple[str, ...]) -> bool:
+    tip = landing.commits[0]
+    if tip.is_merge and tip.sha.startswith(prefixes):
+        return True
+    return len(landing.authored) == 1 or all(c.sha.startswith(prefixes) for c in landing.authored)

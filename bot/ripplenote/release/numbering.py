@@ -1,0 +1,82 @@
+"""The version that a release's changes call for, and whether its tag says as much."""
+
+import re
+from collections.abc import Sequence
+from dataclasses import dataclass
+from datetime import UTC, date, datetime
+
+from ripplenote.analysis.change import Bump
+from ripplenote.release.span import Span
+from ripplenote.release.values import Entry
+from ripplenote.release.versions import (
+    allows_breaks,
+    bump_for,
+    highest,
+    is_calendar,
+    next_calendar_version,
+    raise_version,
+    step_from,
+)
+
+
+@dataclass(frozen=True, slots=True)
+class Numbering:
+    bump: Bump
+    next_version: str
+    warnings: tuple[str, ...] = ()
+
+
+def day_of(timestamp: int) -> date:
+    return datetime.fromtimestamp(timestamp, UTC).date()
+
+
+def needed_bump(entries: Sequence[Entry]) -> Bump:
+    def needed(entry: Entry) -> Bump:
+        if entry.breaking:
+            return "major"
+        if entry.kind in ("features", "deprecations", "removals"):
+            return "minor"
+        if entry.kind in ("docs", "translations", "internal"):
+            return "none"
+        return "patch" if entry.kind == "security" else bump_for(entry.type, False)
+
+    return highest(map(needed, entries))
+
+
+def number(span: Span, bump: Bump, breaking: bool, today: date) -> Numbering:
+    if span.previous is None:
+        first = span.tag.version.text if span.tag else raise_version(None, bump)
+        return Numbering(bump, first)
+    previous, released = span.previous.version, day_of(span.previous.timestamp)
+    if is_calendar(previous, released):
+        dated = next_calendar_version(previous, released, today)
+        return Numbering(bump, previous.text if bump == "none" else dated)
+    step = step_from(previous, bump)
+    suggested = raise_version(previous, step)
+    if span.pending and span.pending.version.numbers > _numbers(suggested):
+        suggested = raise_version(span.pending.version, "patch")
+    if span.tag and breaking and not allows_breaks(previous, span.tag.version):
+        needed = raise_version(previous, step_from(previous, "major"))
+        warning = (
+            f"{span.tag.name} understates a breaking change: "
+            f"after {span.previous.name}, a break calls for {needed}."
+        )
+        return Numbering(step, suggested, (warning,))
+    return Numbering(step, suggested)
+
+
+def fill_versions(template: str, span: Span, resolved: str) -> str:
+    """Fill in Release Drafter's variables for versions and tags."""
+    previous = span.previous.version if span.previous else None
+    values = {"RESOLVED_VERSION": resolved, "PREVIOUS_TAG": span.start_name or ""}
+    steps: tuple[Bump, ...] = ("major", "minor", "patch")
+    values |= {f"NEXT_{step.upper()}_VERSION": raise_version(previous, step) for step in steps}
+    for name, version in list(values.items()):
+        if name.endswith("_VERSION"):
+            parts = zip(("MAJOR", "MINOR", "PATCH"), (*_numbers(version), 0, 0), strict=False)
+            values |= {f"{name}_{part}": str(value) for part, value in parts}
+    return re.sub(r"\$([A-Z_]*[A-Z])", lambda used: values.get(used[1], used[0]), template)
+
+
+def _numbers(version: str) -> tuple[int, ...]:
+    return tuple(map(int, re.findall(r"(?:^|(?<=\d\.))\d+", version)))

@@ -1,0 +1,85 @@
+"""Which commits a release covers."""
+
+from dataclasses import dataclass
+
+from ripplenote.errors import RipplenoteError, UsageError
+from ripplenote.git.history import Commit
+from ripplenote.git.repository import Repository
+from ripplenote.git.tags import read_tags
+from ripplenote.release.history import History
+from ripplenote.release.tags import VersionTag, families_of, previous_release, releases_behind
+
+DEEPEN = "set `fetch-depth: 0` on actions/checkout, or run `git fetch --unshallow --tags`"
+
+
+@dataclass(frozen=True, slots=True)
+class Span:
+    family: str
+    head: str
+    tag: VersionTag | None = None
+    previous: VersionTag | None = None  # What the next version is counted from.
+    start: str | None = None  # The commit before the range; None for all history.
+    start_name: str | None = None
+    starts_at_tag: bool = False
+    pending: VersionTag | None = None  # A prerelease of what is still unreleased.
+
+
+class Spans:
+    def __init__(self, repo: Repository, *revisions: str) -> None:
+        """`revisions` are all that will be asked about, besides tags."""
+        self._repo = repo
+        tags = read_tags(repo)
+        self._tags = {tag.name: tag.commit for tag in tags}
+        self._commits = {rev: self._tags.get(rev) or repo.commit(rev) for rev in revisions}
+        self.families = families_of(tags)
+        self._releases = {tag.name: tag for tags in self.families.values() for tag in tags}
+        self.history = History(repo, self._commits.values())
+
+    def release(self, name: str) -> VersionTag | None:
+        return self._releases.get(name)
+
+    def of_tag(self, tag: VersionTag, since: str | None = None) -> Span:
+        family = tag.version.family
+        previous = previous_release(tag, self.families[family], self.history)
+        return self._span(family, tag.commit, tag, previous, since)
+
+    def unreleased(self, rev: str, family: str, since: str | None = None) -> Span:
+        """Since the last final release, as the next final will be."""
+        head = self._commits[rev]
+        previous = pending = None
+        for tag in releases_behind(head, self.families.get(family, []), self.history):
+            if not tag.version.prerelease:
+                previous = tag
+                break
+            if not tag.version.development:
+                pending = pending or tag
+        return self._span(family, head, None, previous or pending, since, pending)
+
+    def commits(self, span: Span) -> list[Commit]:
+        commits = self.history.between(span.start, span.head)
+        # A shallow clone shows its oldest commits without their parents.
+        if self._repo.is_shallow and any(not commit.parents for commit in commits):
+            raise RipplenoteError(
+                f"This clone is shallow and lacks part of the release's history; {DEEPEN}."
+            )
+        return commits
+
+    def _span(
+        self,
+        family: str,
+        head: str,
+        tag: VersionTag | None,
+        previous: VersionTag | None,
+        since: str | None,
+        pending: VersionTag | None = None,
+    ) -> Span:
+        if since is None:
+            start, name = (previous.commit, previous.name) if previous else (None, None)
+            return Span(family, head, tag, previous, start, name, bool(previous), pending)
+        start = self._commits[since]
+        if start != head and self.history.is_ancestor(head, start):
+            raise UsageError(f"--from {since} comes after the release; name an earlier revision.")
+        is_tag = since in self._tags
+        name = since if is_tag else start[:12]
+        previous = self._releases.get(since, previous)
+        return Span(family, head, tag, previous, start, name, is_tag, pending)

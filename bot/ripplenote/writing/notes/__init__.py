@@ -1,0 +1,1 @@
+"""Words a release as notes, or as a section of a changelog."""

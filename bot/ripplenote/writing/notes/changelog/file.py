@@ -1,0 +1,79 @@
+"""Reads and writes a changelog in its own encoding, all at once or not at all."""
+
+import os
+import re
+import shutil
+from collections.abc import Sequence
+from pathlib import Path
+
+from ripplenote.errors import RipplenoteError, UsageError
+from ripplenote.release.values import Release
+from ripplenote.text import is_binary, sniff_encoding
+from ripplenote.writing.notes.changelog.edit import Edited, edit_changelog
+from ripplenote.writing.notes.wording import Wording
+
+_RST_SIGNS = re.compile(r"^(?:\.\. \w|[=~^-]{4,}\s*$)", re.MULTILINE)
+_MARKDOWN_SIGNS = re.compile(r"^#{1,6} |\]\(", re.MULTILINE)
+
+
+def update_changelog(
+    path: Path,
+    releases: Sequence[tuple[Release, Wording]],
+    web_url: str | None,
+    *,
+    overwrite: bool = True,
+) -> Edited:
+    try:
+        target = path.resolve()
+        data = target.read_bytes() if target.exists() else b""
+        if is_binary(data):
+            raise UsageError(f"{path} is not a text file; name your changelog instead.")
+        mark, encoding = sniff_encoding(data)
+        # Bytes that the encoding does not define must come back as they were.
+        errors = "surrogatepass" if encoding.startswith(("utf-16", "utf-32")) else "surrogateescape"
+        text = data[len(mark) :].decode(encoding, errors)
+        rst = _is_rst(path, text)
+        edited = edit_changelog(text, releases, rst=rst, web_url=web_url, overwrite=overwrite)
+        if edited.text != text:
+            _replace(target, mark + _fit(edited.text, encoding, rst).encode(encoding, errors))
+    except UnicodeDecodeError as error:
+        raise UsageError(
+            f"{path} is not valid {error.encoding}; save it again as UTF-8."
+        ) from error
+    except OSError as error:
+        raise RipplenoteError(
+            f"{path} was not changed ({error.strerror}); check its folder and its permissions."
+        ) from error
+    return edited
+
+
+def _is_rst(path: Path, text: str) -> bool:
+    if path.suffix.lower() in (".rst", ".md", ".markdown", ".mdx"):
+        return path.suffix.lower() == ".rst"
+    return bool(_RST_SIGNS.search(text)) and not _MARKDOWN_SIGNS.search(text)
+
+
+def _fit(text: str, encoding: str, rst: bool) -> str:
+    """Spell what a one-byte encoding lacks; only our own new text can hold any of it."""
+    if encoding.startswith("utf"):
+        return text
+
+    def spell(match: re.Match[str]) -> str:
+        fallback = "replace" if rst else "xmlcharrefreplace"
+        return match[0].encode(encoding, fallback).decode(encoding)
+
+    return re.sub("[^\0-\x7f\udc80-\udcff]", spell, text.replace("\u200b", ""))
+
+
+def _replace(target: Path, data: bytes) -> None:
+    temporary = target.with_name(f".{target.name}.{os.getpid()}.tmp")
+    try:
+        with temporary.open("wb") as file:
+            file.write(data)
+            file.flush()
+            os.fsync(file.fileno())
+        if target.exists():
+            shutil.copymode(target, temporary)
+        temporary.replace(target)
+    finally:
+        temporary.unlink(missing_ok=True)

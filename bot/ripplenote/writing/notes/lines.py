@@ -1,0 +1,108 @@
+"""The bullets of each section. Repeats, and bumps of one dependency, share a bullet."""
+
+from collections.abc import Hashable, Sequence
+from dataclasses import dataclass
+
+from ripplenote.analysis.change import Break, name_of
+from ripplenote.release.sections import TITLES
+from ripplenote.release.values import Entry, Release, Section
+from ripplenote.text import series
+from ripplenote.writing.notes.markup import Markup
+from ripplenote.writing.notes.wording import Wording
+
+_REFERENCES = 6
+_DETAILS = 8
+_LINE_LENGTH = 500
+
+
+@dataclass(frozen=True, slots=True)
+class Line:
+    text: str  # Finished markup, like `references` and `details`.
+    references: str = ""
+    details: tuple[str, ...] = ()
+    entries: tuple[Entry, ...] = ()
+
+
+@dataclass(frozen=True, slots=True)
+class Block:
+    title: str
+    lines: tuple[Line, ...]
+    folded: bool = False
+
+
+def blocks_of(release: Release, wording: Wording, markup: Markup) -> list[Block]:
+    blocks = [
+        Block(section.title, _lines(section, wording, markup), section.folded)
+        for section in release.sections
+    ]
+    if found := break_lines(release.breaks, markup):
+        declared = blocks.pop(0).lines if blocks and blocks[0].title == TITLES["breaking"] else ()
+        blocks.insert(0, Block(TITLES["breaking"], (*declared, *map(Line, found))))
+    return blocks
+
+
+def references(entries: Sequence[Entry], markup: Markup) -> str:
+    shown = [markup.reference(entry) for entry in entries]
+    if len(shown) > _REFERENCES:
+        return f"{len(shown)} changes, from {shown[0]} to {shown[-1]}"
+    return ", ".join(shown)
+
+
+def break_lines(breaks: Sequence[Break], markup: Markup) -> list[str]:
+    """One sentence for each, with names that broke in the same way sharing theirs."""
+    alike: dict[tuple[str, str], list[str]] = {}
+    for found in breaks:
+        name = markup.code(found.name or name_of(found.id))
+        alike.setdefault((found.reason, found.advice), []).append(name)
+    lines = []
+    for (reason, advice), names in alike.items():
+        verb, _, rest = reason.partition(" ")
+        if len(names) > 1:
+            plural = {"was": "were", "is": "are", "has": "have"}.get(verb)
+            reason = f"{plural} {rest}" if plural else reason
+            subject = series(names) if plural else f"Each of {series(names)}"
+        else:
+            subject = names[0]
+        parts = (f"{subject} {markup.text(reason)}", markup.text(advice[:1].upper() + advice[1:]))
+        lines.append(" ".join(f"{part.rstrip('.')}." for part in parts if part))
+    return lines
+
+
+def _lines(section: Section, wording: Wording, markup: Markup) -> tuple[Line, ...]:
+    groups: dict[Hashable, list[Entry]] = {}
+    for entry in section.entries:
+        bump = entry.dependency
+        key = (bump.name.lower(), bump.folder) if bump else (entry.scope, entry.line.lower(), 0)
+        groups.setdefault(entry.commits if entry.breaking else key, []).append(entry)
+    # Those with a scope read best together; the rest stay in the order that they landed.
+    ordered = sorted(groups.values(), key=lambda group: _sort_name(group[0]))
+    marked = section.title != TITLES["breaking"]
+    return tuple(_line(group, wording, markup, marked) for group in ordered)
+
+
+def _sort_name(entry: Entry) -> str:
+    return (entry.dependency.name if entry.dependency else entry.scope or "").lower()
+
+
+def _line(entries: list[Entry], wording: Wording, markup: Markup, mark_breaks: bool) -> Line:
+    first, last = entries[0], entries[-1]
+    if first.dependency and last.dependency:
+        bump, new = first.dependency, last.dependency.new
+        origin = f" from {bump.old}" if bump.old else ""
+        place = f" in {bump.folder}" if bump.folder else ""
+        text = f"Bump {markup.code(bump.name)} {markup.text(f'{origin} to {new}{place}')}"
+    else:
+        text = markup.text(_shorten(wording.line(first)))
+    if first.scope:
+        text = f"**{markup.text(first.scope)}:** {text}"
+    if first.breaking and mark_breaks:
+        text = f"**Breaking:** {text}"
+    details = [markup.text(_shorten(first.advice))] if first.advice else []
+    details += break_lines(first.breaks, markup)
+    if len(details) > _DETAILS + 1:
+        details[_DETAILS:] = [f"And {len(details) - _DETAILS} more changes to the public API."]
+    return Line(text, references(entries, markup), tuple(details), tuple(entries))
+
+
+def _shorten(text: str) -> str:
+    return text if len(text) <= _LINE_LENGTH else text[:_LINE_LENGTH].rpartition(" ")[0] + "…"

@@ -1,0 +1,77 @@
+"""How text, links and references are spelled in each kind of document."""
+
+import re
+from dataclasses import dataclass
+from urllib.parse import quote
+
+from ripplenote import markdown
+from ripplenote.release.values import Entry, Person, Release
+
+_RST_SPECIAL = re.compile(r"[\\*`|]|_(?![^\W_])|:(?=:$)")
+_RST_BLOCK_START = re.compile(r"^(?=[-+:>.#(]|\w[.)] |\d+[.)] )")
+
+
+@dataclass(frozen=True, slots=True)
+class Markup:
+    """Markdown for a release page, where GitHub itself links numbers and hashes."""
+
+    web_url: str | None = None
+    pull_format: str = "#{number}"  # Can hold `{url}` too.
+    link_commits: bool = False
+    mention: bool = False
+
+    def text(self, value: str) -> str:
+        return markdown.text(value)
+
+    def code(self, value: str) -> str:
+        return markdown.code(value)
+
+    def link(self, rendered: str, url: str | None) -> str:
+        return markdown.link(rendered, url)
+
+    def reference(self, entry: Entry) -> str:
+        if entry.pr:
+            return self.pull_format.format(number=entry.pr, url=self.url_of(entry))
+        return self.link(entry.commits[0][:7], self.url_of(entry) if self.link_commits else None)
+
+    def url_of(self, entry: Entry) -> str | None:
+        page = f"pull/{entry.pr}" if entry.pr else f"commit/{entry.commits[0]}"
+        return self.web_url and f"{self.web_url}/{page}"
+
+    def person(self, person: Person) -> str:
+        if person.login and self.mention and not person.bot:
+            return f"@{person.login}"
+        if person.login and self.web_url and not person.bot:
+            # A login inside a link notifies nobody.
+            server = self.web_url.rsplit("/", 2)[0]
+            return self.link(self.text(person.name), f"{server}/{person.login}")
+        return self.text(person.name)
+
+    def compare_url(self, release: Release) -> str | None:
+        if not self.web_url:
+            return None
+        end = quote(release.tag or release.head[:12], safe="/@")
+        if release.start is None:
+            return f"{self.web_url}/commits/{end}"
+        return f"{self.web_url}/compare/{quote(release.start, safe='/@')}...{end}"
+
+
+@dataclass(frozen=True, slots=True)
+class RstMarkup(Markup):
+    def text(self, value: str) -> str:
+        line, parts, end = markdown.one_line(value), [], 0
+        for span in markdown.CODE_SPAN.finditer(line):
+            before, after = line[end : span.start()], line[span.end() : span.end() + 1]
+            # Inline markup must not touch a word; an escaped space is invisible.
+            opening = "\\ " if before and before[-1] not in " ([{\"'-/:" else ""
+            closing = "\\ " if after and after not in " )]}\"'-/:.,;!?" else ""
+            parts += [_RST_SPECIAL.sub(r"\\\g<0>", before), opening, self.code(span[2]), closing]
+            end = span.end()
+        escaped = "".join([*parts, _RST_SPECIAL.sub(r"\\\g<0>", line[end:])])
+        return _RST_BLOCK_START.sub(r"\\", escaped)
+
+    def code(self, value: str) -> str:
+        return f"``{markdown.one_line(value).replace('``', '` `').strip('` ') or '_'}``"
+
+    def link(self, rendered: str, url: str | None) -> str:
+        return f"`{rendered} <{url}>`__" if url else rendered

@@ -1,0 +1,183 @@
+"""Has a model reword lines and choose highlights.
+
+The model sees throwaway ids and people's own words, never numbers, authors or code. Its text is
+only ever looked up by entry, so it cannot add, drop or renumber one.
+"""
+
+import json
+import re
+from collections.abc import Sequence
+from typing import TypeVar
+
+from pydantic import BaseModel
+
+from ripplenote.analysis.intent.prose import clean_body
+from ripplenote.llm.errors import BadReply, ContextOverflow, ModelError
+from ripplenote.llm.model import Model
+from ripplenote.llm.tokens import estimate_tokens
+from ripplenote.markdown import one_line
+from ripplenote.release.sections import FOR_USERS
+from ripplenote.release.values import Entry, Release
+from ripplenote.text import count
+from ripplenote.workspace import Workspace
+from ripplenote.writing.check import Known, check_text
+from ripplenote.writing.notes.wording import Highlight, Wording
+
+BATCH = 25
+_TOKENS_PER_LINE = 60
+_DESCRIPTION = 400
+_LONGEST = 240
+_HIGHLIGHTS = 4
+_HIGHLIGHT_TOKENS = 500
+_FEWEST_FOR_HIGHLIGHTS = 5  # A shorter list is its own summary.
+_NUMBERED = re.compile(r"#\d|\bGH-\d|\b(?:PR|pull request|issue) \d|://", re.IGNORECASE)
+_FIGURE = re.compile(r"\d+(?:\.\d+)*")
+
+Shape = TypeVar("Shape", bound=BaseModel)
+Item = dict[str, object]
+
+
+class WordedLine(BaseModel):
+    id: int
+    text: str
+
+
+class Lines(BaseModel):
+    lines: list[WordedLine]
+
+
+class WordedHighlight(BaseModel):
+    text: str
+    ids: list[int]
+
+
+class Highlights(BaseModel):
+    highlights: list[WordedHighlight]
+
+
+def word_release(workspace: Workspace, model: Model, release: Release) -> Wording:
+    entries = [
+        entry
+        for section in release.sections
+        for entry in section.entries
+        if entry.breaking or entry.kind in FOR_USERS
+    ]
+    return _Writer(workspace, model).word(list({e.commits: e for e in entries}.values()))
+
+
+class _Writer:
+    def __init__(self, workspace: Workspace, model: Model) -> None:
+        self._workspace = workspace
+        self._model = model
+        self._lines: dict[str, str] = {}
+        self._problems: list[str] = []
+        self._refused = 0
+
+    def word(self, entries: list[Entry]) -> Wording:
+        highlights: tuple[Highlight, ...] = ()
+        # A line from a record was written for users already, with the diff at hand.
+        pending = [entry for entry in entries if not entry.recorded]
+        try:
+            for start in range(0, len(pending), BATCH):
+                self._reword(pending[start : start + BATCH])
+            if len(entries) >= _FEWEST_FOR_HIGHLIGHTS:
+                highlights = self._highlight(entries)
+        except ModelError as error:
+            self._problems.append(f"The model failed, so rules wrote the rest. {error}")
+        if self._refused:
+            texts = count(self._refused, "text")
+            self._problems.append(
+                f"Left out {texts} in which the model added something of its own."
+            )
+        name = self._model.name if self._lines or highlights else None
+        return Wording(self._lines, highlights, name, tuple(dict.fromkeys(self._problems)))
+
+    def _reword(self, batch: Sequence[Entry]) -> None:
+        by_id = dict(enumerate(batch, 1))
+        items: list[Item] = [
+            {"id": id, "title": entry.title, "description": _description(entry)}
+            for id, entry in by_id.items()
+        ]
+        try:
+            reply = self._ask("lines", items, Lines, 50 + _TOKENS_PER_LINE * len(batch))
+        except ContextOverflow:
+            if len(batch) == 1:
+                raise
+            self._reword(batch[: len(batch) // 2])
+            self._reword(batch[len(batch) // 2 :])
+            return
+        except BadReply as error:
+            self._problems.append(f"Some lines keep their titles. {error}")
+            return
+        for line in reply.lines:
+            entry = by_id.pop(line.id, None)
+            if entry and (text := self._accept(line.text, [entry])):
+                if _is_anothers(text, entry, batch):
+                    self._refused += 1
+                else:
+                    self._lines[entry.commits[0]] = text.removesuffix(".")
+
+    def _highlight(self, entries: list[Entry]) -> tuple[Highlight, ...]:
+        items: list[Item] = [
+            {"id": id, "section": entry.sections[0], "title": entry.title}
+            for id, entry in enumerate(entries, 1)
+        ]
+        while True:
+            try:
+                reply = self._ask("highlights", items, Highlights, _HIGHLIGHT_TOKENS)
+                break
+            except ContextOverflow:
+                if len(items) < 2 * _FEWEST_FOR_HIGHLIGHTS:
+                    raise
+                items = items[: len(items) * 2 // 3]
+        if len(items) < len(entries):
+            self._problems.append(f"Highlights were chosen from the first {len(items)} changes.")
+        highlights = {}
+        for item in reply.highlights:
+            sources = [entries[id - 1] for id in sorted(set(item.ids)) if 1 <= id <= len(items)]
+            if sources and (text := self._accept(item.text, sources)):
+                highlights[text] = Highlight(text.removesuffix("."), tuple(sources))
+        return tuple(highlights.values())[:_HIGHLIGHTS]
+
+    def _ask(self, task: str, items: list[Item], shape: type[Shape], max_output: int) -> Shape:
+        instructions = self._workspace.templates.render(
+            f"prompts/notes_{task}.j2", language=self._workspace.settings.language, most=_HIGHLIGHTS
+        )
+        data = json.dumps(items, ensure_ascii=False)
+        if len(items) > 1 and (
+            estimate_tokens(instructions + data) > self._model.prompt_allowance(max_output)
+        ):
+            raise ContextOverflow("The changes do not fit the model's context or the run's cap.")
+        messages = [{"role": "system", "content": instructions}, {"role": "user", "content": data}]
+        return self._model.structured(f"notes-{task}", messages, shape, max_output, cached=True)
+
+    def _accept(self, written: str, sources: Sequence[Entry]) -> str | None:
+        """Each text may name only what its own entries do."""
+        text = one_line(written).removeprefix("- ")
+        said = [part for entry in sources for part in (entry.title, _description(entry))]
+        figures = set(_FIGURE.findall(" ".join(said)))
+        checked = check_text(text, Known.from_texts(said))
+        if (
+            checked.removed
+            or _NUMBERED.search(text)
+            or len(text) > _LONGEST
+            or not figures.issuperset(_FIGURE.findall(text))
+        ):
+            self._refused += 1
+            return None
+        return checked.text if re.search(r"\w", checked.text) else None
+
+
+def _description(entry: Entry) -> str:
+    return one_line(clean_body(entry.body))[:_DESCRIPTION]
+
+
+def _is_anothers(text: str, entry: Entry, batch: Sequence[Entry]) -> bool:
+    """A model that loses count gives one change's line to its neighbour."""
+    words = _words(text)
+    own = len(words & _words(f"{entry.title} {_description(entry)}"))
+    return any(len(words & _words(other.title)) > own + 1 for other in batch)
+
+
+def _words(text: str) -> set[str]:
+    return set(re.findall(r"\w{4,}", text.lower()))

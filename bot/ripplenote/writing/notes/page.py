@@ -1,0 +1,49 @@
+"""The notes in our own layout."""
+
+from collections.abc import Sequence
+
+from ripplenote.release.values import Release
+from ripplenote.templating import Templates
+from ripplenote.text import series
+from ripplenote.writing.notes.lines import Block, Line, references
+from ripplenote.writing.notes.markup import Markup
+from ripplenote.writing.notes.wording import Wording
+
+_PEOPLE = 300
+
+
+def render_page(
+    templates: Templates,
+    release: Release,
+    wording: Wording,
+    markup: Markup,
+    blocks: Sequence[Block],
+    notice: str,
+) -> str:
+    people = release.contributors
+    newcomers = [markup.person(each.person) for each in people if each.first_time]
+    others = [markup.person(each.person) for each in people if not each.first_time]
+    compare = markup.compare_url(release)
+    span = "...".join(filter(None, (release.start, release.tag or release.head[:7])))
+    # One area says nothing, and a short list of changes speaks for itself.
+    telling = len(release.areas) > 1 and release.areas[0][1] > 2
+    return templates.render(
+        "templates/notes.md.j2",
+        release=release,
+        highlights=[
+            Line(markup.text(each.text), references(each.entries, markup))
+            for each in wording.highlights
+        ],
+        sections=blocks,
+        notice=notice or ("" if blocks else nothing_to_list(release, markup)),
+        areas=", ".join(f"{markup.code(a)} ({size})" for a, size in release.areas if telling),
+        contributors=series(others, _PEOPLE),
+        first_timers=series(newcomers, _PEOPLE),
+        compare=compare and markup.link(markup.code(span), compare),
+        model=wording.model,
+    )
+
+
+def nothing_to_list(release: Release, markup: Markup) -> str:
+    since = f" since {markup.text(release.start)}" if release.start else ""
+    return f"No changes{' to list' if release.left_out else ''}{since}."

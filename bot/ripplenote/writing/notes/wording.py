@@ -1,0 +1,23 @@
+"""What a model made of a release's lines. Empty when rules wrote them."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+
+from ripplenote.release.values import Entry
+
+
+@dataclass(frozen=True, slots=True)
+class Highlight:
+    text: str
+    entries: tuple[Entry, ...]  # What it rests on, and links to.
+
+
+@dataclass(frozen=True, slots=True)
+class Wording:
+    lines: Mapping[str, str] = field(default_factory=dict)  # By each entry's first commit.
+    highlights: tuple[Highlight, ...] = ()
+    model: str | None = None
+    warnings: tuple[str, ...] = ()
+
+    def line(self, entry: Entry) -> str:
+        return self.lines.get(entry.commits[0], entry.line)
