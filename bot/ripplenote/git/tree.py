@@ -1,9 +1,16 @@
 """The files of one revision."""
 
-from collections.abc import Iterable, Sequence
+import io
+import re
+from collections import defaultdict
+from collections.abc import Iterable, Iterator, Sequence
 from functools import cached_property
 
 from ripplenote.git.repository import Repository, decode_path
+
+_FEW_FILES = 40
+_BATCH_FILES = 1000
+_GREP_ROW = re.compile(rb"([^\0]*)\0([^\n]*)\n")
 
 
 class Tree:
@@ -23,6 +30,29 @@ class Tree:
     def read(self, path: str) -> bytes | None:
         blob = self.blobs.get(path)
         return self.repo.read_object(blob) if blob else None
+
+    def read_many(self, paths: Iterable[str]) -> Iterator[tuple[str, bytes]]:
+        """Each path with its content, faster than `read` when there are many."""
+        known = [path for path in paths if path in self.blobs]
+        if len(known) < _FEW_FILES:
+            yield from ((path, self.read(path) or b"") for path in known)
+            return
+        for start in range(0, len(known), _BATCH_FILES):
+            batch = known[start : start + _BATCH_FILES]
+            request = "".join(f"{self.blobs[path]}\n" for path in batch).encode()
+            reply = io.BytesIO(self.repo.run("cat-file", "--batch", "--buffer", stdin=request))
+            for path in batch:
+                size = reply.readline().split()[-1]
+                yield path, reply.read(int(size) + 1)[:-1] if size.isdigit() else b""
+
+    def lines_holding(self, text: str, globs: Sequence[str] = ()) -> dict[str, list[bytes]]:
+        """The lines that hold `text`, by path."""
+        layout = ("-z", "-a", "--no-color", "--no-line-number", "--no-column")
+        found = self.repo.run("grep", *layout, "-F", "-e", text, self.rev, "--", *globs, ok=(0, 1))
+        lines = defaultdict(list)
+        for path, line in _GREP_ROW.findall(found):
+            lines[path].append(line)
+        return {decode_path(path).partition(":")[2]: rows for path, rows in lines.items()}
 
     def sizes(self, paths: Iterable[str]) -> dict[str, int]:
         """Size in bytes by path, without reading the files."""

@@ -1,0 +1,203 @@
+"""The call graph of one revision's Python code."""
+
+from collections import defaultdict
+from collections.abc import Collection, Iterable, Iterator, Sequence
+from dataclasses import replace
+from functools import cached_property
+from typing import TYPE_CHECKING
+
+from ripplenote.analysis.change import Edge, name_of, path_of
+from ripplenote.analysis.python.calls.locating.layout import folder_of
+from ripplenote.analysis.python.calls.locating.project import Project
+from ripplenote.analysis.python.calls.pycg.copies import Copies, neighbourhood, size_of
+from ripplenote.analysis.python.calls.pycg.process import PycgFailure, run_pycg
+from ripplenote.analysis.python.calls.reading import terms as t
+from ripplenote.analysis.python.calls.reading.facts import Module, Scope
+from ripplenote.analysis.python.calls.resolving.dispatch import may_call
+from ripplenote.analysis.python.calls.resolving.evaluator import Evaluator
+from ripplenote.analysis.python.calls.resolving.sites import Link, Sites
+from ripplenote.analysis.python.calls.search import links_into
+from ripplenote.analysis.python.calls.variables import readers_of
+from ripplenote.analysis.roles import role_of
+from ripplenote.text import count
+
+if TYPE_CHECKING:
+    from ripplenote.analysis.snapshot import Snapshot
+
+_NEARBY_LINES = 2_000
+_NEARBY_FILES = 8
+_NEARBY_SECONDS = 20
+_WHOLE_LINES = 20_000
+_WHOLE_SECONDS = 120
+
+
+class PythonCallGraph:
+    def __init__(self, snapshot: "Snapshot") -> None:
+        self._snapshot = snapshot
+        self._callers: dict[str, list[Edge]] = {}
+
+    @cached_property
+    def project(self) -> Project:
+        return Project(self._snapshot)
+
+    @cached_property
+    def sites(self) -> Sites:
+        return Sites(Evaluator(self.project))
+
+    def scopes(self, symbol: str) -> list[Scope]:
+        if path_of(symbol) not in self.project.layout.files:
+            return []
+        return self.project.module(path_of(symbol)).named(name_of(symbol))
+
+    def callers(self, symbols: Collection[str]) -> list[Edge]:
+        """Calls, and uses that are not calls: reading a constant, or storing a function."""
+        with self.project.working():
+            for symbol in sorted(set(symbols) - self._callers.keys()):
+                self._callers[symbol] = self._find_callers(symbol)
+        return _in_order(edge for symbol in set(symbols) for edge in self._callers[symbol])
+
+    def _find_callers(self, symbol: str) -> list[Edge]:
+        if scopes := self.scopes(symbol):
+            targets = (scope for scope in scopes if scope.kind != "module")
+            return _edges(link for target in targets for link in links_into(self.sites, target))
+        outer, _, name = name_of(symbol).rpartition(".")
+        lines: dict[str, int] = {}
+        for holder in self.scopes(f"{path_of(symbol)}::{outer or '<module>'}"):
+            for reader, line in readers_of(self.sites, holder, name):
+                lines[reader.id] = min(line, lines.get(reader.id, line))
+        return [Edge(reader, symbol, "ast", line) for reader, line in lines.items()]
+
+    def callees(self, symbols: Collection[str]) -> list[Edge]:
+        with self.project.working():
+            wanted = {scope for symbol in symbols for scope in self.scopes(symbol)}
+            links: list[Link] = []
+            for module in self.project.modules({scope.module.path for scope in wanted}):
+                inside = {s.index for s in module.scopes if s in wanted or s.caller in wanted}
+                for call in module.calls:
+                    if call.scope in inside:
+                        links += self.sites.of_call(module, call)
+                for use in (use for uses in module.uses.values() for use in uses):
+                    if use.scope in inside:
+                        links += self.sites.of_use(module, use)
+        return _edges(link for link in links if link.line)
+
+    def edges(self) -> list[Edge]:
+        with self.project.working():
+            modules = self.project.modules(self.project.layout.files)
+            found = _edges(self._all_links(modules))
+            return _with_pycg(found, self.pycg_edges()) if self._snapshot.settings.pycg else found
+
+    def _all_links(self, modules: list[Module]) -> Iterator[Link]:
+        sites = self.sites
+        sites.dispatch.catalogue.complete(modules)
+        called_when_read = {name for module in modules for name in _called_when_read(module)}
+        for module in modules:
+            for call in module.calls:
+                yield from sites.of_call(module, call)
+            for word, uses in module.uses.items():
+                if word in called_when_read:
+                    for use in uses:
+                        yield from sites.of_use(module, use)
+
+    def pycg_edges(self) -> list[Edge]:
+        """What PyCG alone finds in the whole packages that fit its budget, source first."""
+        groups = defaultdict(list)
+        for module in self.project.modules(self.project.layout.files):
+            top = self.project.layout.top_package(module.path)
+            groups[top or folder_of(module.path)].append(module)
+        copies, room, left_out = Copies(self.project), _WHOLE_LINES, 0
+        for group in sorted(groups.values(), key=_priority):
+            size = sum(map(size_of, group))
+            # Once something is left out, what depends on it is not worth the time.
+            if size > room or (left_out and _priority(group)[0]):
+                left_out += len(group)
+                continue
+            room -= size
+            for module in group:
+                copies.add(module)
+        if left_out:
+            self.project.warn(
+                f"PyCG reads at most {_WHOLE_LINES:,} lines, so it skipped "
+                f"{count(left_out, 'file')}; our own resolver read them all."
+            )
+        return [Edge(a.id, b.id, "pycg") for a, b in self._ask_pycg(copies, _WHOLE_SECONDS)]
+
+    def refine(self, symbols: Collection[str], edges: Sequence[Edge]) -> list[Edge]:
+        if not self._snapshot.settings.pycg:
+            return list(edges)
+        callers = defaultdict(list)
+        for edge in edges:
+            callers[edge.callee].append(edge.caller)
+        nearest = sorted(symbols)
+        for _ in range(2):
+            nearest += [caller for symbol in nearest for caller in callers.get(symbol, ())]
+            nearest = list(dict.fromkeys(nearest))[: _NEARBY_LINES // 10]
+        with self.project.working():
+            scopes = [scope for symbol in nearest for scope in self.scopes(symbol)]
+            copies = neighbourhood(self.project, scopes, _NEARBY_LINES, _NEARBY_FILES)
+            links = self._ask_pycg(copies, _NEARBY_SECONDS)
+        reached = {*symbols, *(edge.caller for edge in edges)}
+        # PyCG links a wrapper to all that it wraps, which would spread impact to their callers.
+        found = [
+            Edge(a.id, b.id, "pycg")
+            for a, b in links
+            if b.id in reached and (a.id in callers.get(b.id, ()) or not _is_nested(a))
+        ]
+        return _with_pycg(edges, found)
+
+    def _ask_pycg(self, copies: Copies, seconds: int) -> list[tuple[Scope, Scope]]:
+        if not copies.sources:
+            return []
+        try:
+            found = run_pycg(self._snapshot.facts, copies.sources, seconds)
+        except PycgFailure as failure:
+            self.project.warn(f"PyCG {failure}, so calls come from our own resolver alone.")
+            return []
+        return [(a, b) for a, b in copies.links(found) if may_call(a, b)]
+
+    def warm(self) -> None:
+        with self.project.working():
+            self.project.warm()
+
+
+def _priority(group: list[Module]) -> tuple[bool, int]:
+    return role_of(group[0].path) != "source", -len(group)
+
+
+def _is_nested(function: Scope) -> bool:
+    return function.parent is not None and function.parent.kind == "function"
+
+
+def _called_when_read(module: Module) -> Iterator[str]:
+    for scope in module.scopes:
+        if scope.decorators and (scope.is_property or "fixture" in scope.decorators):
+            yield scope.name
+        elif scope.kind == "class":
+            for name, entries in scope.bindings.items():
+                if (term := entries[-1][1]) and term[0] == t.PROPERTY:
+                    yield name
+
+
+def _edges(links: Iterable[Link]) -> list[Edge]:
+    """One edge for each pair: the surest, at its first known line."""
+    best: dict[tuple[str, str], tuple[bool, bool, int]] = {}
+    for caller, callee, line, guessed, _ in links:
+        pair, rank = (caller.id, callee.id), (guessed, not line, line)
+        if pair not in best or rank < best[pair]:
+            best[pair] = rank
+    return [
+        Edge(caller, callee, "name" if guessed else "ast", line)
+        for (caller, callee), (guessed, _, line) in sorted(best.items())
+    ]
+
+
+def _with_pycg(ours: Iterable[Edge], theirs: Iterable[Edge]) -> list[Edge]:
+    merged = {(edge.caller, edge.callee): edge for edge in ours}
+    for edge in theirs:
+        pair = (edge.caller, edge.callee)
+        merged[pair] = replace(merged.get(pair, edge), source="pycg")
+    return _in_order(merged.values())
+
+
+def _in_order(edges: Iterable[Edge]) -> list[Edge]:
+    return sorted(edges, key=lambda edge: (edge.caller, edge.callee))

@@ -1,0 +1,1 @@
+"""Finds the files that a question needs, without parsing the others."""

@@ -1,0 +1,123 @@
+"""The Python files of one revision, each parsed at most once and only when asked for."""
+
+import gc
+import sys
+from collections import defaultdict
+from collections.abc import Collection, Iterable, Iterator
+from contextlib import contextmanager
+from typing import TYPE_CHECKING
+
+from ripplenote.analysis.python.calls.locating.layout import Layout
+from ripplenote.analysis.python.calls.locating.units import Units
+from ripplenote.analysis.python.calls.locating.words import StoredIndex, words_in
+from ripplenote.analysis.python.calls.reading import facts
+from ripplenote.analysis.python.calls.reading.facts import Module
+from ripplenote.analysis.python.calls.reading.statements import read_module
+
+if TYPE_CHECKING:
+    from ripplenote.analysis.snapshot import Snapshot
+
+# What parses depends on the Python version.
+_KEY = f"python-calls:{facts.FORMAT_VERSION}:{sys.version_info.minor}"
+
+
+class Project:
+    def __init__(self, snapshot: "Snapshot") -> None:
+        self.tree = snapshot.tree
+        self.layout = Layout(self.tree.blobs)
+        self.units = Units(self.tree, snapshot.facts, self.layout)
+        self._store = snapshot.facts
+        self._warnings = snapshot.warnings
+        self._modules: dict[str, Module] = {}
+        self._unsaved: dict[str, str] = {}
+        self._index = StoredIndex(snapshot.facts)
+        self._indexed: dict[str, list[str]] = defaultdict(list)  # Paths by blob.
+        self._scanned: dict[str, dict[str, set[bytes]]] = {}  # Words by path, by unit.
+        self._mentions: dict[tuple[bytes, frozenset[str]], frozenset[str]] = {}
+
+    def warn(self, warning: str) -> None:
+        if warning not in self._warnings:
+            self._warnings.append(warning)
+
+    @contextmanager
+    def working(self) -> Iterator[None]:
+        """Saves new facts at the end. Collection is paused: it would double the time to parse."""
+        was_enabled = gc.isenabled()
+        gc.disable()
+        try:
+            yield
+        finally:
+            if self._unsaved:
+                self._store.put(self._unsaved)
+                self._unsaved = {}
+            if was_enabled:
+                gc.enable()
+
+    def module(self, path: str) -> Module:
+        return self._modules.get(path) or self.modules([path])[0]
+
+    def modules(self, paths: Iterable[str]) -> list[Module]:
+        """In the order of their paths."""
+        paths = sorted(paths)
+        keys = {p: f"{_KEY}:{self.tree.blobs[p]}" for p in paths if p not in self._modules}
+        if keys:
+            stored = self._store.get(keys.values())
+            for path, key in keys.items():
+                if text := stored.get(key) or self._unsaved.get(key):
+                    self._modules[path] = facts.decode(path, text)
+            for path, source in self.tree.read_many(p for p in keys if p not in self._modules):
+                self._modules[path] = read_module(path, source)
+                self._unsaved[keys[path]] = facts.encode(self._modules[path])
+            for path in keys:
+                if problem := self._modules[path].problem:
+                    self.warn(f"`{path}` {problem}, so its calls are unknown.")
+        return [self._modules[path] for path in paths]
+
+    def mentioning(self, word: bytes, units: frozenset[str]) -> frozenset[str]:
+        """The paths in `units` of the files that hold `word`."""
+        if (word, units) not in self._mentions:
+            found = [
+                path for unit in units for path, words in self._scan(unit).items() if word in words
+            ]
+            blobs = self._index.holding(word)
+            if blobs is None:
+                self._reopen_index(ignored=True)
+                return self.mentioning(word, units)
+            indexed = (path for blob in blobs for path in self._indexed.get(blob, ()))
+            found += (path for path in indexed if self.units.of(path) in units)
+            self._mentions[word, units] = frozenset(found)
+        return self._mentions[word, units]
+
+    def _scan(self, unit: str) -> dict[str, set[bytes]]:
+        """The words of those files of `unit` that the stored index lacks."""
+        if unit not in self._scanned:
+            missing = []
+            for path in self.units.files.get(unit, ()):
+                if (blob := self.tree.blobs[path]) in self._index.blobs:
+                    self._indexed[blob].append(path)
+                else:
+                    missing.append(path)
+            sources = self.tree.read_many(missing)
+            self._scanned[unit] = {path: words_in(source) for path, source in sources}
+        return self._scanned[unit]
+
+    def _reopen_index(self, *, ignored: bool) -> None:
+        self._index = StoredIndex(self._store, ignored=ignored)
+        self._indexed.clear()
+        self._scanned.clear()
+
+    def warm(self) -> None:
+        blobs = self.tree.blobs
+        paths: Collection[str] = {blobs[path]: path for path in sorted(self.layout.files)}.values()
+        stored = self._store.get(f"{_KEY}:{blobs[path]}" for path in paths).keys()
+        for path, source in self.tree.read_many(
+            path for path in paths if f"{_KEY}:{blobs[path]}" not in stored
+        ):
+            self._unsaved[f"{_KEY}:{blobs[path]}"] = facts.encode(read_module(path, source))
+            gc.collect(0)  # Facts are cyclic, and a large repository's would fill the memory.
+        if self._index.blobs != {blobs[path] for path in paths}:
+            sources = self.tree.read_many(paths)
+            self._index.replace((blobs[path], words_in(source)) for path, source in sources)
+            self._reopen_index(ignored=False)
+        if len(self.units.files) > 1:
+            self.units.read_imports()

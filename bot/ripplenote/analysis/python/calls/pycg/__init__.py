@@ -1,0 +1,1 @@
+"""Runs PyCG, a second analyser, in a confined process."""

@@ -1,0 +1,1 @@
+"""Turns one file into facts that depend on nothing but its bytes."""

@@ -1,0 +1,104 @@
+"""Reads `def` and `class` statements."""
+
+import ast
+from abc import ABC, abstractmethod
+
+from ripplenote.analysis.python.calls.reading import facts
+from ripplenote.analysis.python.calls.reading import terms as t
+from ripplenote.analysis.python.calls.reading.annotations import last_name, read_annotation
+from ripplenote.analysis.python.calls.reading.expressions import ExpressionReader
+from ripplenote.analysis.python.calls.reading.facts import Kind, Module, Scope, Signature
+from ripplenote.analysis.python.calls.reading.terms import Term
+
+Function = ast.FunctionDef | ast.AsyncFunctionDef
+
+_TAKE_CLASS = frozenset({"__new__", "__init_subclass__", "__class_getitem__"})
+_MARKERS = frozenset({"staticmethod", "classmethod", "property", "setter", "getter", "deleter"})
+
+
+class DefinitionReader(ExpressionReader, ABC):
+    def __init__(self, module: Module) -> None:
+        super().__init__(module)
+        self.returned: list[Term] = []
+
+    @abstractmethod
+    def read_block(self, body: list[ast.stmt]) -> None: ...
+
+    def read_class(self, node: ast.ClassDef) -> None:
+        generic = (base.value if isinstance(base, ast.Subscript) else base for base in node.bases)
+        bases = [self.read(base) for base in generic]
+        keywords = {keyword.arg: self.read(keyword.value) for keyword in node.keywords}
+        outer, inner = self.scope, self._define(node, "class")
+        inner.bases = bases
+        self.scope = inner
+        if "metaclass" in keywords:
+            inner.bindings[facts.METACLASS] = [(outer.index, keywords["metaclass"])]
+        self.read_block(node.body)
+        self.scope = outer
+
+    def read_function(self, node: Function) -> None:
+        if any(last_name(decorator) == "overload" for decorator in node.decorator_list):
+            return
+        spec = node.args
+        positional = [*spec.posonlyargs, *spec.args]
+        given = [
+            *zip(reversed(positional), reversed(spec.defaults), strict=False),
+            *zip(spec.kwonlyargs, spec.kw_defaults, strict=True),
+        ]
+        defaults = {each.arg: self.read(default) for each, default in given if default}
+        inner = self._define(node, "function")
+        inner.signature = Signature(
+            tuple(each.arg for each in positional),
+            len(spec.posonlyargs),
+            tuple(each.arg for each in spec.kwonlyargs),
+            tuple(each.arg for each in (*positional, *spec.kwonlyargs) if each.arg not in defaults),
+            spec.vararg is not None,
+            spec.kwarg is not None,
+        )
+        saved = self.scope, self.flags, self.returned, self.yielded
+        self.scope, self.returned, self.yielded = inner, [], []
+        self._bind_parameters(node, defaults, saved[0])
+        self.read_block(node.body)
+        results = (t.SEQUENCE, *self.yielded) if self.yielded else (t.EITHER, *self.returned)
+        declared = read_annotation(node.returns)
+        inner.returns = (t.DECLARED, declared, results) if declared else results
+        self.scope, self.flags, self.returned, self.yielded = saved
+
+    def _define(self, node: Function | ast.ClassDef, kind: Kind) -> Scope:
+        inner = Scope(self.module, self.scope, kind, node.name)
+        inner.line, inner.end_line = node.lineno, node.end_lineno or node.lineno
+        inner.decorators = [last_name(decorator) for decorator in node.decorator_list]
+        for each in getattr(node, "type_params", ()):
+            inner.bindings[each.name] = [(inner.index, None)]
+        term: Term = (t.DEFINITION, inner.index)
+        for decorator in reversed(node.decorator_list):
+            if last_name(decorator) not in _MARKERS:
+                function = decorator.id if type(decorator) is ast.Name else self.read(decorator)
+                applied = self.call(decorator.lineno, function, (term,), facts.DECORATOR)
+                term = (t.DECORATED, term, applied)
+        self.bind(node.name, term)
+        return inner
+
+    def _bind_parameters(self, node: Function, defaults: dict[str, Term], outer: Scope) -> None:
+        inner, spec = self.scope, node.args
+        named = [*spec.posonlyargs, *spec.args]
+        if inner.owner and named and "staticmethod" not in inner.decorators:
+            takes_class = "classmethod" in inner.decorators or node.name in _TAKE_CLASS
+            self.bind(named.pop(0).arg, (t.CLASS_OF, (t.SELF,)) if takes_class else (t.SELF,))
+        takes_fixtures = "fixture" in inner.decorators or node.name.startswith("test")
+        for each in (*named, *spec.kwonlyargs):
+            term: Term = (t.PARAMETER, each.arg, inner.index)
+            if takes_fixtures and each.arg not in defaults:
+                term = (t.FIXTURE, each.arg, inner.index)
+                self.use(term, each.lineno)
+            entries = [(inner.index, term)]
+            if declared := read_annotation(each.annotation):
+                # The annotation is read outside, where a parameter cannot shadow its names.
+                entries = [(outer.index, (t.DECLARED, declared, term))]
+            if each.arg in defaults:
+                entries.append((outer.index, defaults[each.arg]))
+            inner.bindings[each.arg] = entries
+        if spec.vararg:
+            self.bind(spec.vararg.arg, (t.SEQUENCE, read_annotation(spec.vararg.annotation)))
+        if spec.kwarg:
+            self.bind(spec.kwarg.arg, (t.MAPPING, read_annotation(spec.kwarg.annotation)))

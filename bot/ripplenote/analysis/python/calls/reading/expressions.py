@@ -1,0 +1,288 @@
+"""Reads expressions into terms, noting each call and use on the way."""
+
+import ast
+from collections.abc import Callable
+from typing import Any
+
+from ripplenote.analysis.python.calls.reading import facts, idioms
+from ripplenote.analysis.python.calls.reading import terms as t
+from ripplenote.analysis.python.calls.reading.facts import Call, Module, Scope
+from ripplenote.analysis.python.calls.reading.terms import Term
+
+_ADDERS = frozenset({"append", "appendleft", "add", "insert"})
+_NAME_MAKERS = ("exec", "locals", "vars")
+_MAX_ELEMENTS = 300
+
+
+class ExpressionReader:
+    def __init__(self, module: Module) -> None:
+        self.module = module
+        self.scope = module.top
+        self.flags = 0
+        self.uses: dict[tuple[int, Term, int], int] = {}  # The first line of each.
+        # Terms added to a variable that may belong to an outer scope, not yet read whole.
+        self.additions: list[tuple[Scope, str, Term]] = []
+        self.patched: set[str] = set()
+        self.prefixes: dict[tuple[int, str], str] = {}
+        self.yielded: list[Term] = []
+
+    def read(self, node: ast.expr) -> Term:
+        return _READERS.get(type(node), ExpressionReader._other)(self, node)
+
+    def bind(self, name: str, term: Term) -> None:
+        self.scope.bindings.setdefault(name, []).append((self.scope.index, term))
+
+    def use(self, term: Term, line: int, flags: int = 0) -> None:
+        self.uses.setdefault((self.scope.index, term, self.flags | flags), line)
+
+    def call(self, line: int, function: Term, arguments: tuple[Term, ...], flags: int) -> Term:
+        calls = self.module.calls
+        calls.append(Call(self.scope.index, line, function, arguments, {}, self.flags | flags))
+        return (t.CALL, len(calls) - 1)
+
+    def operate(self, line: int, operand: Term, method: str) -> None:
+        """Note a call that syntax makes."""
+        if type(operand) is str or (operand and operand[0] in (t.ATTRIBUTE, t.CALL)):
+            self.call(line, (t.ATTRIBUTE, operand, method), (), facts.IMPLICIT)
+
+    def assign(self, target: ast.expr, term: Term) -> None:
+        if isinstance(target, ast.Name):
+            self.bind(target.id, term)
+        elif isinstance(target, ast.Attribute):
+            owner = self.read(target.value)
+            self.use((t.ATTRIBUTE, owner, target.attr), target.lineno, facts.STORE)
+            if not self._store_field(owner, target.attr, term):
+                self.patched.add(target.attr)
+        elif isinstance(target, ast.Subscript):
+            container = self.read(target.value)
+            self.read(target.slice)
+            self.operate(target.lineno, container, "__setitem__")
+            self._add(container, (t.MAPPING, term))
+            self.module.is_dynamic |= container == (t.ATTRIBUTE, "sys", "modules")
+        elif isinstance(target, ast.Tuple | ast.List):
+            is_even = not any(isinstance(item, ast.Starred) for item in target.elts)
+            for position, item in enumerate(target.elts):
+                self.assign(item, (t.ITEM, term, position) if is_even else (t.EACH, term))
+        elif isinstance(target, ast.Starred):
+            self.assign(target.value, (t.SEQUENCE, term))
+
+    def _store_field(self, owner: Term, name: str, term: Term) -> bool:
+        method = self.scope.holder_of(owner) if type(owner) is str else None
+        if not method or not method.owner or not method.signature:
+            return False
+        if owner not in method.signature.positional[:1] or "staticmethod" in method.decorators:
+            return False
+        method.owner.fields.setdefault(name, []).append((self.scope.index, term))
+        return True
+
+    def _add(self, container: Term, contents: Term) -> None:
+        if type(container) is str:
+            self.additions.append((self.scope, container, contents))
+        elif container and container[0] == t.ATTRIBUTE:
+            self._store_field(container[1], container[2], contents)
+
+    def _name(self, node: ast.Name) -> Term:
+        self.uses.setdefault((self.scope.index, node.id, self.flags), node.lineno)
+        return node.id
+
+    def _attribute(self, node: ast.Attribute) -> Term:
+        owner = self.read(node.value)
+        if node.attr == "__class__":
+            return (t.CLASS_OF, owner)
+        if node.attr == "__dict__":
+            self._store_field(owner, facts.COMPUTED, None)
+        term = (t.ATTRIBUTE, owner, node.attr)
+        self.uses.setdefault((self.scope.index, term, self.flags), node.end_lineno or node.lineno)
+        return term
+
+    def _constant(self, node: ast.Constant) -> Term:
+        return t.NOTHING if node.value is None else t.BUILTIN
+
+    def _call(self, node: ast.Call) -> Term:
+        callee, line = node.func, node.lineno
+        function: Term
+        if type(callee) is ast.Name:
+            function = callee.id
+        elif type(callee) is ast.Attribute and callee.attr != "__class__":
+            function = (t.ATTRIBUTE, self.read(callee.value), callee.attr)
+            line = callee.end_lineno or line
+        else:
+            function = self.read(callee)
+        flags, arguments, keywords = self.flags, [], {}
+        for argument in node.args:
+            term = self.read(argument)
+            if type(argument) is ast.Starred:
+                flags |= facts.SPREAD
+            elif not flags & facts.SPREAD:
+                arguments.append(term)
+        for keyword in node.keywords:
+            term = self.read(keyword.value)
+            if keyword.arg:
+                keywords[keyword.arg] = term
+            else:
+                flags |= facts.SPREAD_KEYWORDS
+        if function == "super":
+            return (t.SUPER,)
+        calls = self.module.calls
+        calls.append(Call(self.scope.index, line, function, tuple(arguments), keywords, flags))
+        result = (t.CALL, len(calls) - 1)
+        if function == "globals" or (function in _NAME_MAKERS and not self.scope.caller.parent):
+            self.module.is_dynamic = True
+        return self._idiom(node, function, arguments, result) if arguments else result
+
+    def _idiom(self, node: ast.Call, function: Term, arguments: list[Term], result: Term) -> Term:
+        idiom = None
+        if type(function) is str:
+            if function in ("getattr", "hasattr", "setattr", "isinstance") and len(arguments) > 1:
+                return self._reflection(node, function, arguments)
+            idiom = idioms.BUILTIN_IDIOMS.get(function) or idioms.LIBRARY_IDIOMS.get(function)
+        elif function and function[0] == t.ATTRIBUTE:
+            if function[2] in _ADDERS:
+                self._add(function[1], (t.SEQUENCE, arguments[-1]))
+            elif function[2] == "setdefault":
+                self._add(function[1], (t.MAPPING, arguments[-1]))
+            elif function[1] in idioms.LIBRARIES:
+                idiom = idioms.LIBRARY_IDIOMS.get(function[2])
+        return idiom(node, arguments) if idiom else result
+
+    def _reflection(self, node: ast.Call, function: str, arguments: list[Term]) -> Term:
+        subject, key = arguments[:2]
+        if function == "isinstance":
+            if type(subject) is str:
+                self.additions.append((self.scope, subject, (t.INSTANCE, key)))
+            return t.BUILTIN
+        if name := idioms.literal_text(node.args[1]):
+            self.patched.add(name)
+            found: Term = (t.ATTRIBUTE, subject, name)
+            self.use(found, node.lineno, facts.EXPECTS_FAILURE)
+        elif prefix := idioms.read_prefix(node.args[1]) or self.prefixes.get(
+            (self.scope.index, key)
+        ):
+            found = (t.PREFIXED, subject, prefix)
+        else:
+            found = None
+            if function == "setattr" and not self._store_field(subject, facts.COMPUTED, None):
+                self.module.is_dynamic = True
+        return (t.EITHER, found, *arguments[2:]) if function == "getattr" else t.BUILTIN
+
+    def _subscript(self, node: ast.Subscript) -> Term:
+        container, key = self.read(node.value), node.slice
+        self.read(key)
+        self.operate(node.lineno, container, "__getitem__")
+        if type(key) is ast.Slice:
+            return container
+        position = key.value if type(key) is ast.Constant else None
+        return (t.ITEM, container, position if type(position) is int and position < 99 else None)
+
+    def _distinct(self, nodes: list[ast.expr]) -> list[Term]:
+        found = list(dict.fromkeys([self.read(node) for node in nodes]))
+        return found if len(found) <= _MAX_ELEMENTS else [*found[:_MAX_ELEMENTS], None]
+
+    def _sequence(self, node: ast.List | ast.Set | ast.Tuple) -> Term:
+        return (t.SEQUENCE, *self._distinct(node.elts))
+
+    def _tuple(self, node: ast.Tuple) -> Term:
+        if len(node.elts) > 8 or ast.Starred in map(type, node.elts):
+            return self._sequence(node)
+        return (t.TUPLE, *[self.read(item) for item in node.elts])
+
+    def _dict(self, node: ast.Dict) -> Term:
+        self._distinct([key for key in node.keys if key])
+        return (t.MAPPING, *self._distinct(node.values), *([None] if None in node.keys else []))
+
+    def _choice(self, node: ast.IfExp) -> Term:
+        self.read(node.test)
+        return (t.EITHER, self.read(node.body), self.read(node.orelse))
+
+    def _arithmetic(self, node: ast.BinOp) -> Term:
+        operand: ast.expr = node
+        while type(operand) is ast.BinOp:  # A loop, since sums can be thousands long.
+            self.read(operand.right)
+            operand = operand.left
+        first = self.read(operand)
+        return first if first and first[0] in (t.FOREIGN, t.SEQUENCE) else None
+
+    def _compare(self, node: ast.Compare) -> Term:
+        self.read(node.left)
+        for operator, operand in zip(node.ops, node.comparators, strict=True):
+            term = self.read(operand)
+            if type(operator) in (ast.In, ast.NotIn):
+                self.operate(node.lineno, term, "__contains__")
+        return t.BUILTIN
+
+    def _walrus(self, node: ast.NamedExpr) -> Term:
+        term, holder = self.read(node.value), self.scope
+        while holder.kind == "inline" and holder.parent:
+            holder = holder.parent
+        holder.bindings.setdefault(node.target.id, []).append((self.scope.index, term))
+        return term
+
+    def _lambda(self, node: ast.Lambda) -> Term:
+        outer, spec = self.scope, node.args
+        self._distinct([*spec.defaults, *filter(None, spec.kw_defaults)])
+        inner = self.scope = Scope(self.module, outer, "inline", "<lambda>")
+        for each in (*spec.posonlyargs, *spec.args, *spec.kwonlyargs, spec.vararg, spec.kwarg):
+            if each:
+                self.bind(each.arg, None)
+        inner.returns = self.read(node.body)
+        self.scope = outer
+        return (t.DEFINITION, inner.index)
+
+    def _comprehension(self, node: ast.ListComp | ast.DictComp) -> Term:
+        outer = self.scope
+        for loop in node.generators:
+            source = self.read(loop.iter)
+            self.operate(node.lineno, source, "__iter__")
+            if self.scope is outer:
+                # The first iterable is read outside, so it goes by a name that nothing shadows.
+                self.scope = Scope(self.module, outer, "inline", "<comprehension>")
+                self.scope.bindings["<source>"] = [(outer.index, source)]
+                source = "<source>"
+            self.assign(loop.target, (t.EACH, source))
+            self._distinct(loop.ifs)
+        inner = self.scope
+        if isinstance(node, ast.DictComp):
+            self.read(node.key)
+            inner.returns = (t.MAPPING, self.read(node.value))
+        else:
+            inner.returns = (t.SEQUENCE, self.read(node.elt))
+        self.scope = outer
+        return (t.DEFINITION, inner.index)
+
+    def _yield(self, node: ast.Yield | ast.YieldFrom) -> Term:
+        term = self.read(node.value) if node.value else t.NOTHING
+        self.yielded.append((t.EACH, term) if isinstance(node, ast.YieldFrom) else term)
+        return None
+
+    def _other(self, node: ast.expr) -> Term:
+        for child in ast.iter_child_nodes(node):
+            if isinstance(child, ast.expr):
+                self.read(child)
+        return t.BUILTIN if type(node) is ast.JoinedStr else None
+
+
+_Reader = ExpressionReader
+_READERS: dict[type, Callable[[ExpressionReader, Any], Term]] = {
+    ast.Name: _Reader._name,
+    ast.Attribute: _Reader._attribute,
+    ast.Constant: _Reader._constant,
+    ast.Call: _Reader._call,
+    ast.Subscript: _Reader._subscript,
+    ast.List: _Reader._sequence,
+    ast.Set: _Reader._sequence,
+    ast.Tuple: _Reader._tuple,
+    ast.Dict: _Reader._dict,
+    ast.IfExp: _Reader._choice,
+    ast.BoolOp: lambda reader, node: (t.EITHER, *reader._distinct(node.values)),
+    ast.BinOp: _Reader._arithmetic,
+    ast.Compare: _Reader._compare,
+    ast.NamedExpr: _Reader._walrus,
+    ast.Await: lambda reader, node: reader.read(node.value),
+    ast.Starred: lambda reader, node: (t.EACH, reader.read(node.value)),
+    ast.Lambda: _Reader._lambda,
+    ast.Yield: _Reader._yield,
+    ast.YieldFrom: _Reader._yield,
+    **dict.fromkeys(
+        (ast.ListComp, ast.SetComp, ast.GeneratorExp, ast.DictComp), _Reader._comprehension
+    ),
+}

@@ -1,0 +1,221 @@
+"""What one file defines, binds and calls."""
+
+import json
+from collections import defaultdict
+from collections.abc import Iterator
+from functools import cached_property
+from typing import Any, Literal, NamedTuple
+
+from ripplenote.analysis.change import MODULE, symbol_id
+from ripplenote.analysis.python.calls.reading import terms as t
+from ripplenote.analysis.python.calls.reading.terms import Term
+
+FORMAT_VERSION = 1
+
+# An inline scope is a lambda or a comprehension.
+Kind = Literal["module", "class", "function", "inline"]
+Bindings = dict[str, list[tuple[int, Term]]]  # Each term with the scope that it is read in.
+
+# Entries of a class that no code can name.
+METACLASS = "<metaclass>"
+COMPUTED = "<computed>"  # A field whose name is made at run time.
+
+# Flags of calls and uses.
+EXPECTS_FAILURE = 1  # Under `except TypeError`, `pytest.raises`, a `hasattr` test or the like.
+CATCHES_ALL = 2  # Under `except Exception`.
+SPREAD = 4  # Has `*args`.
+SPREAD_KEYWORDS = 8
+IMPLICIT = 16  # Made by syntax: `with`, `for`, a subscript.
+DECORATOR = 32
+STORE = 64
+
+
+class Call(NamedTuple):
+    scope: int
+    line: int
+    function: Term
+    arguments: tuple[Term, ...]  # Those before any `*args`.
+    keywords: dict[str, Term]
+    flags: int
+
+
+class Use(NamedTuple):
+    """A name or attribute that is read without being called, or an import."""
+
+    scope: int
+    line: int
+    term: Term
+    flags: int
+
+
+class Signature(NamedTuple):
+    positional: tuple[str, ...] = ()
+    positional_only: int = 0
+    keyword_only: tuple[str, ...] = ()
+    required: tuple[str, ...] = ()
+    has_rest: bool = False
+    has_keywords: bool = False
+
+
+class Binding(NamedTuple):
+    holder: "Scope"
+    name: str | None  # None for what `holder` returns or yields.
+    scope: "Scope"
+    term: Term
+
+
+class Scope:
+    __slots__ = (
+        *("bases", "bindings", "caller", "decorators", "end_line", "fields", "id", "index"),
+        *("kind", "line", "module", "name", "parent", "qualname", "returns", "signature"),
+    )
+
+    def __init__(self, module: "Module", parent: "Scope | None", kind: Kind, name: str) -> None:
+        self.module = module
+        self.parent = parent
+        self.kind = kind
+        self.name = name
+        self.index = len(module.scopes)
+        self.line = self.end_line = 1
+        self.bindings: Bindings = {}
+        self.fields: Bindings = {}  # Of a class: what its methods store on `self`.
+        self.bases: list[Term] = []
+        self.decorators: list[str] = []
+        self.signature: Signature | None = None
+        self.returns: Term = None
+        self.qualname: str = f"{parent.qualname}.{name}" if parent and parent.parent else name
+        self.id = symbol_id(module.path, self.qualname)
+        # The function or module that calls made here belong to.
+        self.caller: Scope = parent.caller if parent and kind != "function" else self
+        module.scopes.append(self)
+
+    @property
+    def owner(self) -> "Scope | None":
+        """The class of a method."""
+        return self.parent if self.parent and self.parent.kind == "class" else None
+
+    @property
+    def is_property(self) -> bool:
+        return any(
+            name.lower().endswith(("property", "lazyattr", "reify")) or name in _ACCESSORS
+            for name in self.decorators
+        )
+
+    def is_inside(self, other: "Scope") -> bool:
+        return self.parent is not None and (self.parent is other or self.parent.is_inside(other))
+
+    def holder_of(self, name: str) -> "Scope | None":
+        """The scope whose variable `name` means here."""
+        scope: Scope | None = self
+        while scope:
+            if name in scope.bindings and (scope is self or scope.kind != "class"):
+                return scope
+            scope = scope.parent
+        return None
+
+
+_ACCESSORS = frozenset({"setter", "getter", "deleter", "declared_attr"})
+
+
+class Module:
+    def __init__(self, path: str) -> None:
+        self.path = path
+        self.scopes: list[Scope] = []
+        self.calls: list[Call] = []
+        self.uses: dict[str, list[Use]] = {}  # By last name.
+        self.stars: list[Term] = []
+        self.exports: list[str] | None = None  # `__all__`, when it is plain.
+        self.patched: list[str] = []  # Attribute names set from outside a class, or tested for.
+        self.is_dynamic = False  # Makes names that cannot be listed.
+        self.problem: str | None = None  # Why the file could not be read.
+        self.top = Scope(self, None, "module", MODULE)
+
+    def words(self, term: Term) -> Iterator[str]:
+        """The names through which a value can arrive in `term`."""
+        if type(term) is str:
+            yield term
+        elif term is None:
+            return
+        elif (tag := term[0]) in (t.ATTRIBUTE, t.PREFIXED):
+            yield term[2]
+            if term[2] in t.TAKERS:
+                yield from self.words(term[1])
+        elif tag == t.CALL:
+            yield from self.words(self.calls[term[1]].function)
+        elif tag == t.IMPORT:
+            yield term[3] or term[2].rpartition(".")[2]
+        elif tag == t.DEFINITION:
+            yield self.scopes[term[1]].name
+        elif tag == t.CLASS_OF:
+            yield "__class__"
+        elif tag != t.PARAMETER:
+            for part in term[1:2] if tag in (t.ITEM, t.FIXTURE) else term[1:]:
+                yield from self.words(part)
+
+    @cached_property
+    def calls_by_word(self) -> dict[str, list[int]]:
+        """Indexes of calls, by the words of what they call and of what they pass by name."""
+        found = defaultdict(list)
+        for index, call in enumerate(self.calls):
+            for term in (call.function, *call.arguments, *call.keywords.values()):
+                if type(term) is str:
+                    found[term].append(index)
+                elif term is call.function or is_reference(term):
+                    for word in self.words(term):
+                        found[word].append(index)
+        return dict(found)
+
+    @cached_property
+    def bindings_by_word(self) -> dict[str, list[Binding]]:
+        found = defaultdict(list)
+        for holder in self.scopes:
+            for table in (holder.bindings, holder.fields):
+                for name, entries in table.items():
+                    for index, term in entries:
+                        for word in self.words(term):
+                            found[word].append(Binding(holder, name, self.scopes[index], term))
+            for word in self.words(holder.returns):
+                found[word].append(Binding(holder, None, holder, holder.returns))
+        return dict(found)
+
+    def named(self, qualname: str) -> list[Scope]:
+        """Several when a name is defined twice, as a property and its setter are."""
+        return [s for s in self.scopes if s.qualname == qualname and s.kind != "inline"]
+
+
+def is_reference(term: Term) -> bool:
+    """Whether `term` could name a function, as `f`, `self.f` and `a or f` do."""
+    if type(term) is str:
+        return True
+    return term is not None and term[0] in (t.ATTRIBUTE, t.DEFINITION, t.EITHER, t.DECORATED)
+
+
+_MODULE_FIELDS = ("stars", "exports", "patched", "is_dynamic", "problem")
+
+
+def encode(module: Module) -> str:
+    scopes = [
+        (
+            *(s.parent.index if s.parent else 0, s.kind, s.name, s.line, s.end_line),
+            *(s.bindings, s.fields, s.bases, s.decorators, s.returns, s.signature),
+        )
+        for s in module.scopes
+    ]
+    rest = [getattr(module, name) for name in _MODULE_FIELDS]
+    stored = (scopes, module.calls, module.uses, rest)
+    return json.dumps(stored, separators=(",", ":"), check_circular=False)
+
+
+def decode(path: str, text: str) -> Module:
+    module = Module(path)
+    scopes, calls, uses, rest = json.loads(text)
+    row: list[Any]
+    for parent, kind, name, *row, signature in scopes:
+        s = module.top if kind == "module" else Scope(module, module.scopes[parent], kind, name)
+        s.line, s.end_line, s.bindings, s.fields, s.bases, s.decorators, s.returns = row
+        s.signature = signature and Signature._make(signature)
+    module.calls = list(map(Call._make, calls))
+    module.uses = {word: list(map(Use._make, rows)) for word, rows in uses.items()}
+    for name, value in zip(_MODULE_FIELDS, rest, strict=True):
+        setattr(module, name, value)
+    return module

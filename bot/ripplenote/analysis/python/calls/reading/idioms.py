@@ -1,0 +1,74 @@
+"""The results of standard functions that pass their arguments through."""
+
+import ast
+import re
+from collections.abc import Callable, Sequence
+
+from ripplenote.analysis.python.calls.reading import terms as t
+from ripplenote.analysis.python.calls.reading.annotations import read_annotation
+from ripplenote.analysis.python.calls.reading.terms import Term
+
+Idiom = Callable[[ast.Call, Sequence[Term]], Term]
+
+_PREFIX = re.compile(r"[A-Za-z_]\w*_(?=$|[%{])")
+
+
+def literal_text(node: ast.expr) -> str | None:
+    return node.value if isinstance(node, ast.Constant) and isinstance(node.value, str) else None
+
+
+def _computed_prefix(node: ast.expr) -> str | None:
+    """`visit_` for `f"visit_{kind}"`, `"visit_" + kind`, `"visit_%s" % kind` and the like."""
+    while True:
+        if isinstance(node, ast.JoinedStr) and node.values:
+            node = node.values[0]
+        elif isinstance(node, ast.BinOp):
+            node = node.left
+        elif isinstance(node, ast.Call) and isinstance(node.func, ast.Attribute):
+            node = node.func.value
+        else:
+            found = _PREFIX.match(literal_text(node) or "")
+            return found[0] if found else None
+
+
+def read_prefix(node: ast.expr) -> str | None:
+    return None if isinstance(node, ast.Constant) else _computed_prefix(node)
+
+
+def _type_variable(node: ast.Call, arguments: Sequence[Term]) -> Term:
+    bounds = [read_annotation(word.value) for word in node.keywords if word.arg == "bound"]
+    # Unknown too, so that what a generic function returns is still inferred from its body.
+    return (t.EITHER, None, *bounds)
+
+
+def _first(node: ast.Call, arguments: Sequence[Term]) -> Term:
+    return arguments[0]
+
+
+def _same_elements(node: ast.Call, arguments: Sequence[Term]) -> Term:
+    return (t.SEQUENCE, (t.EACH, arguments[0]))
+
+
+# By the name called; each is given at least one argument.
+BUILTIN_IDIOMS: dict[str, Idiom] = {
+    **dict.fromkeys(
+        ("list", "tuple", "set", "frozenset", "sorted", "reversed", "iter"), _same_elements
+    ),
+    **dict.fromkeys(("staticmethod", "classmethod"), lambda _, args: (t.EITHER, args[0], None)),
+    "next": lambda _, args: (t.EITHER, (t.EACH, args[0]), *args[1:]),
+    "enumerate": lambda _, args: (t.SEQUENCE, (t.TUPLE, t.BUILTIN, (t.EACH, args[0]))),
+    "zip": lambda _, args: (t.SEQUENCE, (t.TUPLE, *((t.EACH, term) for term in args))),
+    "type": lambda _, args: (t.CLASS_OF, args[0]) if len(args) == 1 else None,
+    "property": lambda _, args: (t.PROPERTY, args[0]),
+}
+# These are also called through their module, as in `functools.partial`.
+LIBRARY_IDIOMS: dict[str, Idiom] = {
+    "cast": lambda node, args: (t.DECLARED, read_annotation(node.args[0]), args[-1]),
+    # Unknown too, since the arguments that the result takes are not the function's own.
+    "partial": lambda _, args: (t.EITHER, args[0], None),
+    "update_wrapper": _first,
+    "copy": _first,
+    "deepcopy": _first,
+    "TypeVar": _type_variable,
+}
+LIBRARIES = frozenset({"typing", "t", "typing_extensions", "functools", "ft", "copy"})

@@ -1,0 +1,256 @@
+"""Reads a file's statements into facts."""
+
+import ast
+import builtins
+from collections.abc import Callable
+from typing import Any
+
+from ripplenote.analysis.python.calls.reading import facts, idioms
+from ripplenote.analysis.python.calls.reading import terms as t
+from ripplenote.analysis.python.calls.reading.annotations import last_name, read_annotation
+from ripplenote.analysis.python.calls.reading.definitions import DefinitionReader
+from ripplenote.analysis.python.calls.reading.facts import Module, Use
+from ripplenote.analysis.python.calls.reading.terms import Term
+from ripplenote.analysis.python.parsing import parse
+
+BUILTIN_NAMES = frozenset(dir(builtins)) - {"_"}
+
+_MAX_BYTES = 2_000_000
+_STALE_ERRORS = frozenset(
+    {"ImportError", "ModuleNotFoundError", "AttributeError", "TypeError", "NameError"}
+)
+_EXPECTING = ("raises", "assertRaises", "suppress")
+
+
+def read_module(path: str, source: bytes) -> Module:
+    if len(source) > _MAX_BYTES:
+        return _unread(path, "is too large to parse")
+    try:
+        reader = _StatementReader(Module(path))
+        reader.read_block(parse(source).body)
+        return reader.finish()
+    except (SyntaxError, RecursionError):
+        return _unread(path, "does not parse")
+
+
+def _unread(path: str, problem: str) -> Module:
+    module = Module(path)
+    module.problem, module.is_dynamic = problem, True
+    return module
+
+
+class _StatementReader(DefinitionReader):
+    def __init__(self, module: Module) -> None:
+        super().__init__(module)
+        self._shared: list[tuple[facts.Scope, str, bool]] = []  # `global` and `nonlocal` names.
+
+    def read_block(self, body: list[ast.stmt]) -> None:
+        for node in body:
+            _READERS.get(type(node), _StatementReader._other_statement)(self, node)
+
+    def finish(self) -> Module:
+        module = self.module
+        for scope, name, is_global in self._shared:
+            if scope.parent:
+                entries = scope.bindings.pop(name, [])
+                holder = None if is_global else scope.parent.holder_of(name)
+                if entries:
+                    (holder or module.top).bindings.setdefault(name, []).extend(entries)
+        for scope, name, term in self.additions:
+            if holder := scope.holder_of(name):
+                holder.bindings[name].append((scope.index, term))
+        for (index, term, flags), line in self.uses.items():
+            if type(term) is not str:
+                word = term[2] if term[0] == t.ATTRIBUTE else next(module.words(term))
+            elif self._is_plain_local(module.scopes[index], term):
+                continue
+            else:
+                word = term
+            module.uses.setdefault(word, []).append(Use(index, line, term, flags))
+        module.patched = sorted(self.patched)
+        if len(module.top.bindings.get("__all__", ())) != 1:
+            module.exports = None
+        return module
+
+    def _is_plain_local(self, scope: facts.Scope, name: str) -> bool:
+        holder = scope.holder_of(name)
+        if holder is None:
+            return name in BUILTIN_NAMES
+        if holder.kind in ("module", "class"):
+            return False
+        first = holder.bindings[name][0][1]
+        return not first or first[0] not in (t.IMPORT, t.DEFINITION, t.DECORATED)
+
+    def _flagged(self, flags: int, body: list[ast.stmt]) -> None:
+        saved = self.flags
+        self.flags |= flags
+        self.read_block(body)
+        self.flags = saved
+
+    def _assign(self, node: ast.Assign) -> None:
+        value, first = node.value, node.targets[0]
+        term = self.read(value)
+        if type(value) is ast.Subscript and last_name(value) in ("Union", "Optional", "Annotated"):
+            term = read_annotation(value)
+        if type(first) is ast.Name:
+            if first.id == "__all__" and isinstance(value, ast.List | ast.Tuple):
+                names = [idioms.literal_text(item) for item in value.elts]
+                self.module.exports = list(filter(None, names)) if all(names) else None
+            elif term in (t.BUILTIN, None) and (prefix := idioms.read_prefix(value)):
+                self.prefixes[self.scope.index, first.id] = prefix
+        for target in node.targets:
+            self.assign(target, term)
+
+    def _annotated(self, node: ast.AnnAssign) -> None:
+        term = self.read(node.value) if node.value else None
+        if node.value and last_name(node.annotation) == "TypeAlias":
+            term = read_annotation(node.value)
+        elif declared := read_annotation(node.annotation):
+            term = (t.DECLARED, declared, term)
+        self.assign(node.target, term)
+
+    def _augmented(self, node: ast.AugAssign) -> None:
+        term = self.read(node.value)
+        if isinstance(node.target, ast.Attribute):
+            self.use((t.ATTRIBUTE, self.read(node.target.value), node.target.attr), node.lineno)
+        self.assign(node.target, term if term and term[0] == t.SEQUENCE else t.NOTHING)
+
+    def _return(self, node: ast.Return) -> None:
+        if node.value:
+            self.returned.append(self.read(node.value))
+
+    def _raise(self, node: ast.Raise) -> None:
+        if node.exc:
+            term = self.read(node.exc)
+            if last_name(node.exc)[:1].isupper() and not isinstance(node.exc, ast.Call):
+                self.call(node.lineno, term, (), 0)
+        if node.cause:
+            self.read(node.cause)
+
+    def _if(self, node: ast.If) -> None:
+        saved = self.flags
+        while True:  # A loop, since `elif` chains can be hundreds long.
+            self.read(node.test)
+            if _tests_version(node.test):
+                self.flags |= facts.EXPECTS_FAILURE
+            self.read_block(node.body)
+            if len(node.orelse) != 1 or not isinstance(node.orelse[0], ast.If):
+                break
+            node = node.orelse[0]
+        self.read_block(node.orelse)
+        self.flags = saved
+
+    def _for(self, node: ast.For | ast.AsyncFor) -> None:
+        source = self.read(node.iter)
+        self.operate(node.lineno, source, "__iter__" if type(node) is ast.For else "__aiter__")
+        self.assign(node.target, (t.EACH, source))
+        self.read_block(node.body)
+        self.read_block(node.orelse)
+
+    def _with(self, node: ast.With | ast.AsyncWith) -> None:
+        flags, prefix = 0, "__" if isinstance(node, ast.With) else "__a"
+        for item in node.items:
+            manager = self.read(item.context_expr)
+            self.operate(node.lineno, manager, f"{prefix}enter__")
+            self.operate(node.lineno, manager, f"{prefix}exit__")
+            if item.optional_vars:
+                self.assign(item.optional_vars, (t.ENTERED, manager))
+            opened = item.context_expr
+            if isinstance(opened, ast.Call) and last_name(opened).startswith(_EXPECTING):
+                flags |= _catching(opened.args, broad=facts.EXPECTS_FAILURE)
+        self._flagged(flags, node.body)
+
+    def _try(self, node: ast.Try) -> None:
+        flags = _catching([handler.type for handler in node.handlers], broad=facts.CATCHES_ALL)
+        self._flagged(flags, node.body)
+        for handler in node.handlers:
+            caught = self.read(handler.type) if handler.type else None
+            if handler.name:
+                self.bind(handler.name, (t.INSTANCE, caught))
+            self._flagged(flags, handler.body)
+        self._flagged(flags, node.orelse)
+        self.read_block(node.finalbody)
+
+    def _import(self, node: ast.Import) -> None:
+        for alias in node.names:
+            whole, head = (t.IMPORT, 0, alias.name, None), alias.name.partition(".")[0]
+            self.use(whole, alias.lineno)
+            self.bind(alias.asname or head, whole if alias.asname else (t.IMPORT, 0, head, None))
+
+    def _import_from(self, node: ast.ImportFrom) -> None:
+        source = (t.IMPORT, node.level, node.module or "", None)
+        self.use(source, node.lineno)
+        for alias in node.names:
+            if alias.name == "*":
+                self.module.stars.append(source)
+            else:
+                term = (*source[:3], alias.name)
+                self.use(term, alias.lineno)
+                self.bind(alias.asname or alias.name, term)
+
+    def _share(self, node: ast.Global | ast.Nonlocal) -> None:
+        self._shared += [(self.scope, name, isinstance(node, ast.Global)) for name in node.names]
+
+    def _match(self, node: ast.Match) -> None:
+        subject = self.read(node.subject)
+        for case in node.cases:
+            if isinstance(case.pattern, ast.MatchClass) and type(subject) is str:
+                narrowed = (t.INSTANCE, self.read(case.pattern.cls))
+                self.additions.append((self.scope, subject, narrowed))
+            for part in ast.walk(case.pattern):
+                if name := getattr(part, "name", None) or getattr(part, "rest", None):
+                    inner = getattr(part, "pattern", None)
+                    is_typed = isinstance(inner, ast.MatchClass)
+                    self.bind(name, read_annotation(inner.cls) if inner and is_typed else None)
+            if case.guard:
+                self.read(case.guard)
+            self.read_block(case.body)
+
+    def _other_statement(self, node: ast.stmt) -> None:
+        if type(node).__name__ == "TypeAlias":  # Python 3.11 has no such class.
+            alias: Any = node
+            self.assign(alias.name, read_annotation(alias.value))
+            return
+        for child in ast.iter_child_nodes(node):
+            if isinstance(child, ast.expr):
+                self.read(child)
+            elif isinstance(child, ast.stmt):
+                self.read_block([child])
+
+
+def _catching(types: list[ast.expr | None] | list[ast.expr], *, broad: int) -> int:
+    names = {
+        last_name(item)
+        for each in types
+        for item in (each.elts if isinstance(each, ast.Tuple) else [each])
+    }
+    flags = facts.EXPECTS_FAILURE if names & _STALE_ERRORS else 0
+    return flags | (broad if names & {"", "Exception", "BaseException"} else 0)
+
+
+def _tests_version(test: ast.expr) -> bool:
+    """Code under such a test may be meant for another release of what it uses."""
+    if type(test) is ast.Compare:
+        test = test.left
+    return type(test) is ast.Constant or "version" in last_name(test).lower()
+
+
+_Reader = _StatementReader
+_READERS: dict[type, Callable[[_StatementReader, Any], Term]] = {
+    ast.Expr: lambda reader, node: reader.read(node.value),
+    ast.Assign: _Reader._assign,
+    ast.AnnAssign: _Reader._annotated,
+    ast.AugAssign: _Reader._augmented,
+    ast.Return: _Reader._return,
+    ast.Raise: _Reader._raise,
+    ast.If: _Reader._if,
+    ast.Import: _Reader._import,
+    ast.ImportFrom: _Reader._import_from,
+    ast.Match: _Reader._match,
+    ast.ClassDef: _Reader.read_class,
+    **dict.fromkeys((ast.FunctionDef, ast.AsyncFunctionDef), _Reader.read_function),
+    **dict.fromkeys((ast.For, ast.AsyncFor), _Reader._for),
+    **dict.fromkeys((ast.With, ast.AsyncWith), _Reader._with),
+    **dict.fromkeys((ast.Try, ast.TryStar), _Reader._try),
+    **dict.fromkeys((ast.Global, ast.Nonlocal), _Reader._share),
+}

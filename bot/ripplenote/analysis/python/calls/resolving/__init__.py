@@ -1,0 +1,1 @@
+"""Works out what expressions can hold, and so what each call can run."""

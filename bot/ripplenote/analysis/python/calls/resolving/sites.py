@@ -1,0 +1,176 @@
+"""The edges that one call or use gives."""
+
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from ripplenote.analysis.python.calls.reading import facts
+from ripplenote.analysis.python.calls.reading import terms as t
+from ripplenote.analysis.python.calls.reading.facts import Call, Module, Scope, Use, is_reference
+from ripplenote.analysis.python.calls.reading.terms import Term
+from ripplenote.analysis.python.calls.resolving.dispatch import Dispatch, may_call
+from ripplenote.analysis.python.calls.resolving.evaluator import Evaluator
+from ripplenote.analysis.python.calls.resolving.members import arguments_by_name, is_bound
+from ripplenote.analysis.python.calls.resolving.values import (
+    Argument,
+    Container,
+    Instance,
+    Method,
+    Property,
+    Super,
+    Value,
+    Values,
+    class_of,
+    function_of,
+    is_unknown,
+)
+
+
+class Link(NamedTuple):
+    caller: Scope
+    callee: Scope
+    line: int  # 0 when the call is not where it was noticed.
+    guessed: bool = False
+    # A wrapper's call of what it wraps: true, but each use of the wrapper has its own callee.
+    through_closure: bool = False
+
+
+class Sites:
+    def __init__(self, evaluator: Evaluator) -> None:
+        self.evaluator = evaluator
+        self.dispatch = Dispatch(evaluator)
+        self._invokers: dict[tuple[Scope, str], list[Scope]] = {}
+
+    def of_call(self, module: Module, call: Call, only: Scope | None = None) -> list[Link]:
+        scope = module.scopes[call.scope]
+        targets, guessed = self._targets(scope, call, only)
+        links = []
+        for target in targets:
+            function = target.function if isinstance(target, Method) else target
+            links.append(Link(scope.caller, function, call.line, guessed))
+        for term in (*call.arguments, *call.keywords.values()):
+            if is_reference(term):
+                links += self._handed_over(scope, call, term, targets, only)
+        return [link for link in links if may_call(link.caller, link.callee)]
+
+    def _targets(
+        self, scope: Scope, call: Call, only: Scope | None
+    ) -> tuple[list[Method | Scope], bool]:
+        evaluator, dispatch, term = self.evaluator, self.dispatch, call.function
+        if type(term) is str or term is None or term[0] != t.ATTRIBUTE:
+            callees = evaluator.evaluate(scope, term)
+            return [each for callee in callees for each in dispatch.targets(callee, only)], False
+        owners, name = evaluator.evaluate(scope, term[1]), term[2]
+        if call.flags & facts.IMPLICIT:
+            instances = (owner for owner in owners if type(owner) is Instance)
+            return [m for each in instances for m in dispatch.methods(each, name, only)], False
+        callees = evaluator.attribute(owners, name)
+        found = [each for callee in callees for each in dispatch.targets(callee, only)]
+        for owner in owners:
+            if class_of(owner) and not evaluator.declarer(owner, name):
+                found += dispatch.overrides(owner, name, only)
+        if found or not self._is_open(owners, callees, name) or (only and only.name != name):
+            return found, False
+        guesses = dispatch.guesses(scope, name, call)
+        return [Method(f, Instance(f.owner or f), name) for f in guesses], True
+
+    def _is_open(self, owners: Values, members: Values, name: str) -> bool:
+        """Whether the receiver is unknown, or is known only by a protocol."""
+        for owner in owners:
+            if cls := class_of(owner):
+                lineage = self.evaluator.lineage(cls)
+                if any(name in each.fields or name in each.bindings for each in lineage):
+                    return False
+        return not owners or any(map(is_unknown, members))
+
+    def _handed_over(
+        self,
+        scope: Scope,
+        call: Call,
+        term: Term,
+        targets: list[Method | Scope],
+        only: Scope | None,
+    ) -> Iterator[Link]:
+        """A function passed as an argument is called by the code that receives it."""
+        values = [v for v in self.evaluator.evaluate(scope, term) if type(v) in (Scope, Method)]
+        if not values:
+            return
+        invokers = [
+            (invoker, invoker.is_inside(function))
+            for function, name in _receiving(call, term, targets)
+            for invoker in self.invokers(function, name)
+        ]
+        for value in values:
+            for target in self.dispatch.targets(value, only):
+                function = target.function if isinstance(target, Method) else target
+                for invoker, is_closure in invokers:
+                    yield Link(invoker, function, 0, through_closure=is_closure)
+                if function_of(value) and not invokers and not call.flags & facts.DECORATOR:
+                    yield Link(scope.caller, function, call.line)
+
+    def invokers(self, function: Scope, parameter: str) -> list[Scope]:
+        """The functions that call what `function` is given as `parameter`."""
+        key = (function, parameter)
+        if key not in self._invokers:
+            self._invokers[key] = []  # What a recursive function sees.
+            self._invokers[key] = list(dict.fromkeys(self._find_invokers(function, parameter)))
+        return self._invokers[key]
+
+    def _find_invokers(self, function: Scope, parameter: str) -> Iterator[Scope]:
+        module, evaluate = function.module, self.evaluator.evaluate
+
+        def is_given(value: Value) -> bool:
+            if type(value) is Container:
+                return any(map(is_given, value.elements))
+            return type(value) is Argument and (value.function, value.name) == (function, parameter)
+
+        names = [parameter]
+        for word in names:
+            for binding in module.bindings_by_word.get(word, ()):
+                name = binding.name or binding.holder.name
+                if word == parameter and binding.term == word and binding.scope is not function:
+                    continue
+                if name not in names and any(map(is_given, evaluate(binding.scope, binding.term))):
+                    names.append(name)
+        for index in sorted({i for word in names for i in module.calls_by_word.get(word, ())}):
+            call = module.calls[index]
+            scope = module.scopes[call.scope]
+            is_named = any(word in names for word in module.words(call.function))
+            if is_named and any(map(is_given, evaluate(scope, call.function))):
+                yield scope.caller
+            elif scope.caller is function and any(map(is_given, evaluate(scope, parameter))):
+                callees = evaluate(scope, call.function)
+                targets = [each for f in callees for each in self.dispatch.targets(f, function)]
+                for receiver, name in _receiving(call, parameter, targets):
+                    yield from self.invokers(receiver, name)
+
+    def of_use(self, module: Module, use: Use, only: Scope | None = None) -> list[Link]:
+        """Reading or setting a property calls it, and a test calls the fixtures that it names."""
+        scope, term = module.scopes[use.scope], use.term
+        if type(term) is str or term[0] == t.IMPORT:
+            return []
+        if term[0] == t.FIXTURE:
+            return [Link(scope.caller, f, use.line) for f in self.evaluator.fixtures(scope, term)]
+        owners, name = self.evaluator.evaluate(scope, term[1]), term[2]
+        found: list[Scope] = []
+        for owner in owners:
+            if type(owner) in (Instance, Super):
+                methods = self.dispatch.methods(owner, name, only)
+                found += (each.function for each in methods if each.function.is_property)
+                for value in self.evaluator.declared(owner, name):
+                    if type(value) is Property:
+                        found += filter(None, map(function_of, value.getters))
+        guessed = not found and not use.flags & facts.STORE
+        if guessed and any(map(is_unknown, owners)) and not any(map(class_of, owners)):
+            found = self.dispatch.guesses(scope, name, None)
+        return [Link(scope.caller, f, use.line, guessed) for f in found if may_call(scope, f)]
+
+
+def _receiving(
+    call: Call, term: Term, targets: list[Method | Scope]
+) -> Iterator[tuple[Scope, str]]:
+    """Each function and parameter that the argument `term` goes to."""
+    for target in targets:
+        function = target.function if isinstance(target, Method) else target
+        for name, passed in arguments_by_name(function, call, is_bound(target)).items():
+            if passed == term and name in function.bindings:
+                yield function, name

@@ -1,0 +1,43 @@
+"""Checks each place that could refer to what a change took away."""
+
+from collections.abc import Sequence
+from typing import TYPE_CHECKING
+
+from ripplenote.analysis.change import StaleCall, SymbolChange
+from ripplenote.analysis.languages import language_of
+from ripplenote.analysis.python.calls.graph import PythonCallGraph
+from ripplenote.analysis.python.calls.stale.arguments import ChangedSignatures
+from ripplenote.analysis.python.calls.stale.differences import find_differences
+from ripplenote.analysis.python.calls.stale.modules import LostModules
+from ripplenote.analysis.python.calls.stale.names import LostNames
+from ripplenote.analysis.roles import MECHANICAL, role_of
+
+if TYPE_CHECKING:
+    from ripplenote.analysis.snapshot import Snapshot
+
+
+def find_stale_calls(
+    base: "Snapshot", head: "Snapshot", symbols: Sequence[SymbolChange]
+) -> list[StaleCall]:
+    before, after = _graph_of(base), _graph_of(head)
+    old_ids = {symbol.id: symbol.old_id for symbol in symbols if symbol.old_id}
+    with before.project.working(), after.project.working():
+        lost = find_differences(before, after, old_ids)
+        found: set[StaleCall] = set()
+        modules, names = LostModules(before, after), LostNames(after, old_ids)
+        signatures = ChangedSignatures(before, after)
+        for path in lost.modules:
+            found.update(modules.imports_of(path))
+        for holder, name in lost.names:
+            found.update(names.uses_of(holder, name))
+        for function, former in lost.signatures.items():
+            found.update(signatures.misfits(function, former))
+    kept = (call for call in found if role_of(call.path) not in MECHANICAL)
+    return sorted(kept, key=lambda call: (call.path, call.line, call.callee, call.reason))
+
+
+def _graph_of(snapshot: "Snapshot") -> PythonCallGraph:
+    language = language_of("any.py")
+    graph = language and snapshot.call_graph(language)
+    assert isinstance(graph, PythonCallGraph)
+    return graph

@@ -1,0 +1,93 @@
+"""Calls, imports and other uses of a name that is gone."""
+
+from collections.abc import Iterator
+from typing import TYPE_CHECKING
+
+from ripplenote.analysis.change import StaleCall, symbol_id
+from ripplenote.analysis.python.calls.graph import PythonCallGraph
+from ripplenote.analysis.python.calls.reading import facts
+from ripplenote.analysis.python.calls.reading import terms as t
+from ripplenote.analysis.python.calls.reading.facts import Binding, Module, Scope, Use
+from ripplenote.analysis.python.calls.reading.statements import BUILTIN_NAMES
+from ripplenote.analysis.python.calls.reading.terms import Term
+from ripplenote.analysis.python.calls.resolving.values import class_of
+from ripplenote.analysis.python.calls.search import Trail, follow
+from ripplenote.analysis.python.calls.stale.certainty import Certainty, certain
+from ripplenote.analysis.python.calls.variables import origins
+
+if TYPE_CHECKING:
+    pass
+
+
+class LostNames:
+    def __init__(self, head: PythonCallGraph, old_ids: dict[str, str]) -> None:
+        self._sites = head.sites
+        self._evaluator = head.sites.evaluator
+        self._certainty = Certainty(head.sites)
+        self._new_ids = {old: new for new, old in old_ids.items()}
+
+    def uses_of(self, holder: Scope, name: str) -> Iterator[StaleCall]:
+        is_module = holder.kind == "module"
+        if is_module and not self._certainty.module_lacks(holder.module, name):
+            return
+
+        def imports_it(binding: Binding) -> bool:
+            is_import = binding.term[0] == t.IMPORT
+            return is_import and self._means(binding.scope, binding.term, holder, name)
+
+        symbol = symbol_id(holder.module.path, name if is_module else f"{holder.qualname}.{name}")
+        for module, word in follow(self._sites, [Trail(name, holder)], imports_it):
+            for verb, place in _places(module, word):
+                if self._means(module.scopes[place.scope], place.term, holder, name):
+                    if self._certainty.is_patched(name, holder.module, module):
+                        break
+                    reason = f"{verb} `{name}`, which {self._fate(symbol)}"
+                    yield StaleCall(module.path, place.line, symbol, reason)
+
+    def _means(self, scope: Scope, term: Term, holder: Scope, name: str) -> bool:
+        """Whether `term` can only mean the name that `holder` has lost."""
+        if holder.kind == "class":
+            if type(term) is str or term[0] != t.ATTRIBUTE or term[2] != name:
+                return False
+            owners = certain(self._evaluator.evaluate(scope, term[1]))
+            classes = filter(None, map(class_of, owners))
+            return any(holder in self._evaluator.lineage(cls) for cls in classes) and all(
+                self._certainty.object_lacks(owner, name) for owner in owners
+            )
+        if type(term) is str and term in BUILTIN_NAMES and not scope.holder_of(term):
+            return False
+        if term[0] == t.ATTRIBUTE and len(self._evaluator.evaluate(scope, term[1])) != 1:
+            return False
+        chain = list(origins(self._evaluator, scope, term))
+        return (holder, name) in chain and all(self._only_imports(*link) for link in chain)
+
+    def _only_imports(self, holder: Scope, name: str) -> bool:
+        """Whether a variable on the way has no other source, such as a fallback."""
+        entries = holder.bindings.get(name)
+        if entries is None:
+            return holder.kind == "module" and self._certainty.module_lacks(holder.module, name)
+        (_, term), *others = entries
+        if not term or term[0] != t.IMPORT or any(other != term for _, other in others):
+            return False
+        return not any(use.flags for use in holder.module.uses.get(term[3], ()) if use.term == term)
+
+    def _fate(self, symbol: str) -> str:
+        successor = self._new_ids.get(symbol)
+        if successor is None:
+            return "no longer exists"
+        path, _, name = successor.rpartition("::")
+        return f"is now `{name}`" if symbol.startswith(f"{path}::") else f"has moved to `{path}`"
+
+
+def _places(module: Module, word: str) -> Iterator[tuple[str, Use]]:
+    """The calls, imports and other uses of `word` that are expected to work, each with its verb."""
+    for index in module.calls_by_word.get(word, ()):
+        call = module.calls[index]
+        if call.function and not call.flags & (facts.EXPECTS_FAILURE | facts.IMPLICIT):
+            yield "calls", Use(call.scope, call.line, call.function, call.flags)
+    for use in module.uses.get(word, ()):
+        if use.term[0] == t.IMPORT:
+            if not use.flags:
+                yield "imports", use
+        elif not use.flags & (facts.EXPECTS_FAILURE | facts.STORE):
+            yield "uses", use

@@ -1,0 +1,57 @@
+"""Finds the code that reads a constant. Such uses count for impact, though they are not calls."""
+
+from collections.abc import Iterator
+
+from ripplenote.analysis.python.calls.reading import terms as t
+from ripplenote.analysis.python.calls.reading.facts import STORE, Binding, Scope
+from ripplenote.analysis.python.calls.reading.terms import Term
+from ripplenote.analysis.python.calls.resolving.evaluator import Evaluator
+from ripplenote.analysis.python.calls.resolving.sites import Sites
+from ripplenote.analysis.python.calls.search import Trail, follow
+
+Variable = tuple[Scope, str]
+
+_MAX_HOPS = 10
+
+
+def readers_of(sites: Sites, holder: Scope, name: str) -> Iterator[tuple[Scope, int]]:
+    """Each function or module that reads the variable, with the line."""
+
+    def means_it(scope: Scope, term: Term) -> bool:
+        return (holder, name) in origins(sites.evaluator, scope, term)
+
+    def imports_it(binding: Binding) -> bool:
+        return binding.term[0] == t.IMPORT and means_it(binding.scope, binding.term)
+
+    for module, word in follow(sites, [Trail(name, holder)], imports_it):
+        calls = (module.calls[index] for index in module.calls_by_word.get(word, ()))
+        places = [(call.scope, call.line, call.function) for call in calls]
+        uses = module.uses.get(word, ())
+        places += (u[:3] for u in uses if u.term[0] != t.IMPORT and not u.flags & STORE)
+        for index, line, term in places:
+            if means_it(module.scopes[index], term):
+                yield module.scopes[index].caller, line
+
+
+def origins(
+    evaluator: Evaluator, scope: Scope, term: Term, hops: int = _MAX_HOPS
+) -> Iterator[Variable]:
+    """The variables that `term` names, followed back through imports."""
+    if type(term) is str:
+        yield from _defined(evaluator, scope.holder_of(term) or scope.module.top, term, hops)
+    elif term and term[0] in (t.ATTRIBUTE, t.IMPORT) and (name := term[-1]):
+        source = term[1] if term[0] == t.ATTRIBUTE else (*term[:3], None)
+        for owner in evaluator.evaluate(scope, source):
+            is_module = isinstance(owner, Scope) and owner.kind == "module"
+            holder = owner if is_module else evaluator.declarer(owner, name)
+            if isinstance(holder, Scope):
+                yield from _defined(evaluator, holder, name, hops)
+
+
+def _defined(evaluator: Evaluator, holder: Scope, name: str, hops: int) -> Iterator[Variable]:
+    yield holder, name
+    module = holder.module
+    entries = holder.bindings.get(name) or [(0, (*star[:3], name)) for star in module.stars]
+    for index, term in entries:
+        if hops and term and term[0] == t.IMPORT:
+            yield from origins(evaluator, module.scopes[index], term, hops - 1)

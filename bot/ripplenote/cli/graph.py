@@ -1,0 +1,54 @@
+"""`ripplenote graph`: every call edge of one revision."""
+
+import json
+from itertools import groupby
+
+import click
+
+from ripplenote.analysis.change import Edge
+from ripplenote.analysis.languages import all_languages
+from ripplenote.analysis.pipeline import snapshot_at
+from ripplenote.cli.options import current_workspace, directory_option, format_option
+from ripplenote.cli.output import show_text, warn
+from ripplenote.markdown import code
+
+
+@click.command("graph")
+@click.option(
+    "--rev", default="HEAD", show_default=True, metavar="REV", help="The revision to read."
+)
+@format_option
+@directory_option
+def command(rev: str, output_format: str) -> None:
+    """List every call edge, with the analyser that found it."""
+    workspace = current_workspace()
+    snapshot = snapshot_at(workspace, workspace.repo.commit(rev))
+    edges = [edge for each in all_languages(snapshot) for edge in snapshot.call_graph(each).edges()]
+    edges.sort(key=lambda edge: (edge.caller, edge.callee))
+    warnings = list(dict.fromkeys([*snapshot.warnings, *workspace.cache.warnings]))
+    if output_format == "json":
+        click.echo(_as_json(edges, warnings))
+    else:
+        show_text(_as_markdown(edges) or "No calls were found.")
+        warn(warnings)
+
+
+def _as_json(edges: list[Edge], warnings: list[str]) -> str:
+    """An edge a line: easy to grep, and far quicker to write than indented JSON."""
+    quote = json.dumps
+    rows = ",\n".join(
+        f'  {{"caller": {quote(edge.caller)}, "callee": {quote(edge.callee)}, '
+        f'"source": "{edge.source}", "line": {edge.line or "null"}}}'
+        for edge in edges
+    )
+    return f'{{"schema": 1, "edges": [\n{rows}\n], "warnings": {quote(warnings)}}}'
+
+
+def _as_markdown(edges: list[Edge]) -> str:
+    lines = []
+    for caller, calls in groupby(edges, key=lambda edge: edge.caller):
+        lines.append(f"- {code(caller)}")
+        for edge in calls:
+            source = "a guess by name" if edge.source == "name" else edge.source
+            lines.append(f"  - {code(edge.callee)} ({source})")
+    return "\n".join(lines)

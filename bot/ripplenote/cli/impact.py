@@ -1,0 +1,119 @@
+"""`ripplenote impact`: what calls one symbol, directly or not, as a tree."""
+
+import sys
+from collections import defaultdict
+from collections.abc import Iterator, Mapping, Sequence
+from difflib import get_close_matches
+
+import click
+
+from ripplenote.analysis.change import Reach, name_of, path_of
+from ripplenote.analysis.impact import reach
+from ripplenote.analysis.languages import by_language
+from ripplenote.analysis.lookup import find_symbols
+from ripplenote.analysis.pipeline import snapshot_at
+from ripplenote.analysis.roles import role_of
+from ripplenote.analysis.snapshot import Snapshot
+from ripplenote.cli.options import current_workspace, directory_option, format_option
+from ripplenote.cli.output import show_json, warn
+from ripplenote.errors import UsageError
+from ripplenote.text import count, printable, series
+
+
+@click.command("impact")
+@click.argument("symbol")
+@click.option(
+    "--rev", default="HEAD", show_default=True, metavar="REV", help="The revision to read."
+)
+@click.option(
+    "--depth", type=click.IntRange(1), metavar="N", help="Show callers up to N calls away."
+)
+@format_option
+@directory_option
+def command(symbol: str, rev: str, depth: int | None, output_format: str) -> None:
+    """Show what a change to SYMBOL reaches.
+
+    SYMBOL is an id such as src/app.py::User.save, a dotted name, or a bare name.
+    """
+    workspace = current_workspace()
+    snapshot = snapshot_at(workspace, workspace.repo.commit(rev))
+    chosen = _choose(snapshot, symbol, rev)
+    reached = [
+        item for item in reach(snapshot, [chosen]) if item.distance <= (depth or sys.maxsize)
+    ]
+    sure = [chosen, *(item.id for item in reached if not item.guessed)]
+    tests, entry_points = [], []
+    for language, ids in by_language(sure):
+        tests += [each for each in ids if language.is_test(snapshot, each)]
+        entry_points += language.entry_points(snapshot, [i for i in ids if _is_product(i)])
+    warnings = list(dict.fromkeys([*snapshot.warnings, *workspace.cache.warnings]))
+    if output_format == "json":
+        fields = ("id", "distance", "via", "guessed", "line")
+        show_json(
+            {
+                "schema": 1,
+                "symbol": chosen,
+                "impact": [{name: getattr(item, name) for name in fields} for item in reached],
+                "tests": sorted(tests),
+                "entry_points": [{"id": each.id, "label": each.label} for each in entry_points],
+                "warnings": warnings,
+            }
+        )
+        return
+    labels = {each.id: each.label for each in entry_points}
+    click.secho(printable(chosen), bold=True)
+    for line in _branches(chosen, _children(chosen, reached), labels):
+        click.echo(line)
+    click.echo(_totals(reached, len(tests)))
+    warn(warnings)
+
+
+def _is_product(symbol: str) -> bool:
+    return role_of(path_of(symbol)) in ("source", "script")
+
+
+def _choose(snapshot: Snapshot, query: str, rev: str) -> str:
+    found = find_symbols(snapshot, query)
+    preferred = [symbol for symbol in found if _is_product(symbol)] or found
+    if len(preferred) == 1:
+        return preferred[0]
+    if preferred:
+        raise UsageError(f"{query!r} could be {series(preferred, limit=8)}; pass one of those ids.")
+    near = get_close_matches(name_of(query), snapshot.definitions(path_of(query)), n=1)
+    fix = f"did you mean {path_of(query)}::{near[0]}?" if near else "write it as path::Name."
+    raise UsageError(f"No symbol at {rev} is named {query!r}; {fix}")
+
+
+def _children(root: str, reached: Sequence[Reach]) -> dict[str, list[Reach]]:
+    ids = {item.id for item in reached}
+    found = defaultdict(list)
+    for item in sorted(reached, key=lambda item: (item.guessed, item.role != "source", item.id)):
+        # A class is reached through its constructor, which is not itself listed.
+        found[item.via if item.via in ids else root].append(item)
+    return found
+
+
+def _branches(
+    parent: str, children: Mapping[str, list[Reach]], labels: Mapping[str, str], indent: str = ""
+) -> Iterator[str]:
+    below = children.get(parent, [])
+    for item in below:
+        twig, stem = ("└── ", "    ") if item is below[-1] else ("├── ", "│   ")
+        place = click.style(printable(f"{path_of(item.id)}:{item.line}"), dim=True)
+        line = f"{indent}{twig}{printable(name_of(item.id))}  {place}"
+        if item.id in labels:
+            line += click.style(f"  [{printable(labels[item.id])}]", fg="green")
+        yield line + (click.style("  (a guess by name)", fg="yellow") if item.guessed else "")
+        yield from _branches(item.id, children, labels, indent + stem)
+
+
+def _totals(reached: Sequence[Reach], tests: int) -> str:
+    if not reached:
+        return "No callers were found."
+    files = len({path_of(item.id) for item in reached})
+    guesses = sum(item.guessed for item in reached)
+    kinds = [count(tests, "test")] * bool(tests) + [count(guesses, "guess", "guesses")] * bool(
+        guesses
+    )
+    among = f", including {series(kinds)}" if kinds else ""
+    return f"\n{count(len(reached), 'caller')} in {count(files, 'file')}{among}."
