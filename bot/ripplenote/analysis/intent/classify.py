@@ -1,7 +1,7 @@
 """The type of a change: what the author declared, then labels, then the words and the diff."""
 
 import re
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 
 from ripplenote.analysis.change import Change, Role
 from ripplenote.analysis.intent.prose import visible_text
@@ -33,6 +33,7 @@ _TYPE_OF_ROLE: dict[Role, str] = {
     "ci": "ci",
     "build": "build",
 }
+_MOST_LINES_IN_AN_UPDATE = 100
 _SUPPORTING = {"changelog", "lock", "generated", "asset"}  # They follow other edits.
 
 
@@ -52,7 +53,7 @@ def classify(
     )
 
 
-def most_important(types: Iterable[str | None]) -> str | None:
+def _most_important(types: Iterable[str | None]) -> str | None:
     found = set(types)
     return next((kind for kind in (*_BY_IMPORTANCE, *TYPES) if kind in found), None)
 
@@ -61,7 +62,7 @@ def stated_type(body: str, labels: Sequence[str]) -> str | None:
     """The type from a ticked box in the description, or else from the labels."""
     boxes = _TICKED.findall(visible_text(body, code=False)) if "[x]" in body.lower() else []
     ticked = [name for name, rest in boxes if _BOX_ENDING.match(rest)]
-    return most_important(map(_label_type, ticked)) or most_important(map(_label_type, labels))
+    return _most_important(map(_label_type, ticked)) or _most_important(map(_label_type, labels))
 
 
 def is_breaking_label(label: str) -> bool:
@@ -83,27 +84,35 @@ def _label_type(label: str) -> str | None:
     return _LABELS.get(words) or type_named(words)
 
 
-def infer_type(subject: str, *, paths: Sequence[str] = (), change: Change | None = None) -> str:
-    """The type that the words and the diff suggest, whatever was declared."""
+def infer_type(
+    subject: str,
+    *,
+    paths: Sequence[str] = (),
+    change: Change | None = None,
+    leanings: Mapping[str, float] | None = None,
+) -> str:
+    """The type that the words and the diff suggest. `leanings` add to a code change's scores."""
     sizes: dict[Role, int] = {}
     edits = [(file.role, file.added + file.deleted) for file in change.files] if change else []
     for role, lines in edits or [(role_of(path), 1) for path in paths]:
         sizes[role] = sizes.get(role, 0) + max(lines, 1)
     if is_release(subject):
         return "chore"
-    if is_dependency_update(subject):
+    if is_dependency_update(subject) and sizes.get("source", 0) <= _MOST_LINES_IN_AN_UPDATE:
         return "ci" if set(sizes) == {"ci"} else "chore"
     scores = score_words(subject)
     if sizes and "source" not in sizes:
         return _without_source(sizes, scores)
-    if change:
-        _weigh_code(change, scores)
     if sizes:
         # Shipped code changed, so a word about tests or tooling is more likely its topic.
         share = sizes["source"] / sum(sizes.values())
         scores["fix"] += 0.9
         for role, kind in _TYPE_OF_ROLE.items():
-            scores[kind] += 1.0 if sizes.get(role, 0) > 4 * sizes["source"] else -0.4 * share
+            scores[kind] += 0.8 if sizes.get(role, 0) > 8 * sizes["source"] else -0.4 * share
+    for kind, weight in (leanings or {}).items():
+        scores[kind] += weight
+    if change:
+        _weigh_code(change, scores)
     return max(TYPES, key=scores.__getitem__) if any(scores.values()) else "chore"
 
 
@@ -117,6 +126,9 @@ def _without_source(sizes: dict[Role, int], words: Scores) -> str:
     scores = dict.fromkeys(("docs", "test", "ci", "chore", "build"), 0.0)
     for role, size in leading.items():
         kind = _TYPE_OF_ROLE.get(role, "chore")
+        # Beside tests and with no prose, examples are what the tests run.
+        if role == "example" and "docs" not in leading and ("test" in leading or words["test"]):
+            kind = "test"
         # A manifest holds the settings of every tool, so an edit to it is seldom about the build.
         kind = "chore" if kind == "build" and not words["build"] else kind
         scores[kind] += 4 * size / sum(leading.values())
@@ -136,12 +148,14 @@ def _weigh_code(change: Change, scores: Scores) -> None:
     if (edits == {"cosmetic"} and all(file.language for file in source)) or _only_comments(lines):
         scores["style" if _same_but_for_layout(lines) else "docs"] += 2.5
         for kind in ("feat", "fix", "perf"):
-            scores[kind] -= 4
+            scores[kind] = 0
         return
     if any(symbol.change == "added" and symbol.public for symbol in symbols):
         scores["feat"] += 1.0
     if added >= 20 and added > 3 * deleted:
         scores["feat"] += 0.8
+    if any(symbol.change == "signature" and symbol.public for symbol in symbols):
+        scores["feat"] += 0.5
     if "docs" in roles and added > deleted:
         scores["feat"] += 1.2
     if "test" in roles and added >= deleted:

@@ -28,7 +28,7 @@ _VERBS = (
     ("test", 2.5, "test cover deflake"),
     ("style", 4.0, "format reformat lint"),
     ("chore", 2.5, "bump upgrade release prepare regenerate pin"),
-    ("chore", 1.0, "update sync"),
+    ("chore", 0.7, "update sync"),
     ("revert", 3.5, "revert undo"),
 )
 # Anywhere in the subject: (type, weight, pattern).
@@ -40,6 +40,8 @@ _PHRASES = (
     ),
     ("fix", 1.4, r"correctly|properly|missing|invalid|fail\w*|no longer|false positives?|fix\w*"),
     ("fix", 0.8, r"when|if|errors?|should|not|edge cases?|empty|before|after|windows"),
+    ("fix", 3.0, r"^back"),
+    ("refactor", 2.6, r"type (?:annotations?|hints?)|typing|type-ignore"),
     ("feat", 1.2, r"support|options?|ability|new|flag|feature|experimental|configurable"),
     ("perf", 3.5, r"faster|perf|performance|speed ?up|cheap\w*|quadratic|allocations?|fast path"),
     ("perf", 1.0, r"lazy|lazily|memory|overhead|slow"),
@@ -77,9 +79,13 @@ def opening_verb(subject: str) -> str:
     return next((stem for stem in stems if stem in _BY_VERB), word) if inflected else word
 
 
+def is_verb(word: str) -> bool:
+    return opening_verb(word) in _BY_VERB
+
+
 def is_release(subject: str) -> bool:
     text = subject.lower()
-    other_verb = opening_verb(text) in _BY_VERB and not text.startswith(("prep", "bump", "rel"))
+    other_verb = is_verb(text) and not text.startswith(("prep", "bump", "rel"))
     return not other_verb and bool(_RELEASE.match(text))
 
 

@@ -1,117 +1,75 @@
-"""Picks the reason for a change out of a description, and wraps it for git."""
+"""The rule writer's body: the reason that people gave, or else the parts of the work."""
 
 import re
-import textwrap
+from collections.abc import Sequence
 
-from ripplenote.analysis.intent.prose import clean_body, heading_of
-from ripplenote.writing.message.footers import CLOSING, split_trailers
+from ripplenote.analysis.change import Change
+from ripplenote.analysis.intent.titles import parse_title
+from ripplenote.text import count
+from ripplenote.writing.message.conventions import Conventions
+from ripplenote.writing.message.facts import describe_api
+from ripplenote.writing.message.reason import reason_from
+from ripplenote.writing.message.steps import Step
+from ripplenote.writing.message.subjects import recase, says_nothing, tidy
+from ripplenote.writing.proposal import Proposal
 
-_LONGEST = 900
-_BULLET = re.compile(r"\s*(?:[-*+•]|(\d+[.)])) +")
-_OFF_TOPIC = re.compile(
-    r"\b(?:test(?:s|ing|ed)?|verif\w+|validation|qa|review\w*|breaking|release notes?|changelog|"
-    r"todo|demo|related|references?|links?|additional|notes?|before|after|reproduc\w+|discussion)\b",
-    re.IGNORECASE,
-)
-_NOT_PROSE = re.compile(
-    r"\s*(?:[|>]|\W*(?:BREAKING[ -]CHANGE|Breaking [Cc]hanges?\W*:|BREAKING:)|updated-dependencies:|"
-    r"\(cherry picked from|# Conflicts|\[[^\]]+\]: |- \[(?:Release notes|Changelog|Commits)\])"
-)
-_CHATTER = re.compile(
-    r"\W*(?:(?:hi|hello|hey|thanks|thank you|cheers|ptal|cc|please|let me know|happy to|feel free|"
-    r"sorry|i hope|hope this)\b|(?:n/?a|none|todo|tbd|wip|no description provided|see title)\W*$)",
-    re.IGNORECASE,
-)
-_SENTENCE_END = re.compile(r"(?<!\be\.g\.)(?<!\bi\.e\.)(?<!\bvs\.)(?<=[.!?]) +")
-_LINK = re.compile(r"\[([^\[\]]+)\]\([^()\s]*(?:\([^()\s]*\))?[^()\s]*\)")
-_CODE_BLOCK = re.compile(r"^ {0,3}(`{3,}|~{3,}).*?(?:^ {0,3}\1|\Z)", re.MULTILINE | re.DOTALL)
-_BOLD = re.compile(r"(`[^`]*`)|\*\*(?=\w|`)([^*]+)\*\*")
+_MOST_LISTED = 8
 
 
-def reason_from(description: str) -> str:
-    """The opening prose, as unwrapped paragraphs and `- ` items. Footers are left for their place."""
-    text = _CODE_BLOCK.sub("\n\n|\n\n", split_trailers(clean_body(description))[0])
-    kept: list[str] = []
-    for block in _blocks(text):
-        if not block:
-            # What introduced a table or a code block makes no sense without it.
-            if kept and kept[-1].endswith(":"):
-                kept[-1] = " ".join(_SENTENCE_END.split(kept[-1])[:-1])
-            continue
-        room = _LONGEST - sum(map(len, kept))
-        if len(block) > room:
-            if not any(kept):
-                kept.append(_opening(block, room))
-            break
-        kept.append(block)
-    kept = list(filter(None, kept))
-    if kept and kept[-1].endswith(":"):
-        kept[-1] = " ".join(_SENTENCE_END.split(kept[-1])[:-1])
-    return "\n\n".join(filter(None, kept))
+def write_body(
+    subject: str,
+    proposal: Proposal,
+    lead: Step | None,
+    told: Sequence[Step],
+    change: Change,
+    conventions: Conventions,
+) -> str:
+    """`told` are the commits that say something, and `lead` is the one that stands for all."""
+    if reason := _new_to(subject, reason_from(proposal.body)):
+        return reason
+    if not told:
+        return _new_to(subject, _reason_of(lead)) if lead else describe_api(change, subject)
+    reason = _new_to(subject, _reason_of(lead)) if lead else ""
+    # A title seldom repeats its main commit word for word, so that one needs no line of its own.
+    others = [step for step in told if step is not lead]
+    least = lead.weight / 10 if lead else 0
+    listed = _listing(subject, [step for step in others if step.weight >= least], conventions)
+    return f"{reason}\n\n{listed}".strip()
 
 
-def _blocks(text: str) -> list[str]:
-    """The paragraphs and lists that are on topic; an empty one stands for what is not prose."""
-    blocks, on_topic = [], True
-    spaced = "\n".join(
-        line if heading_of(line) is None else f"\n{line}\n" for line in text.split("\n")
-    )
-    for raw in re.split(r"\n\s*\n", spaced):
-        if (heading := heading_of(raw)) is not None:
-            on_topic = not _OFF_TOPIC.search(heading)
-        elif _NOT_PROSE.match(raw) or raw.startswith(("    ", "\t")):
-            blocks.append("")
-        elif on_topic and (block := "\n".join(filter(None, map(_plain, _items(raw))))):
-            blocks.append(block)
-    return blocks
+def _reason_of(step: Step) -> str:
+    first, *side = step.commits
+    if not first.is_merge:
+        # GitHub's default squash body lists the commits, afterthoughts and all.
+        return "" if first.body.startswith("* ") and step.title.number else reason_from(first.body)
+    own = first.body.partition("\n")[2] if first.subject.startswith("Merge") else first.body
+    work = [commit for commit in side if not commit.is_merge and not says_nothing(commit.subject)]
+    return reason_from(own) or (reason_from(work[0].body) if len(work) == 1 else "")
 
 
-def _items(block: str) -> list[str]:
-    """One line for each list item and for the text above them."""
-    items: list[str] = []
-    for line in block.strip("\n").split("\n"):
-        if _NOT_PROSE.match(line):
-            break
-        if bullet := _BULLET.match(line):
-            items.append(f"{bullet[1] or '-'} {line[bullet.end() :]}")
-        elif _only_references(line):
-            items.append("")
-        elif items:
-            items[-1] += f" {line.strip()}"
-        else:
-            items.append(line)
-    return items
+def _listing(subject: str, steps: Sequence[Step], conventions: Conventions) -> str:
+    """The weightiest of the steps, in the order in which they were made."""
+    distinct = {_words(tidy(step.title.subject)): step for step in steps}
+    distinct.pop(_words(subject), None)
+    shown = sorted(distinct.values(), key=lambda step: -step.weight)[:_MOST_LISTED]
+    lines = [
+        f"- {recase(tidy(step.title.subject), conventions.casing)}"
+        + (f" (#{step.title.number})" if step.title.number else "")
+        for step in distinct.values()
+        if step in shown
+    ]
+    if hidden := len(distinct) - len(shown):
+        lines.append(f"- {recase('and', conventions.casing)} {count(hidden, 'smaller change')}")
+    return "\n".join(lines)
 
 
-def _plain(item: str) -> str:
-    text = _BOLD.sub(lambda found: found[1] or found[2], _LINK.sub(r"\1", " ".join(item.split())))
-    sentences = _SENTENCE_END.split(text)
-    return " ".join(s for s in sentences if not _CHATTER.match(s) and not _only_references(s))
+def _new_to(subject: str, text: str) -> str:
+    """`text` without an opening paragraph that adds next to nothing to the subject."""
+    first, _, rest = text.partition("\n\n")
+    opening, said = _words(tidy(parse_title(first[:300]).subject)), _words(subject)
+    repeats = opening[: len(said)] == said and len(opening) <= len(said) + 2
+    return rest if repeats else text
 
 
-def _only_references(text: str) -> bool:
-    rest, found = CLOSING.subn("", text)
-    return bool(found) and set(re.findall(r"\w+", rest.lower())) <= {"this", "pr", "and", "also"}
-
-
-def _opening(block: str, room: int) -> str:
-    """The whole sentences or items that fit."""
-    ends = [found.start() for found in re.finditer(rf"{_SENTENCE_END.pattern}|\n", block)]
-    return block[: max((end for end in ends if end <= room), default=0)]
-
-
-def wrap(text: str, width: int, limit: int | None = None) -> str:
-    """Wrap each line. A word is split only to meet `limit`, which is commitlint's."""
-    lines = []
-    for line in text.split("\n"):
-        bullet = _BULLET.match(line)
-        # Git takes a line that starts with # for a comment.
-        glued = re.sub(r" (?=#)", "\0", line)
-        indent = " " * bullet.end() if bullet else ""
-        parts = textwrap.wrap(
-            glued, width, subsequent_indent=indent, break_long_words=False, break_on_hyphens=False
-        )
-        for part in parts or [""]:
-            step = limit or len(part) or 1
-            lines += [part[start : start + step] for start in range(0, len(part) or 1, step)]
-    return re.sub(r"(?m)^#", " #", "\n".join(lines).replace("\0", " "))
+def _words(text: str) -> tuple[str, ...]:
+    return tuple(re.findall(r"\w+", text.lower()))

@@ -26,6 +26,7 @@ class Conventions:
     examples: tuple[str, ...] = ()
     scopes: tuple[str, ...] = ()  # Most used first.
     spellings: Mapping[str, str] = field(default_factory=dict)  # `tests` for the type `test`.
+    tolerated: frozenset[Style] = frozenset()  # In a plain history, what some authors write.
     emoji_codes: bool = False  # `:bug:` rather than the picture.
     tracker_projects: tuple[str, ...] = ()
     lint: Lint = field(default_factory=Lint)
@@ -55,6 +56,9 @@ def read_conventions(workspace: Workspace, rev: str) -> Conventions:
         examples=_examples(alike),
         scopes=lint.required("scope-enum") or tuple(name for name, _ in scopes.most_common()),
         spellings=_spellings(titles) if style == "conventional" else {},
+        tolerated=_tolerated(recent)
+        if (settings.style, style) == ("auto", "plain")
+        else frozenset(),
         emoji_codes=sum(title.marker.startswith(":") for title in titles) > len(titles) / 2,
         tracker_projects=settings.tracker_projects,
         lint=lint,
@@ -71,6 +75,11 @@ def _detect_style(recent: Sequence[Precedent], lint: Lint) -> Style:
     marked: Style = "gitmoji" if styles["gitmoji"] > styles["conventional"] else "conventional"
     # One or two plain commits are a new repository, not a habit.
     return "plain" if styles["plain"] > max(styles[marked], 2) else marked
+
+
+def _tolerated(recent: Sequence[Precedent]) -> frozenset[Style]:
+    styles = Counter(precedent.title.style for precedent in recent)
+    return frozenset(style for style, times in styles.items() if times >= max(3, len(recent) / 8))
 
 
 def _linted_casing(lint: Lint) -> Casing | None:

@@ -1,5 +1,6 @@
 """Words a change from its diff, for when nobody said what it is."""
 
+import re
 from collections.abc import Callable, Sequence
 from pathlib import PurePosixPath
 
@@ -31,7 +32,11 @@ def describe_diff(change: Change) -> str:
         return _dependencies(change.dependencies)
     if all(file.status == "renamed" and not file.added + file.deleted for file in source or files):
         return _files(source or files)
-    return _symbols(_source_symbols(change)) or _files(source or files)
+    symbols = _source_symbols(change)
+    if symbols and all(symbol.change == "cosmetic" for symbol in symbols):
+        docs = [file for file in files if file.role == "docs"]
+        return _files(docs) if docs else _listing("tidy", symbols)
+    return _symbols(change) or _files(source or files)
 
 
 def describe_api(change: Change, said: str) -> str:
@@ -68,32 +73,61 @@ def _source_symbols(change: Change) -> list[SymbolChange]:
     ]
 
 
-def _symbols(symbols: Sequence[SymbolChange]) -> str:
+def _symbols(change: Change) -> str:
+    symbols = sorted(_source_symbols(change), key=lambda symbol: -_size(symbol, change))
+
     def having(*edits: str) -> list[SymbolChange]:
         found = _outermost([symbol for symbol in symbols if symbol.change in edits])
-        return sorted(
-            found, key=lambda s: (not s.public, s.kind == "constant", s.line - s.end_line)
-        )
+        return sorted(found, key=lambda symbol: (not symbol.public, symbol.kind == "constant"))
 
     added, removed, edited = having("added"), having("removed"), having("signature", "modified")
-    renamed, moved = having("renamed"), having("moved")
-    if added and (not edited or (added[0].public and added[0].kind != "constant")):
+    renamed = having("renamed")
+    moved = [s for s in having("moved") if path_of(s.old_id or s.id) != path_of(s.id)]
+
+    def leads(group: Sequence[SymbolChange]) -> bool:
+        """It is news to users, or more of the work than the edits around it."""
+        is_news = any(symbol.public and symbol.kind != "constant" for symbol in group)
+        sizes = [sum(_size(symbol, change) for symbol in side) for side in (group, edited)]
+        return bool(group) and (is_news or not edited or sizes[0] > 2 * sizes[1])
+
+    if leads(added):
         return _listing("add", added)
     if len(renamed) == 1 and renamed[0].old_id:
         return f"rename `{name_of(renamed[0].old_id)}` to {_name(renamed[0])}"
-    if removed and (not edited or removed[0].public):
+    if leads(removed):
         return _listing("remove", removed)
     if len(targets := {path_of(symbol.id) for symbol in moved}) == 1:
         return f"{_listing('move', moved)} to {PurePosixPath(targets.pop()).name}"
-    for symbol in having("signature")[:1]:
-        news = [d.removeprefix("new ") for d in symbol.details if d.startswith("new ")]
-        if len(news) == 1:
-            return f"add {news[0]} to {_name(symbol)}"
-    if renamed:
-        return _listing("rename", renamed)
-    if edited:
-        return _listing("update", edited)
-    return _listing("tidy", cosmetic) if (cosmetic := having("cosmetic")) else ""
+    return _listing("rename", renamed) if renamed else _edits(edited)
+
+
+def _edits(edited: Sequence[SymbolChange]) -> str:
+    """Empty when so much changed that the files say it better."""
+    if not edited:
+        return ""
+    first = edited[0]
+    parameters = [detail for detail in first.details if re.match(r"new .*parameter", detail)]
+    if len(parameters) == 1 and (first.public or len(edited) == 1):
+        return f"add {parameters[0].removeprefix('new ')} to {_name(first)}"
+    owners = dict.fromkeys(f"`{name_of(symbol.id).partition('.')[0]}`" for symbol in edited)
+    for names in (list(map(_name, edited)), list(owners)):
+        if len(names) == 1 or len(f"update {series(names)}") <= _ROOM:
+            return f"update {series(names)}"
+    return ""
+
+
+def _size(symbol: SymbolChange, change: Change) -> int:
+    """About how many of its lines changed."""
+    if symbol.change in ("added", "removed"):
+        return symbol.end_line - symbol.line + 1
+    hunks = (
+        hunk for file in change.files if file.path == path_of(symbol.id) for hunk in file.hunks
+    )
+    return sum(
+        sum(line[0] != " " for line in hunk.lines)
+        for hunk in hunks
+        if symbol.line - len(hunk.lines) <= hunk.new_start <= symbol.end_line
+    )
 
 
 def _outermost(symbols: Sequence[SymbolChange]) -> list[SymbolChange]:

@@ -13,11 +13,13 @@ _TRAILER = re.compile(
     re.IGNORECASE,
 )
 _CUSTOM_TRAILER = re.compile(r"(?!BREAKING)([A-Z][A-Za-z]*(?:-[A-Za-z]+)+): +(\S.*)")
-_ISSUE = r"(?:(?:[\w.-]+/[\w.-]+)?#\d+|GH-\d+|https?://[^\s)]+/issues/\d+)\b"
+_ISSUE = r"(?:(?:[\w.-]+/[\w.-]+)?#\d+|GH-\d+|https?://[^\s)]+/(?:issues|pull)/\d+)\b"
 _KEYWORD = r"(?:close[sd]?|fix(?:e[sd])?|resolve[sd]?)"
 CLOSING = re.compile(
     rf"(?<![\w-])({_KEYWORD}):? +({_ISSUE})((?:(?:,| and|, and) +{_ISSUE})*)", re.I
 )
+_LINKING_WORDS = {"this", "pr", "and", "also", "ref", "refs", "references", "see", "related", "to"}
+_PRESENT_TENSE = {"clo": "Closes", "fix": "Fixes", "res": "Resolves"}
 _NEGATED = re.compile(r"(?:\bnot|n['’]t|\bnever|\bpartial(?:ly)?|\bpartly)(?: \w+)? +$", re.I)
 _KEY = re.compile(r"(?<![A-Za-z0-9.-])([A-Z][A-Z0-9]{1,9})-([1-9]\d{0,6})(?![A-Za-z0-9]|\.\d)")
 # Names of standards, licences and hardware have the shape of a tracker key.
@@ -49,6 +51,8 @@ def find_trailers(texts: Iterable[str]) -> list[str]:
     kept: dict[tuple[str, str], str] = {}
     for text in texts:
         for trailer in split_trailers(visible_text(text, code=False))[1]:
+            if only_references(trailer):
+                continue
             name, _, value = trailer.lower().partition(": ")
             address = re.search(r"<([^<>]+)>", value)
             identity = "" if name == "change-id" else address[1] if address else value
@@ -64,24 +68,30 @@ def find_closings(texts: Iterable[str], web_url: str | None = None) -> dict[str,
         for found in CLOSING.finditer(prose):
             if _NEGATED.search(prose[max(found.start() - 30, 0) : found.start()]):
                 continue
-            kept.setdefault(_issue(found[2], web_url), f"{found[1].capitalize()} {found[2]}")
-            # GitHub closes only the first of a list, so the others must not gain a keyword.
-            for other in re.findall(_ISSUE, found[3]):
-                kept.setdefault(f"see {_issue(other, web_url)}", f"Refs {other}")
-    return {
-        key: line
-        for key, line in kept.items()
-        if key == (bare := key.removeprefix("see ")) or bare not in kept
-    }
+            # Of a list, GitHub closes only the first, so the others must not gain a keyword.
+            keyword = _PRESENT_TENSE[found[1][:3].lower()]
+            kept.setdefault(_issue(found[2], web_url), f"{keyword} {found[2]}")
+    return kept
+
+
+def only_references(text: str) -> bool:
+    """Whether a line or a sentence does nothing but close or mention issues."""
+    rest, found = re.subn(_ISSUE, "", CLOSING.sub("#0", text))
+    return bool(found) and set(re.findall(r"\w+", rest.lower())) <= _LINKING_WORDS
+
+
+def find_mentions(texts: Iterable[str], web_url: str | None = None) -> dict[str, str]:
+    """The issues named on lines such as `Refs #7`, as they were typed, by issue."""
+    lines = (line for text in texts for line in visible_text(text, code=False).split("\n"))
+    references = (line for line in lines if only_references(line))
+    return {_issue(name, web_url): name for line in references for name in re.findall(_ISSUE, line)}
 
 
 def _issue(reference: str, web_url: str | None) -> str:
     def short(address: str) -> str:
-        return re.sub(r"^https?://[^/]+/", "", address.lower()).replace("/issues/", "#")
+        return re.sub("/(?:issues|pull)/", "#", re.sub(r"^https?://[^/]+/", "", address.lower()))
 
-    name = (
-        short(reference).replace("gh-", "#") if reference[:3].upper() == "GH-" else short(reference)
-    )
+    name = re.sub(r"^gh-(?=\d+$)", "#", short(reference))
     return re.sub(rf"^{re.escape(short(web_url))}#", "#", name) if web_url else name
 
 

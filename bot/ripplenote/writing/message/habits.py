@@ -5,13 +5,15 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from ripplenote.analysis.change import Change
+from ripplenote.analysis.intent.classify import infer_type
 from ripplenote.analysis.intent.gitmoji import find_gitmoji
 from ripplenote.analysis.intent.titles import Title
 from ripplenote.analysis.intent.words import is_dependency_update, is_release
 from ripplenote.writing.message.conventions import Conventions
-from ripplenote.writing.message.history import agreed
+from ripplenote.writing.message.history import agreed, shares
 
 _AREA_PREFIX = re.compile(r"([\w./-]+): +(.+)|\[([\w./ -]+)\]:? +(.+)")
+_BY_FILES, _BY_VERB = 2.0, 2.0  # What full agreement adds to a score; a clear verb adds 4.
 _HOUSEKEEPING = {"docs", "test", "ci", "build", "chore", "style"}
 
 
@@ -32,14 +34,19 @@ def adopt_prefix(title: Title, conventions: Conventions) -> Title:
     )
 
 
-def usual_type(subject: str, change: Change, conventions: Conventions) -> str | None:
-    """Projects disagree on what is a chore, a build or CI, so housekeeping follows precedent."""
+def usual_type(subject: str, change: Change, conventions: Conventions) -> str:
+    """From the words and the diff. Projects disagree on what is a chore, so precedent counts."""
     if kind := agreed(_routine(subject, conventions), lambda title: title.type, least=1):
         return kind
-    if any(file.role == "source" for file in change.files):
-        return None
-    kind = agreed(_neighbours(change, conventions), lambda title: title.type)
-    return kind if kind in _HOUSEKEEPING else None
+    neighbours = _neighbours(change, conventions)
+    if not any(file.role == "source" for file in change.files):
+        kind = agreed(neighbours, lambda title: title.type)
+        return kind if kind in _HOUSEKEEPING else infer_type(subject, change=change)
+    leanings = {kind: _BY_FILES * share for kind, share in shares(neighbours).items()}
+    if conventions.history and conventions.style != "plain":
+        for kind, share in shares(conventions.history.opening_like(subject)).items():
+            leanings[kind] = leanings.get(kind, 0) + _BY_VERB * share
+    return infer_type(subject, change=change, leanings=leanings)
 
 
 def usual_scope(subject: str, change: Change, conventions: Conventions) -> str | None:
@@ -79,9 +86,10 @@ def _routine(subject: str, conventions: Conventions) -> Sequence[Title]:
         return ()
     titles = conventions.history.worded_like(subject)
     for routine in (is_release, is_dependency_update):
-        if not titles and routine(subject):
+        # One package's last update says less than all the updates do.
+        if len(titles) < 2 and routine(subject):
             titles = [p.title for p in conventions.history.precedents if routine(p.title.subject)]
-    return [title for title in titles if title.style == conventions.style][:10]
+    return [title for title in titles if title.style == conventions.style][:30]
 
 
 def _neighbours(change: Change, conventions: Conventions) -> Sequence[Title]:

@@ -1,9 +1,10 @@
 """The first line of a message, in the repository's style and within commitlint's rules."""
 
 import re
+from dataclasses import replace
 
 from ripplenote.analysis.intent.gitmoji import find_gitmoji, split_emoji, usual_gitmoji
-from ripplenote.analysis.intent.titles import type_named
+from ripplenote.analysis.intent.titles import Style, type_named
 from ripplenote.writing.message.commitlint import Lint
 from ripplenote.writing.message.conventions import Conventions
 from ripplenote.writing.message.draft import Draft
@@ -25,6 +26,9 @@ def render_header(
 ) -> tuple[str, bool]:
     """The line, at most `room` long with its `suffix`, and whether its subject had to be cut."""
     lint = conventions.lint
+    own_style: Style = "gitmoji" if split_emoji(draft.marker)[0] else "conventional"
+    if draft.marker and own_style in conventions.tolerated:
+        conventions = replace(conventions, style=own_style, casing=None)
     subject = _cased(tidy(draft.subject), conventions)
     prefix = _prefix(draft, conventions, _scope(draft, conventions))
     ending = suffix + "".join(

@@ -2,15 +2,19 @@
 
 import re
 from collections import Counter
-from collections.abc import Callable, Collection, Iterable
+from collections.abc import Callable, Collection, Iterable, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 
 from ripplenote.analysis.intent.titles import Title, parse_title
+from ripplenote.analysis.intent.words import opening_verb
+from ripplenote.analysis.roles import role_of
 from ripplenote.git.history import Commit, read_commits
 from ripplenote.git.repository import GitError, Repository, decode_path
 from ripplenote.writing.message.subjects import says_nothing, title_of
 
+# In a partial clone, git would otherwise fetch each missing object on its own.
+LOCAL_ONLY = {"GIT_NO_LAZY_FETCH": "1", "GIT_ALLOW_PROTOCOL": ""}
 _DEPTH = 300
 _NEIGHBOURS = 7
 
@@ -46,6 +50,16 @@ class History:
         shape = _shape(subject)
         return [p.title for p in self.precedents if _shape(p.title.subject) == shape]
 
+    def opening_like(self, subject: str) -> list[Title]:
+        """The titles of changes to shipped code that open with the same verb."""
+        verb = opening_verb(subject)
+        return [
+            precedent.title
+            for precedent in self.precedents
+            if opening_verb(precedent.title.subject) == verb
+            and "source" in map(role_of, self._paths.get(precedent.commit.sha, ()))
+        ]
+
     def touching(self, paths: Collection[str]) -> list[Title]:
         """The titles of the few commits that changed most nearly the same files."""
         wanted = set(paths)
@@ -76,7 +90,10 @@ class History:
         return paths
 
 
-LOCAL_ONLY = {"GIT_NO_LAZY_FETCH": "1", "GIT_ALLOW_PROTOCOL": ""}
+def shares(titles: Sequence[Title]) -> dict[str, float]:
+    """Each type's share of the titles, shrunk towards nothing when they are few."""
+    types = Counter(title.type for title in titles if title.type)
+    return {kind: times / (types.total() + 2) for kind, times in types.items()}
 
 
 def agreed(

@@ -5,7 +5,6 @@ from dataclasses import replace
 
 from ripplenote.analysis.change import Change
 from ripplenote.text import printable
-from ripplenote.writing.message.body import wrap
 from ripplenote.writing.message.conventions import Conventions
 from ripplenote.writing.message.draft import Draft
 from ripplenote.writing.message.facts import describe_diff
@@ -13,11 +12,13 @@ from ripplenote.writing.message.footers import (
     CLOSING,
     find_closings,
     find_keys,
+    find_mentions,
     find_trailers,
     split_trailers,
 )
 from ripplenote.writing.message.header import render_header
 from ripplenote.writing.message.subjects import recase, shorten, tidy
+from ripplenote.writing.message.wrapping import wrap
 from ripplenote.writing.proposal import Proposal
 
 _WIDTH = 72
@@ -53,8 +54,10 @@ def render_message(
     said = "\n".join([header, body, breaking, *trailers])
     closed = find_closings([" ".join(said.split())], proposal.web_url)
     references = [line for issue, line in closings.items() if issue not in closed]
-    keys = find_keys(proposal, change, conventions.tracker_projects)
-    if unsaid := [key for key in keys if not re.search(rf"\b{key}\b", said)]:
+    mentions = find_mentions([proposal.body, *live], proposal.web_url)
+    names = find_keys(proposal, change, conventions.tracker_projects)
+    names += [name for issue, name in mentions.items() if issue not in closings]
+    if unsaid := [name for name in names if not re.search(rf"{re.escape(name)}\b", said)]:
         references.append(f"Refs: {', '.join(unsaid)}")
     # Git reads trailers only from a last paragraph that holds nothing else.
     paragraphs = (

@@ -3,7 +3,7 @@
 import re
 from collections import Counter
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from ripplenote.analysis.change import Change
 from ripplenote.analysis.intent.titles import Title, declared_break, parse_title
@@ -27,7 +27,8 @@ class Step:
     commits: tuple[Commit, ...]  # The one that carries the title comes first.
     title: Title
     weight: float = 1.0
-    undone: bool = False  # Later commits took most of it back.
+    touches_source: bool = True
+    undone: bool = False  # Later commits took its code back.
     intact: bool = True  # Nothing that it removed from the source has come back.
 
     @property
@@ -57,35 +58,27 @@ def read_steps(change: Change, repo: Repository | None) -> list[Step]:
         if lines is None:
             steps.append(Step(group, title, weight=0, intact=group[0].sha == change.head))
             continue
-        steps.append(_weigh(group, title, lines, net, later, change))
+        steps.append(_weigh(Step(group, title), lines, net, later))
         later.update(text for _, text in lines)
     return steps[::-1]
 
 
-def _weigh(
-    group: tuple[Commit, ...],
-    title: Title,
-    lines: Lines,
-    net: set[str],
-    later: set[str],
-    change: Change,
-) -> Step:
+def _weigh(step: Step, lines: Lines, net: set[str], later: set[str]) -> Step:
+    """`net` has the lines of the final diff, and `later` those of the commits after this one."""
+
     def taken_back(text: str) -> bool:
         return text not in net and ("-" if text[0] == "+" else "+") + text[1:] in later
 
-    left = Counter({key: times for key, times in lines.items() if not taken_back(key[1])})
-    # What a commit added may be rewritten later and still be there in spirit: it is undone only
-    # when no file of its kind changes in the end, or when what it removed is back as well.
-    roles = {role for role, _ in lines}
-    removed = [text for role, text in lines if text[0] == "-" and role == "source"]
-    nothing_left = not any(text in net for _, text in lines)
-    undone = nothing_left and (
-        bool(lines) and not left or not roles & {f.role for f in change.files}
+    left = {key: times for key, times in lines.items() if not taken_back(key[1])}
+    source = [text for role, text in lines if role == "source"] or [text for _, text in lines]
+    removed = [text for text in source if text[0] == "-"]
+    return replace(
+        step,
+        weight=sum(_ROLE_WEIGHTS.get(role, 0.15) * times for (role, _), times in left.items()),
+        touches_source=any(role == "source" for role, _ in lines),
+        undone=bool(source) and all(map(taken_back, source)),
+        intact=not any(map(taken_back, removed or source)),
     )
-    added = [text for role, text in lines if text[0] == "+" and role == "source"]
-    intact = not any(map(taken_back, removed or added))
-    weight = sum(_ROLE_WEIGHTS.get(role, 0.15) * times for (role, _), times in left.items())
-    return Step(group, title, weight, undone and bool(lines), intact)
 
 
 def _without_reverted(commits: Sequence[Commit]) -> list[Commit]:

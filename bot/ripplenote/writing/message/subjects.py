@@ -12,6 +12,18 @@ _BRANCH_MERGE = re.compile(
     r"Merge \S+(?: (?:branch|back))?(?: (?:in)?to \S+)?(?: \(#\d+\))?$",
     re.IGNORECASE,
 )
+_LONG_LIVED_MERGE = re.compile(
+    r"Merge (?:(?:remote-tracking )?branch )?['`]?(?:\w+/)?"
+    r"(?:main|master|stable|develop|dev|next|release[\w/.-]*|v?\d+(?:\.[\dx]+)+)"
+    r"['`]?(?:$| (?:in)?to )",
+    re.IGNORECASE,
+)
+_SMALL_TOPIC = re.compile(
+    r"\b(?:typos?|tests?|ci|lint\w*|format\w*|build|changelog|comments|coverage|mypy|ruff|"
+    r"initial)\b",
+    re.IGNORECASE,
+)
+_ABOUT_THE_REVIEW = re.compile(r"review|feedback|suggestion|address|\bwip\b|^\w+!", re.IGNORECASE)
 _AFTERTHOUGHT = re.compile(
     r"(?:fixup|squash|amend)!|(?:apply|address|applied|addressed|addressing|incorporate|respond to)"
     r"\b.{0,30}\b(?:reviews?|suggestions?|feedback|comments?|nits?)\b|"
@@ -60,11 +72,20 @@ def title_of(commit: Commit) -> str:
     if found := _PULL_REQUEST_MERGE.match(commit.subject):
         title = commit.body.partition("\n")[0].strip()
         return f"{title} (#{found[1] or found[2]})" if title else ""
-    return "" if is_merge_title(commit.subject) and commit.is_merge else commit.subject
+    subject = re.sub(r"^Merge pull request (#\d+)[,:] +(.+)", r"\2 (\1)", commit.subject)
+    merges = _BRANCH_MERGE.match(subject) or merges_long_lived_branch(subject)
+    return "" if merges and commit.is_merge else subject
 
 
-def is_merge_title(title: str) -> bool:
-    return bool(_BRANCH_MERGE.match(title))
+def merges_long_lived_branch(title: str) -> bool:
+    return bool(_LONG_LIVED_MERGE.match(title))
+
+
+def is_placeholder(title: str) -> bool:
+    """Stricter than `says_nothing`: `Fix typo` and `Fix tests` can be a whole change."""
+    text = tidy(title)
+    named = _SMALL_TOPIC.search(text) and not _ABOUT_THE_REVIEW.search(text)
+    return bool(_BRANCH_MERGE.match(text)) or (says_nothing(text) and not named)
 
 
 def says_nothing(subject: str) -> bool:
@@ -88,7 +109,7 @@ def recase(subject: str, casing: str | None, *, strict: bool = False) -> str:
     first, space, rest = subject.partition(" ")
     word = first.rstrip(",:;")
     ordinary = re.fullmatch(r"[^\W\d_]+(?:['’/-][^\W\d_]+)*", word)
-    if casing == "upper" and ordinary and word.islower():
+    if casing == "upper" and ordinary and word.islower() and not first.endswith(":"):
         return subject[0].upper() + subject[1:]
     if casing != "lower" or not subject[:1].isupper():
         return subject

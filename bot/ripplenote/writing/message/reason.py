@@ -1,0 +1,100 @@
+"""Picks the reason for a change out of a description."""
+
+import re
+
+from ripplenote.analysis.intent.prose import clean_body, heading_of
+from ripplenote.analysis.intent.words import is_verb
+from ripplenote.writing.message.footers import only_references, split_trailers
+from ripplenote.writing.message.wrapping import BULLET
+
+_LONGEST = 900
+_OFF_TOPIC = re.compile(
+    r"\b(?:test(?:s|ing|ed)?|verif\w+|validation|qa|review\w*|breaking|release notes?|changelog|"
+    r"todo|demo|references?|links?|additional|notes?|before|after|reproduc\w+|discussion)\b",
+    re.IGNORECASE,
+)
+_NOT_PROSE = re.compile(
+    r"\s*(?:[|>]|\W*(?:BREAKING[ -]CHANGE|Breaking [Cc]hanges?\W*:|BREAKING:)|updated-dependencies:|"
+    r"\(cherry picked from|# Conflicts|\[[^\]]+\]: |- \[(?:Release notes|Changelog|Commits)\])"
+)
+_CHATTER = re.compile(
+    r"\W*(?:(?:hi|hello|hey|thanks|thank you|cheers|ptal|cc|please|let me know|happy to|feel free|"
+    r"sorry|i hope|hope this)\b|(?:n/?a|none|todo|tbd|wip|no description provided|see title)\W*$)",
+    re.IGNORECASE,
+)
+_SENTENCE_END = re.compile(r"(?<!\be\.g\.)(?<!\bi\.e\.)(?<!\bvs\.)(?<=[.!?]) +")
+_LINK = re.compile(r"\[([^\[\]]+)\]\([^()\s]*(?:\([^()\s]*\))?[^()\s]*\)")
+_CODE_BLOCK = re.compile(r"^ {0,3}(`{3,}|~{3,}).*?(?:^ {0,3}\1|\Z)", re.MULTILINE | re.DOTALL)
+_BOLD = re.compile(r"(`[^`]*`)|\*\*(?=\w|`)([^*]+)\*\*")
+
+
+def reason_from(description: str) -> str:
+    """The opening prose, as unwrapped paragraphs and `- ` items, with no footers."""
+    text = _CODE_BLOCK.sub("\n\n|\n\n", split_trailers(clean_body(description))[0])
+    kept: list[str] = []
+    for block in _blocks(text):
+        if not block:
+            # What introduced a table or a code block makes no sense without it.
+            if kept and kept[-1].endswith(":"):
+                kept[-1] = " ".join(_SENTENCE_END.split(kept[-1])[:-1])
+            continue
+        room = _LONGEST - sum(map(len, kept))
+        if len(block) > room:
+            if not any(kept):
+                kept.append(_opening(block, room))
+            break
+        kept.append(block)
+    kept = list(filter(None, kept))
+    if kept and kept[-1].endswith(":"):
+        kept[-1] = " ".join(_SENTENCE_END.split(kept[-1])[:-1])
+    return "\n\n".join(filter(None, kept))
+
+
+def _blocks(text: str) -> list[str]:
+    """The paragraphs and lists that are on topic; an empty one stands for what is not prose."""
+    blocks, on_topic = [], True
+    spaced = "\n".join(
+        line if heading_of(line) is None else f"\n{line}\n" for line in text.split("\n")
+    )
+    for raw in re.split(r"\n\s*\n", spaced):
+        if (heading := heading_of(raw)) is not None:
+            on_topic = not _OFF_TOPIC.search(heading)
+        elif _NOT_PROSE.match(raw) or raw.startswith(("    ", "\t")):
+            blocks.append("")
+        elif on_topic and (block := "\n".join(filter(None, map(_plain, _items(raw))))):
+            blocks.append(block)
+    return blocks
+
+
+def _items(block: str) -> list[str]:
+    """One line for each list item and for the text above them."""
+    items: list[str] = []
+    for line in block.strip("\n").split("\n"):
+        if _NOT_PROSE.match(line):
+            break
+        if bullet := BULLET.match(line):
+            items.append(f"{bullet[1] or '-'} {line[bullet.end() :]}")
+        elif only_references(line):
+            items.append("")
+        elif items and not _starts_afresh(items[-1], line):
+            items[-1] += f" {line.strip()}"
+        else:
+            items.append(line)
+    return items
+
+
+def _starts_afresh(above: str, line: str) -> bool:
+    """People list things one to a line with no bullet and no full stop."""
+    return above[-1:].isalnum() and line[:1].isupper() and is_verb(line.partition(" ")[0])
+
+
+def _plain(item: str) -> str:
+    text = _BOLD.sub(lambda found: found[1] or found[2], _LINK.sub(r"\1", " ".join(item.split())))
+    sentences = _SENTENCE_END.split(text)
+    return " ".join(s for s in sentences if not _CHATTER.match(s) and not only_references(s))
+
+
+def _opening(block: str, room: int) -> str:
+    """The whole sentences or items that fit."""
+    ends = [found.start() for found in re.finditer(rf"{_SENTENCE_END.pattern}|\n", block)]
+    return block[: max((end for end in ends if end <= room), default=0)]
