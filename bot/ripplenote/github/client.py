@@ -67,7 +67,7 @@ class GitHub:
         purpose = Purpose("find the merge base", "contents: read")
         reply = self._send(purpose, "GET", f"compare/{quote(base)}...{quote(head)}")
         commits = [commit["sha"] for commit in reply.get("commits") or ()]
-        return reply["merge_base_commit"]["sha"], commits
+        return dig(reply, "merge_base_commit", "sha") or "", commits
 
     # Pull requests
 

@@ -33,6 +33,7 @@ class Lookups:
         self._owner = owner
         self._name = name
         self._viewer: str | None = None
+        self._has_graphql = True
 
     def viewer(self) -> str:
         if self._viewer is None:
@@ -64,9 +65,12 @@ class Lookups:
     def _try_graphql(
         self, purpose: Purpose, query: str, variables: Json | None = None
     ) -> dict[str, Any]:
+        if not self._has_graphql:
+            return {}
         try:
             data = self._transport.graphql(purpose, query, variables or {}, attempts=2)
-        except GitHubError:
+        except GitHubError as error:
+            self._has_graphql = not isinstance(error, NotFound)
             return {}
         self._viewer = self._viewer or dig(data, "viewer", "login")
         return data

@@ -8,7 +8,7 @@ from time import sleep
 from typing import TYPE_CHECKING, Any, TypeVar
 from urllib.parse import urlsplit
 
-from ripplenote.github.errors import GitHubError, RateLimited, Unavailable
+from ripplenote.github.errors import GitHubError, RateLimited, Rejected, Unavailable
 from ripplenote.github.faults import Purpose, explain_graphql, explain_status
 from ripplenote.github.urls import Server
 from ripplenote.github.values import Json
@@ -49,23 +49,30 @@ class Transport:
         find: Callable[[], T | None],
     ) -> T:
         """For a write that must not be repeated: after an unclear failure, `find` its result."""
-        unclear: GitHubError | None = None
+        unclear = False
+
+        def earlier_result() -> T | None:
+            try:
+                return find() if unclear else None
+            except (Unavailable, RateLimited) as error:  # It has had its own retries.
+                cause = "GitHub failed, and then could not say whether it was done"
+                raise GitHubError(purpose.failed(cause, "run this again later")) from error
 
         def attempt() -> T:
             nonlocal unclear
-            if unclear and (found := find()) is not None:
+            if (found := earlier_result()) is not None:
                 return found
             try:
                 return read(self._once(purpose, method, path, body)[1])
-            except Unavailable as error:
-                unclear = error
+            except Unavailable:
+                unclear = True
                 raise
 
         try:
             return self._retry(attempt)
-        except GitHubError:
+        except (Unavailable, RateLimited, Rejected):
             # The last try may have been applied, or refused because an earlier one was.
-            if unclear and (found := find()) is not None:
+            if (found := earlier_result()) is not None:
                 return found
             raise
 

@@ -86,11 +86,11 @@ def compare(hub, request, basehead):
         raise Refusal(404, f"No common ancestor between {base} and {head}.")
     added = hub.git("rev-list", "--reverse", f"{base}..{head}").split()
     return {
-        "base_commit": {"sha": base},
-        "merge_base_commit": {"sha": merge_base},
+        "base_commit": shapes.commit(base),
+        "merge_base_commit": shapes.commit(merge_base),
         "ahead_by": len(added),
         "total_commits": len(added),
-        "commits": [{"sha": sha} for sha in added[-250:]],
+        "commits": [shapes.commit(sha) for sha in added[-250:]],
     }
 
 

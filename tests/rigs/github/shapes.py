@@ -22,6 +22,10 @@ def repository(hub, owner=None):
     }
 
 
+def commit(sha):
+    return {"sha": sha, "author": {}, "committer": {}}
+
+
 def labels(item):
     return [{"name": name} for name in item.labels]
 

@@ -1,0 +1,36 @@
+name: Ripplenote
+on:
+  pull_request:
+    types: [opened, synchronize, reopened, ready_for_review, edited, unlabeled]
+  push:
+    branches: ["main"]
+    tags: ["**"]
+permissions: {}
+concurrency: ripplenote-${{ github.event.number || github.ref }}
+jobs:
+  summary:
+    if: github.event_name == 'pull_request'
+    runs-on: ubuntu-latest
+    permissions: { contents: read, issues: read, pull-requests: write }
+    steps:
+      # The action comes from the default branch, so a change to it never runs with the token.
+      - uses: actions/checkout@3d3c42e5aac5ba805825da76410c181273ba90b1 # v7.0.1
+        with:
+          ref: ${{ github.event.repository.default_branch }}
+          persist-credentials: false
+      - uses: ./ # zizmor: ignore[self-repository] See above.
+        with:
+          openai-api-key: ${{ secrets.OPENAI_API_KEY }} # Optional.
+  release: # A tag gets a draft release; the default branch refreshes the cache.
+    if: github.event_name == 'push'
+    runs-on: ubuntu-latest
+    permissions: { contents: write, pull-requests: read }
+    steps:
+      # The action comes from the default branch, so a change to it never runs with the token.
+      - uses: actions/checkout@3d3c42e5aac5ba805825da76410c181273ba90b1 # v7.0.1
+        with:
+          ref: ${{ github.event.repository.default_branch }}
+          persist-credentials: false
+      - uses: ./ # zizmor: ignore[self-repository] See above.
+        with:
+          openai-api-key: ${{ secrets.OPENAI_API_KEY }}

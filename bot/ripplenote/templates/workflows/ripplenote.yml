@@ -1,0 +1,26 @@
+name: Ripplenote
+on:
+  pull_request:
+    types: [opened, synchronize, reopened, ready_for_review, edited, unlabeled]
+  push:
+    branches: [__BRANCH__]
+    tags: ["**"]
+permissions: {}
+concurrency: ripplenote-${{ github.event.number || github.ref }}
+jobs:
+  summary:
+    if: github.event_name == 'pull_request'
+    runs-on: ubuntu-latest
+    permissions: { contents: read, issues: read, pull-requests: write }
+    steps:
+      __USES__
+        with:
+          openai-api-key: ${{ secrets.OPENAI_API_KEY }} # Optional.
+  release: # A tag gets a draft release; the default branch refreshes the cache.
+    if: github.event_name == 'push'
+    runs-on: ubuntu-latest
+    permissions: { contents: write, pull-requests: read }
+    steps:
+      __USES__
+        with:
+          openai-api-key: ${{ secrets.OPENAI_API_KEY }}
