@@ -1,5 +1,6 @@
 """`ripplenote release`."""
 
+import gc
 from dataclasses import replace
 from pathlib import Path
 from typing import TYPE_CHECKING
@@ -60,6 +61,8 @@ def command(
     """Write the notes for TAG; with none, for what is unreleased."""
     if every_tag and (tag or since):
         raise UsageError("--all covers every tag; leave out TAG and --from.")
+    # A whole history stays in memory to the end, so looking for garbage in it is time lost.
+    gc.set_threshold(200_000)
     workspace = _workspace(compare_api)
     github = _connect(workspace)
     if every_tag:

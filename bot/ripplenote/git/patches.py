@@ -1,46 +1,83 @@
-"""What many commits changed, read in one run of git. A merge counts against its first parent."""
+"""What many commits changed, from long-running git. A merge counts against its first parent."""
 
-from collections.abc import Iterable
+import hashlib
+import re
+import weakref
+from collections.abc import Iterable, Iterator, Sequence
+from functools import cached_property
 
 from ripplenote.git.history import Commit
-from ripplenote.git.repository import Repository, decode_path
+from ripplenote.git.repository import GitError, Repository, decode_path
 
-_DIFF = ("diff-tree", "--stdin", "--root", "-r", "--no-renames")
+# diff-tree repeats a line that names no object, which marks the end of each answer.
+_END = b"\x01end\n"
+# So few that a request always fits the pipe, and writing it cannot block.
+_BATCH = 25
+_CHANGED_LINE = re.compile(rb"^(?:[-+].*|Binary files .*|new mode .*)$", re.MULTILINE)
+_NEW_BLOB = re.compile(rb"^index \w+\.\.(\w+).*\nBinary files ", re.MULTILINE)
 
 
 class Patches:
     def __init__(self, repo: Repository) -> None:
         self._repo = repo
-        self._paths: dict[str, list[str]] = {}
+        self._paths: dict[str, tuple[str, ...]] = {}
+        self._identities: dict[str, bytes] = {}
 
     def load(self, commits: Iterable[Commit]) -> None:
         """Read ahead for `paths`."""
-        wanted = {commit.sha: commit for commit in commits if commit.sha not in self._paths}
-        if not wanted:
-            return
-        output = self._repo.run(
-            *_DIFF, "--always", "--name-only", "-z", stdin=_request(wanted.values())
-        )
-        paths: list[str] = []
-        for item in decode_path(output).split("\0")[:-1]:
-            if item in wanted and item not in self._paths:
-                paths = self._paths[item] = []
-            else:
-                paths.append(item)
+        wanted = [commit for commit in commits if commit.sha not in self._paths]
+        for commit, answer in self._names.ask(wanted) if wanted else ():
+            self._paths[commit.sha] = tuple(decode_path(answer).split("\0")[:-1])
 
-    def paths(self, commits: Iterable[Commit]) -> tuple[str, ...]:
-        listed = list(commits)
-        self.load(listed)
-        return tuple(dict.fromkeys(p for commit in listed for p in self._paths.get(commit.sha, ())))
+    def paths(self, commit: Commit) -> tuple[str, ...]:
+        if commit.sha not in self._paths:
+            self.load([commit])
+        return self._paths[commit.sha]
 
-    def identities(self, commits: Iterable[Commit]) -> dict[str, str]:
-        """Patch ids by commit: equal for a commit and its cherry-pick. None for an empty commit."""
-        if not (request := _request(commits)):
-            return {}
-        diffs = self._repo.run(*_DIFF, "-p", "-U1", "--full-index", stdin=request)
-        rows = self._repo.run("patch-id", "--stable", stdin=diffs).decode().splitlines()
-        return {sha: identity for identity, sha in map(str.split, rows)}
+    def identity(self, commit: Commit) -> bytes:
+        """Equal for a commit and its cherry-pick, wherever in the files the lines landed."""
+        if commit.sha not in self._identities:
+            [(_, patch)] = self._diffs.ask([commit])
+            changed = _CHANGED_LINE.findall(patch) + _NEW_BLOB.findall(patch)
+            self._identities[commit.sha] = hashlib.sha256(b"\n".join(changed)).digest()
+        return self._identities[commit.sha]
+
+    @cached_property
+    def _names(self) -> "_DiffTree":
+        return _DiffTree(self._repo, "--name-only", "-z")
+
+    @cached_property
+    def _diffs(self) -> "_DiffTree":
+        return _DiffTree(self._repo, "-p", "-U0", "--full-index")
 
 
-def _request(commits: Iterable[Commit]) -> bytes:
-    return "".join(" ".join((c.sha, *c.parents[:1])) + "\n" for c in commits).encode()
+class _DiffTree:
+    def __init__(self, repo: Repository, *options: str) -> None:
+        common = ("--stdin", "--root", "-r", "--no-renames", "--no-commit-id")
+        self._process = repo.start("diff-tree", *common, *options)
+        self._zero_ended = "-z" in options
+        weakref.finalize(self, self._process.communicate)
+
+    def ask(self, commits: Sequence[Commit]) -> Iterator[tuple[Commit, bytes]]:
+        stdin = self._process.stdin
+        assert stdin
+        for start in range(0, len(commits), _BATCH):
+            batch = commits[start : start + _BATCH]
+            stdin.write(b"".join(_question(commit) for commit in batch))
+            stdin.flush()
+            for commit in batch:
+                yield commit, self._answer()
+
+    def _answer(self) -> bytes:
+        assert self._process.stdout and self._process.stderr
+        lines = []
+        for line in self._process.stdout:
+            lines.append(line)
+            if line == _END or (self._zero_ended and line.endswith(b"\0" + _END)):
+                return b"".join(lines).removesuffix(_END)
+        reason = " ".join(self._process.stderr.read().decode(errors="replace").split())
+        raise GitError(f"git diff-tree failed: {reason.removeprefix('fatal: ')}")
+
+
+def _question(commit: Commit) -> bytes:
+    return " ".join((commit.sha, *commit.parents[:1])).encode() + b"\n" + _END

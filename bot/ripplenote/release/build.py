@@ -5,9 +5,11 @@ from collections.abc import Callable, Sequence
 from dataclasses import replace
 from datetime import UTC, datetime
 from functools import cache
+from itertools import chain
 from typing import TYPE_CHECKING
 
 from ripplenote.analysis.change import Break
+from ripplenote.analysis.roles import role_of
 from ripplenote.errors import UsageError
 from ripplenote.git.history import Commit
 from ripplenote.git.patches import Patches
@@ -34,6 +36,7 @@ if TYPE_CHECKING:
     from ripplenote.release.landings.hosted import Hosted
 
 _AREAS = 5
+_ONE_FOLDER = 2 / 3
 
 
 def build_release(
@@ -100,8 +103,6 @@ class _Builder:
     ) -> list[Release]:
         ranges = [self._spans.commits(span) for span in spans]
         groupings = list(map(group, ranges))
-        landings = [landing for grouping in groupings for landing in grouping.landings]
-        self._patches.load(unit for landing in landings for unit in landing.units)
         if self._hosted and len(spans) > 1:
             self._hosted.read_ahead(ranges, groupings)
         releases = []
@@ -173,11 +174,11 @@ class _Builder:
         logins = self._hosted.logins if self._hosted else {}
         entries, left_out = [], []
         for landing in landings:
-            paths = self._patches.paths(landing.units)
+            paths = tuple(dict.fromkeys(chain(*map(self._patches.paths, landing.units))))
             own = tuple(filter(scope.owns, paths)) if scope else paths
             if only_records_a_release(landing):
                 left_out.append(landing.leave_out("only records a release or its changelog"))
-            elif scope and not own and (paths or scope.owns("") is False):
+            elif scope and not own and paths:
                 left_out.append(landing.leave_out(scope.reason))
             elif reason := self._exclusion(entry := make_entry(landing, own, logins), policy):
                 left_out.append(landing.leave_out(reason))
@@ -236,6 +237,9 @@ def _hosted(workspace: Workspace, github: "GitHub | None") -> "Hosted | None":
 
 
 def _busiest_areas(entries: Sequence[Entry]) -> tuple[tuple[str, int], ...]:
-    seen = (entry for entry in entries if entry.breaking or entry.kind in FOR_USERS)
-    counts = Counter(area for entry in seen for area in entry.areas if area)
+    seen = [entry for entry in entries if entry.breaking or entry.kind in FOR_USERS]
+    counts = Counter(area for entry in seen for area in entry.areas)
+    # Where nearly everything is in one folder, its files say more.
+    if counts and max(counts.values()) > _ONE_FOLDER * counts.total():
+        counts = Counter(p for entry in seen for p in entry.paths if role_of(p) == "source")
     return tuple(sorted(counts.items(), key=lambda pair: (-pair[1], pair[0]))[:_AREAS])

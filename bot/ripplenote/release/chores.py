@@ -1,4 +1,4 @@
-"""Recognises two kinds of routine work by their titles: making releases, and raising dependencies."""
+"""Recognises routine work by its title: making a release, and raising a dependency."""
 
 import re
 
@@ -29,10 +29,15 @@ _BUMPS = tuple(
     )
 )
 _SEVERAL = re.compile(
-    r"(?:bump|update|upgrade|pin|refresh)\b[^.]{0,60}?\b(?:dependencies|deps|requirements|lock ?files?"
-    r"|group(?: (?:with|across|in) .*)?)|(?:pre-commit )?autoupdate|lock file maintenance",
+    r"(?:bump|update|upgrade|pin|refresh)\b[^.]{0,60}?\b"
+    r"(?:dependencies|deps|requirements|lock ?files?|group(?: (?:with|across|in) .*)?)"
+    r"|(?:pre-commit )?autoupdate|lock file maintenance",
     re.IGNORECASE,
 )
+_SHORTENED = re.compile(r"(Bump \S+)( in /\S*)?")
+_VERSIONS = re.compile(r"Bumps \S+ (from \S+ to \S+?)\.?\s")
+_GROUP = re.compile(r"(Bump the \S+ group)\b.* with \d+ updates?")
+_HASH = re.compile(r"\b([0-9a-f]{7})[0-9a-f]{33}\b")
 _BOTS = ("dependabot", "renovate", "pre-commit-ci", "pyup", "depfu", "greenkeeper")
 
 
@@ -41,15 +46,23 @@ def is_bookkeeping(subject: str) -> bool:
     return _BOOKKEEPING.fullmatch(_SKIP_CI.sub("", subject).rstrip(".")) is not None
 
 
-def read_bump(subject: str) -> DependencyBump | None:
+def read_bump(subject: str, body: str) -> DependencyBump | None:
+    # Dependabot leaves the versions out of a long title, but they open its description.
+    if (short := _SHORTENED.fullmatch(subject)) and (versions := _VERSIONS.match(body)):
+        subject = f"{short[1]} {versions[1]}{short[2] or ''}"
     for pattern in _BUMPS:
-        if match := pattern.fullmatch(subject):
+        if match := pattern.fullmatch(_HASH.sub(r"\1", subject)):
             old = match.groupdict().get("old")
             where = (match.groupdict().get("where") or "").strip("/")
             return DependencyBump(
                 match["name"].strip("`"), old and old.strip("`"), match["new"].strip("`."), where
             )
     return None
+
+
+def without_count(subject: str) -> str:
+    """The updates of one Dependabot group share a line, however many each holds."""
+    return _GROUP.sub(r"\1", subject)
 
 
 def is_dependency_work(subject: str, scope: str | None, author: str) -> bool:

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import replace
-from functools import cached_property
+from functools import cached_property, lru_cache
 
 from ripplenote.git.history import Commit
 from ripplenote.release.history import History
@@ -12,8 +12,15 @@ from ripplenote.release.values import Contributor, Entry, Person
 
 _CO_AUTHOR = re.compile(r"^[ \t]*co-authored-by:[ \t]*([^<\n]*)<([^>\n]*)>", re.I | re.M)
 _NOREPLY = re.compile(r"(?:\d+\+)?([\w\[\]-]+)@users\.noreply\.", re.ASCII)
-_BOT = re.compile(r"\[bot\]$|[ _-]bot$|^(?:github[ -]actions?|dependabot|renovate|copilot)$", re.I)
-_TOOL_EMAILS = ("noreply@anthropic.com", "cursoragent@cursor.com", "noreply@openai.com")
+_BOT = re.compile(
+    r"\[bot\]$|[ _-]bot$|^(?:github[ -]actions?|dependabot|renovate|copilot|cursoragent)$", re.I
+)
+# Coding assistants sign as co-authors, from their makers' addresses.
+_ASSISTANT = re.compile(
+    r"(?:no-?reply|\w*(?:agent|assistant|claude|codex|gemini|antigravity|grok)[\w-]*|ai)"
+    r"@(?:anthropic|openai|cursor|google|x)\.(?:com|sh|ai)",
+    re.IGNORECASE,
+)
 
 
 def same_account(one: str, other: str) -> bool:
@@ -30,14 +37,16 @@ def people_of(landing: Landing, logins: Mapping[str, str]) -> tuple[Person, ...]
     """The author first, then the other authors of its commits and their co-authors."""
     signatures = [(commit.author, commit.email) for commit in landing.authored]
     signatures += [pair for commit in landing.commits for pair in _co_authors(commit)]
-    people = [_person(name, email, logins) for name, email in dict.fromkeys(signatures)]
+    people = [
+        _person(n, email, logins.get(email.lower())) for n, email in dict.fromkeys(signatures)
+    ]
     if landing.hosted and (login := landing.hosted.author):
         author = next((person for person in people if person.login == login), None)
         bot = bool(_BOT.search(login))
         if author is None and len(people) == 1 and not people[0].login and not bot:
             author = replace(people[0], login=login)
         people.insert(0, author or Person(login, login, bot=bot))
-    return tuple(_distinct(people))
+    return tuple(_distinct(people) if len(people) > 1 else people)
 
 
 class Roster:
@@ -59,7 +68,7 @@ class Roster:
             firsts = [self._firsts[key] for key in keys if key in self._firsts]
             return in_range is not None and bool(firsts) and in_range.issuperset(firsts)
 
-        people = sorted(_distinct(everyone), key=lambda p: (p.login or p.name).casefold())
+        people = sorted(_distinct(everyone), key=lambda p: p.name.casefold())
         return tuple(Contributor(person, is_new(person)) for person in people)
 
     @cached_property
@@ -72,7 +81,7 @@ class Roster:
                 oldest.setdefault(signature, commit.sha)
         firsts: dict[str, str] = {}
         for (name, email), sha in oldest.items():
-            for key in _keys(_person(name, email, {})):
+            for key in _keys(_person(name, email, None)):
                 firsts.setdefault(key, sha)
         return firsts
 
@@ -83,10 +92,11 @@ def _co_authors(commit: Commit) -> list[tuple[str, str]]:
     return [(name.strip(), email.strip()) for name, email in _CO_AUTHOR.findall(commit.message)]
 
 
-def _person(name: str, email: str, logins: Mapping[str, str]) -> Person:
+@lru_cache(maxsize=1 << 14)
+def _person(name: str, email: str, login: str | None) -> Person:
     noreply = _NOREPLY.match(email)
-    login = logins.get(email.lower()) or (noreply[1] if noreply else None)
-    bot = bool(_BOT.search(name) or _BOT.search(login or "")) or email.lower() in _TOOL_EMAILS
+    login = login or (noreply[1] if noreply else None)
+    bot = bool(_BOT.search(name) or _BOT.search(login or "") or _ASSISTANT.fullmatch(email))
     return Person(name or login or email.partition("@")[0], login, email.lower(), bot)
 
 

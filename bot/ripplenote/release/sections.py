@@ -1,6 +1,5 @@
 """The default sections, in the order that readers need them."""
 
-import re
 from collections.abc import Iterable, Sequence
 
 from ripplenote.release.values import Entry, Section
@@ -14,6 +13,7 @@ TITLES = {
     "deprecations": "Deprecations",
     "removals": "Removals",
     "reverts": "Reverts",
+    "typing": "Typing",
     "other": "Other changes",
     "docs": "Documentation",
     "translations": "Translations",
@@ -22,38 +22,7 @@ TITLES = {
 }
 FOR_USERS = frozenset(list(TITLES)[: list(TITLES).index("docs")])
 
-_BY_TYPE = {
-    "feat": "features",
-    "fix": "fixes",
-    "perf": "performance",
-    "revert": "reverts",
-    "docs": "docs",
-}
-_SECURITY = re.compile(
-    r"\b(?:CVE-\d{4}-\d+|GHSA-\w{4}-|vulnerabilit)|^security (?:fix|issue)", re.I
-)
-_DEPRECATION = re.compile(r"(?:^|[.;] )(?:soft[- ])?deprecat(?:e[sd]?|ing)\b", re.IGNORECASE)
-_REMOVAL = re.compile(
-    r"(?:drop|remove|end)(?:s|ped|d)? (?:support (?:for|of)\b|.*\bsupport$|(?:previously )?deprecated\b"
-    r"|(?:eol )?(?:python|py|node(?:\.?js)?) ?\d)",
-    re.IGNORECASE,
-)
-_TRANSLATION = re.compile(r"\btranslations?\b", re.IGNORECASE)
-_UNFOLDED_DOCS = 5
-
-
-def kind_of(type: str, line: str, *, security: bool, ships: bool) -> str:
-    """`ships` tells whether the change can reach users: whether it is more than docs or tooling."""
-    if type == "docs":
-        return "translations" if _TRANSLATION.search(line) else "docs"
-    if security or (ships and _SECURITY.search(line)):
-        return "security"
-    if ships and type not in ("test", "ci", "revert"):
-        if _DEPRECATION.search(line):
-            return "deprecations"
-        if _REMOVAL.match(line):
-            return "removals"
-    return _BY_TYPE.get(type, "internal") if ships else "internal"
+_SHORT_LIST = 5
 
 
 def default_title(entry: Entry) -> str:
@@ -69,8 +38,8 @@ def default_sections(entries: Sequence[Entry]) -> tuple[Section, ...]:
         if kind in FOR_USERS:
             return False
         if kind == "docs":
-            return has_lead and size > _UNFOLDED_DOCS
-        return has_lead or bool(members[TITLES["docs"]]) or size > _UNFOLDED_DOCS
+            return has_lead and size > _SHORT_LIST
+        return has_lead or bool(members[TITLES["docs"]]) or size > _SHORT_LIST
 
     return tuple(
         Section(title, tuple(members[title]), folded(kind, len(members[title])))

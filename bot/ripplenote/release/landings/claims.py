@@ -2,6 +2,7 @@
 
 import re
 from dataclasses import dataclass
+from functools import lru_cache
 
 from ripplenote.git.history import Commit
 
@@ -26,7 +27,8 @@ _LONG_LIVED_BRANCH = re.compile(_LONG_LIVED, re.IGNORECASE)
 _BRANCH = rf"['\"`]?(?:\w+/)?{_LONG_LIVED}['\"`]?(?: branch)?"
 _SYNC_TITLE = re.compile(
     rf"(?:\w+(?:\(\w+\))?: )?(?:back-?)?(?:merge|sync) (?:(?:remote-tracking )?branch |tag |from )?"
-    rf"{_BRANCH}(?: (?:back )?(?:into|to|with|in) {_BRANCH})?\.?",
+    rf"{_BRANCH}(?: (?:back )?(?:into|to|with|in) {_BRANCH}(?: .*)?)?\.?"
+    rf"|(?:from )?{_BRANCH} (?:into|to|->) {_BRANCH}",
     re.IGNORECASE,
 )
 # GitHub's own subject for the fix of a security advisory.
@@ -43,6 +45,7 @@ class Claim:
     picked_from: tuple[str, ...] = ()
 
 
+@lru_cache(maxsize=1 << 15)
 def read_claim(commit: Commit) -> Claim:
     title, body = commit.subject, commit.body
     picked = tuple(_PICKED.findall(body)) if "icked from" in body else ()
@@ -51,6 +54,10 @@ def read_claim(commit: Commit) -> Claim:
         pr, branch, title = int(merge[1]), merge[2] or "", merge[3]
         if not title:
             title, body = _first_line(body)
+        elif picked and (own := _TRAILING.fullmatch(title)):
+            # A copy of a merge, squashed by the pull request that backported it.
+            title, body = _first_line(body)
+            return Claim(read_title(title)[0], body, int(own[1]), pr, "", picked)
     elif title.startswith(ADVISORY_SUBJECTS):
         title, body = _first_line(body)
     elif trailing := _TRAILING.search(title):

@@ -6,6 +6,7 @@ from dataclasses import replace
 
 from ripplenote.git.history import Commit
 from ripplenote.git.patches import Patches
+from ripplenote.release.landings.claims import comparable
 from ripplenote.release.landings.landing import Landing
 from ripplenote.release.values import LeftOut
 
@@ -79,19 +80,23 @@ def _twins(ours: list[Commit], theirs: list[Commit], patches: Patches) -> dict[s
     """For each of `ours` that has one, a commit of `theirs` with the same patch."""
     if not ours or not theirs:
         return {}
-    # Patches are dear, so only commits that touch the very same files are compared.
-    patches.load(ours + theirs)
-    by_paths = defaultdict(list)
+    # Patches are dear. A copy touches the same files, and keeps the author or the subject.
+    rivals = defaultdict(list)
     for commit in theirs:
-        by_paths[patches.paths([commit])].append(commit)
-    by_paths.pop((), None)
-    suspects = [commit for commit in ours if patches.paths([commit]) in by_paths]
-    shapes = {patches.paths([commit]) for commit in suspects}
-    rivals = [commit for shape in sorted(shapes) for commit in by_paths[shape]]
-    identities = patches.identities(suspects + rivals)
-    originals = {identities[c.sha]: c.sha for c in rivals if c.sha in identities}
-    return {
-        commit.sha: originals[identities[commit.sha]]
-        for commit in suspects
-        if identities.get(commit.sha) in originals
-    }
+        for trait in _traits(commit):
+            rivals[trait].append(commit)
+    suspects = [commit for commit in ours if not rivals.keys().isdisjoint(_traits(commit))]
+    patches.load(suspects)
+    twins = {}
+    for commit in suspects:
+        paths = patches.paths(commit)
+        for rival in (other for trait in _traits(commit) for other in rivals.get(trait, ())):
+            alike = paths and patches.paths(rival) == paths
+            if alike and patches.identity(rival) == patches.identity(commit):
+                twins[commit.sha] = rival.sha
+                break
+    return twins
+
+
+def _traits(commit: Commit) -> tuple[str, str]:
+    return commit.email, comparable(commit.subject)

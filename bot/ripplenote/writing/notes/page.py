@@ -25,8 +25,9 @@ def render_page(
     others = [markup.person(each.person) for each in people if not each.first_time]
     compare = markup.compare_url(release)
     span = "...".join(filter(None, (release.start, release.tag or release.head[:7])))
-    # One area says nothing, and a short list of changes speaks for itself.
-    telling = len(release.areas) > 1 and release.areas[0][1] > 2
+    # A short list of changes speaks for itself.
+    areas = [(area, size) for area, size in release.areas if size > 1]
+    telling = len(areas) > 1 and areas[0][1] > 2
     return templates.render(
         "templates/notes.md.j2",
         release=release,
@@ -36,7 +37,7 @@ def render_page(
         ],
         sections=blocks,
         notice=notice or ("" if blocks else nothing_to_list(release, markup)),
-        areas=", ".join(f"{markup.code(a)} ({size})" for a, size in release.areas if telling),
+        areas=", ".join(f"{markup.code(a)} ({size})" for a, size in areas if telling),
         contributors=series(others, _PEOPLE),
         first_timers=series(newcomers, _PEOPLE),
         compare=compare and markup.link(markup.code(span), compare),

@@ -1,0 +1,82 @@
+"""Chooses an entry's section. A type says what was done; a section, why a user should care."""
+
+import re
+from collections.abc import Set
+
+from ripplenote.analysis.change import Role
+
+_BY_TYPE = {
+    "feat": "features",
+    "fix": "fixes",
+    "perf": "performance",
+    "revert": "reverts",
+    "docs": "docs",
+}
+_DOCUMENTS: frozenset[Role] = frozenset(("docs", "changelog", "example", "translation", "asset"))
+_TOOLING: frozenset[Role] = frozenset(("test", "ci", "script", "lock"))
+_DOC_SCOPES = frozenset(("doc", "docs", "readme", "changelog"))
+_TOOL_SCOPES = frozenset(("test", "tests", "ci", "pre-commit", "tox", "lint"))
+
+
+def _words(pattern: str) -> re.Pattern[str]:
+    return re.compile(pattern, re.IGNORECASE)
+
+
+_SECURITY = _words(r"\b(?:CVE-\d{4}-\d+|GHSA-\w{4}-|vulnerabilit)|^security (?:fix|issue)")
+_DEPRECATION = _words(r"(?:^|[.;] )(?:soft[- ])?deprecat(?:e[sd]?|ing)\b|^mark .* as deprecated")
+_REMOVAL = _words(
+    r"(?:drop|remove|end)(?:s|ped|d)? (?:support (?:for|of)\b|.*\bsupport$"
+    r"|(?:previously )?deprecated\b|(?:eol )?(?:python|py|node(?:\.?js)?) ?\d)"
+)
+_TYPING = _words(r"\b(?:typing|type[ -](?:hint|annotation|alias|check|coverage)\w*|annotations?)\b")
+_ABOUT_DOCS = _words(
+    r"\b(?:docstrings?|typos?)\b|\b(?:docs?|documentation|change ?log) (?:fix|update|tweak)"
+    r"|^(?:fix|update|improve)\w* (?:the )?(?:docs?|documentation|change ?log)\b"
+)
+_ABOUT_TOOLS = _words(
+    r"\b(?:flak[yi]|flack|mypy|pyright|ruff|flake8|pre-commit|codespell|linter)"
+    r"|^(?:add|fix|skip|improve|update)\w* (?:\w+ )?tests?(?:$| for | to | coverage)"
+)
+_HOUSEWORK = _words(
+    r"\b(?:refactor|clean|simplif|streamlin|tidy|rename|move|reorgani[sz]|inline|extract|unused"
+    r"|dead code|no longer needed|format|lint|style|comment|internal|private|version)"
+)
+
+
+def kind_of(type: str, scope: str | None, line: str, roles: Set[Role], *, chosen: bool) -> str:
+    """`chosen` tells that someone picked the type, where otherwise it was guessed."""
+    if scope in _DOC_SCOPES:
+        type = "docs"
+    elif scope in _TOOL_SCOPES:
+        return "internal"
+    elif not chosen and roles and roles <= _DOCUMENTS | _TOOLING:
+        about_docs = type == "docs" or not roles & _TOOLING
+        type = "docs" if about_docs else "chore"
+    elif type not in ("docs", "test", "ci", "revert"):
+        return _shipped_kind(type, line, roles, chosen)
+    if type == "docs":
+        return "translations" if "translation" in line.lower() else "docs"
+    return _BY_TYPE.get(type, "internal")
+
+
+def _shipped_kind(type: str, line: str, roles: Set[Role], chosen: bool) -> str:
+    has_code = "source" in roles or not roles
+    if _SECURITY.search(line):
+        return "security"
+    if has_code and _DEPRECATION.search(line):
+        return "deprecations"
+    if (has_code or "build" in roles) and _REMOVAL.match(line) and " test" not in line:
+        return "removals"
+    if chosen:
+        return _BY_TYPE.get(type, "internal")
+    if _ABOUT_DOCS.search(line):
+        return "docs"
+    # Projects that keep a changelog by hand have said, by editing it, that users should know.
+    announced = "changelog" in roles
+    if _ABOUT_TOOLS.search(line) and not announced:
+        return "internal"
+    if has_code and _TYPING.search(line):
+        return "typing"
+    if type in _BY_TYPE:
+        return _BY_TYPE[type]
+    return "other" if has_code and (announced or not _HOUSEWORK.search(line)) else "internal"
