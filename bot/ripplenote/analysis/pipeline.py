@@ -8,7 +8,6 @@ from ripplenote.analysis.change import (
     Break,
     Change,
     EntryPoint,
-    FileChange,
     Reach,
     StaleCall,
     SymbolChange,
@@ -17,19 +16,22 @@ from ripplenote.analysis.change import (
 from ripplenote.analysis.coverage import find_coverage
 from ripplenote.analysis.diff import list_files, read_files
 from ripplenote.analysis.impact import find_impact
-from ripplenote.analysis.languages import all_languages, by_language, language_of
+from ripplenote.analysis.languages import all_languages, by_language
+from ripplenote.analysis.operations.components import find_components
+from ripplenote.analysis.operations.dependencies import changed_dependencies
+from ripplenote.analysis.operations.migrations import find_migrations
+from ripplenote.analysis.operations.owners import CodeOwners
 from ripplenote.analysis.public_api import find_breaks, mark_public
-from ripplenote.analysis.roles import MECHANICAL, role_of
+from ripplenote.analysis.roles import role_of
 from ripplenote.analysis.snapshot import Snapshot
-from ripplenote.analysis.symbols.touched import problem_of, touched_symbols
+from ripplenote.analysis.sources import choose_sources, reading_problems, with_languages
+from ripplenote.analysis.symbols.touched import touched_symbols
 from ripplenote.errors import UsageError
 from ripplenote.git.history import Commit, read_commits
 from ripplenote.git.tree import Tree
-from ripplenote.text import count, series
 from ripplenote.workspace import Workspace
 
-# Bytes of changed source, both sides together, that one change may have parsed.
-MAX_SOURCE_BYTES = 30_000_000
+_DEPLOYED = ("source", "build", "config", "lock", "generated", "asset")
 
 
 def snapshot_at(workspace: Workspace, rev: str) -> Snapshot:
@@ -41,16 +43,16 @@ def analyse(workspace: Workspace, base: str, head: str, commits: Sequence[Commit
     before, after = snapshot_at(workspace, base), snapshot_at(workspace, head)
     warnings: list[str] = []
     files = read_files(workspace.repo, base, head, warnings)
-    sources = _choose_sources(before, after, files, warnings)
+    sources = choose_sources(before, after, files, warnings)
     symbols = mark_public(before, after, touched_symbols(before, after, sources))
-    warnings += _reading_problems(before, after, sources)
+    warnings += reading_problems(before, after, sources)
     impact = find_impact(before, after, symbols)
     coverage = find_coverage(after, symbols, impact)
     change = Change(
         base=base,
         head=head,
         commits=tuple(commits),
-        files=_with_languages(before, after, files, sources),
+        files=with_languages(before, after, files, sources),
         symbols=tuple(symbols),
         impact=impact.reached,
         tests=coverage.tests,
@@ -59,7 +61,10 @@ def analyse(workspace: Workspace, base: str, head: str, commits: Sequence[Commit
         entry_points=_entry_points(after, symbols, impact.reached),
         breaking=tuple(find_breaks(before, after, symbols)),
         stale_calls=_stale_calls(before, after, symbols),
+        dependencies=tuple(changed_dependencies(before.tree, after.tree, files, warnings)),
+        migrations=tuple(find_migrations(before, after, files)),
     )
+    change = _with_ownership(change, after.tree, CodeOwners(workspace.read, warnings))
     warnings += [*before.warnings, *after.warnings, *workspace.cache.warnings]
     return replace(change, warnings=tuple(dict.fromkeys(warnings)))
 
@@ -115,67 +120,21 @@ def api_breaks(
         if not folders or f"{file.old_path or file.path}/".startswith(folders)
     ]
     notes = [] if warnings is None else warnings
-    sources = _choose_sources(before, after, files, notes)
+    sources = choose_sources(before, after, files, notes)
     breaks = find_breaks(before, after, touched_symbols(before, after, sources))
-    notes += _reading_problems(before, after, sources)
+    notes += reading_problems(before, after, sources)
     return breaks
 
 
-def _choose_sources(
-    base: Snapshot, head: Snapshot, files: Sequence[FileChange], warnings: list[str]
-) -> list[FileChange]:
-    """The files to read for symbols. Past the limits, edits to library code come first."""
-    readable = [
-        file
-        for file in files
-        if file.content == "text" and file.role not in MECHANICAL
-        if language_of(file.path) or language_of(file.old_path or "")
+def _with_ownership(change: Change, tree: Tree, owners: CodeOwners) -> Change:
+    changed = [path for file in change.files for path in (file.path, file.old_path) if path]
+    reached = [
+        path_of(item.id) for item in change.impact if item.role != "test" and not item.guessed
     ]
-    if not readable:
-        return []
-    old_sizes = base.tree.sizes(file.old_path or file.path for file in readable)
-    new_sizes = head.tree.sizes(file.path for file in readable)
-    ranked = sorted(readable, key=lambda file: (file.role != "source", file.status == "added"))
-    chosen, oversized, spent = set(), [], 0
-    for file in ranked:
-        sizes = (old_sizes.get(file.old_path or file.path, 0), new_sizes.get(file.path, 0))
-        if max(sizes) > head.settings.max_file_bytes:
-            oversized.append(file.path)
-        elif len(chosen) < head.settings.max_files and spent + sum(sizes) <= MAX_SOURCE_BYTES:
-            chosen.add(file.path)
-            spent += sum(sizes)
-    if oversized:
-        warnings.append(
-            f"No symbols were read from {_names(oversized)}: larger than `analysis.max_file_bytes`."
-        )
-    if len(chosen) + len(oversized) < len(readable):
-        warnings.append(
-            f"Symbols were read from {len(chosen):,} of {count(len(readable), 'source file')}; "
-            f"the limits are `analysis.max_files` and {MAX_SOURCE_BYTES // 10**6} MB in all."
-        )
-    return [file for file in readable if file.path in chosen]
-
-
-def _reading_problems(base: Snapshot, head: Snapshot, files: Sequence[FileChange]) -> list[str]:
-    problems = {file.path: text for file in files if (text := problem_of(base, head, file))}
-    if len(problems) > 3:
-        return [f"{count(len(problems), 'file')} could not be parsed: {_names(list(problems))}."]
-    return [f"`{path}` could not be parsed: {text}." for path, text in problems.items()]
-
-
-def _names(paths: Sequence[str]) -> str:
-    return series([f"`{path}`" for path in paths], limit=3)
-
-
-def _with_languages(
-    base: Snapshot, head: Snapshot, files: Sequence[FileChange], sources: Sequence[FileChange]
-) -> tuple[FileChange, ...]:
-    read = {
-        file.path: language.name
-        for file in sources
-        if (language := language_of(file.path)) and not problem_of(base, head, file)
-    }
-    return tuple(replace(file, language=read.get(file.path)) for file in files)
+    paths = list(dict.fromkeys([*changed, *reached]))
+    deployed = [path for path in paths if role_of(path) in _DEPLOYED]
+    components = find_components(tree, deployed, owners)
+    return replace(change, components=tuple(components), owners=owners.of(paths))
 
 
 def _entry_points(

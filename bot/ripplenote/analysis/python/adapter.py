@@ -26,12 +26,16 @@ class Python:
         return PythonCallGraph(snapshot)
 
     def is_public(self, snapshot: Snapshot, symbol: str) -> bool:
-        return False  # API
+        from ripplenote.analysis.python.api.publicness import PublicNames
+
+        return snapshot.view(PublicNames).is_public(symbol)
 
     def breaks(
         self, base: Snapshot, head: Snapshot, symbols: Sequence[SymbolChange]
     ) -> list[Break]:
-        return []  # API
+        from ripplenote.analysis.python.api.breaks import find_breaks
+
+        return find_breaks(base, head, symbols)
 
     def stale_calls(
         self, base: Snapshot, head: Snapshot, symbols: Sequence[SymbolChange]
@@ -41,7 +45,9 @@ class Python:
         return find_stale_calls(base, head, symbols)
 
     def entry_points(self, snapshot: Snapshot, symbols: Collection[str]) -> list[EntryPoint]:
-        return []  # ENTRY
+        from ripplenote.analysis.python.entry_points.find import find_entry_points
+
+        return find_entry_points(snapshot, symbols)
 
     def is_test(self, snapshot: Snapshot, symbol: str) -> bool:
         return testing.is_test(snapshot, symbol)

@@ -1,0 +1,128 @@
+"""Dependencies added, removed or changed, from the manifests on both sides."""
+
+import posixpath
+import re
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from dataclasses import dataclass, replace
+from importlib import import_module
+
+from ripplenote.analysis.change import DependencyChange, FileChange
+from ripplenote.git.diff import MAX_PATCH_BYTES
+from ripplenote.git.tree import Tree
+from ripplenote.text import decode
+
+
+@dataclass(frozen=True, slots=True)
+class Dependency:
+    name: str
+    version: str = ""  # A pin or a range, as written.
+    development: bool = False
+
+
+# Takes a manifest's text, and raises ValueError when it cannot be read.
+Reader = Callable[[str], Iterable[Dependency]]
+
+_PYTHON = "ripplenote.analysis.python.manifests"
+# A pattern for the path, and the `module:function` of its reader.
+_MANIFESTS = {
+    r"pyproject\.toml": f"{_PYTHON}:read_pyproject",
+    r"setup\.cfg": f"{_PYTHON}:read_setup_cfg",
+    r"setup\.py": f"{_PYTHON}:read_setup_py",
+    r"Pipfile": f"{_PYTHON}:read_pipfile",
+    r"([^/]*(requirements|constraints)[^/]*|requirements/[^/]+)\.(txt|in)": (
+        f"{_PYTHON}:read_requirements"
+    ),
+}
+# A lock file's name, its reader, and the manifest beside it that names the direct dependencies.
+_LOCKS = {
+    name: (f"{_PYTHON}:read_lock", "pyproject.toml")
+    for name in ("uv.lock", "poetry.lock", "pdm.lock")
+}
+_FOR_DEVELOPMENT = re.compile(
+    r"(^|[/_.-])(dev|develop|development|tests?|testing|docs?|lint|style|typing|ci|build|examples?"
+    r"|playground|benchmarks?|scripts|github)($|[/_.-])"
+)
+
+
+def changed_dependencies(
+    base: Tree, head: Tree, files: Sequence[FileChange], warnings: list[str]
+) -> list[DependencyChange]:
+    changes: list[DependencyChange] = []
+    # Manifests come first, since they say more than the lock files that follow them.
+    for file in sorted(files, key=lambda file: posixpath.basename(file.path) in _LOCKS):
+        if file.role in ("vendored", "generated"):
+            continue
+        try:
+            if posixpath.basename(file.path) in _LOCKS:
+                known = {item.name for item in changes}
+                changes += [item for item in _locked(base, head, file) if item.name not in known]
+            elif reader := _reader_for(file.path):
+                changes += _compare(base, head, file, reader)
+        except (ValueError, RecursionError):
+            warnings.append(f"`{file.path}` could not be parsed, so its dependencies are unknown.")
+    return sorted(_without_moves(changes), key=lambda item: (item.development, item.name))
+
+
+def is_for_development(name: str) -> bool:
+    """Whether the name of a file or a group says that users never install it."""
+    return bool(_FOR_DEVELOPMENT.search(name.lower()))
+
+
+def _reader_for(path: str) -> str | None:
+    return next((r for rule, r in _MANIFESTS.items() if re.search(rf"(^|/)({rule})$", path)), None)
+
+
+def _read(tree: Tree, path: str, reader: str) -> dict[str, Dependency]:
+    size = tree.sizes([path]).get(path)
+    if size is None:
+        return {}
+    if size > MAX_PATCH_BYTES:
+        raise ValueError("too large")
+    module, _, function = reader.partition(":")
+    read: Reader = getattr(import_module(module), function)
+    found: dict[str, Dependency] = {}
+    for item in sorted(read(decode(tree.read(path) or b"")), key=lambda item: item.development):
+        first = found.setdefault(item.name, item)
+        # One name can have a version for each platform or extra.
+        is_other = item.version and item.version not in first.version.split(" or ")
+        if is_other and item.development == first.development:
+            found[item.name] = replace(
+                first, version=f"{first.version} or {item.version}".removeprefix(" or ")
+            )
+    return found
+
+
+def _compare(base: Tree, head: Tree, file: FileChange, reader: str) -> Iterator[DependencyChange]:
+    before, after = _read(base, file.old_path or file.path, reader), _read(head, file.path, reader)
+    for name, item in (before | after).items():
+        old, new = (side[name].version if name in side else None for side in (before, after))
+        if name in before and name in after and before[name].development != item.development:
+            # To users, it has come or gone.
+            old, new = (old, None) if item.development else (None, new)
+            item = replace(item, development=False)
+        if old != new:
+            development = item.development or is_for_development(file.path)
+            yield DependencyChange(name, old, new, file.path, development)
+
+
+def _locked(base: Tree, head: Tree, file: FileChange) -> Iterator[DependencyChange]:
+    """New versions of direct dependencies. The rest of a lock file is nobody's decision."""
+    reader, manifest = _LOCKS[posixpath.basename(file.path)]
+    manifest = posixpath.join(posixpath.dirname(file.path), manifest)
+    direct = _read(head, manifest, _reader_for(manifest) or reader)
+    for item in _compare(base, head, file, reader):
+        if item.old and item.new and item.name in direct:
+            yield replace(item, development=item.development or direct[item.name].development)
+
+
+def _without_moves(changes: list[DependencyChange]) -> list[DependencyChange]:
+    """A dependency that only went from one file to another has not changed."""
+    gone = {(item.name, item.old, item.development) for item in changes if item.new is None}
+    come = {(item.name, item.new, item.development) for item in changes if item.old is None}
+    moved = gone & come
+    return [
+        item
+        for item in changes
+        if None not in (item.old, item.new)
+        or (item.name, item.old or item.new or "", item.development) not in moved
+    ]

@@ -1,0 +1,1 @@
+"""The public API of Python code, and what breaks it."""

@@ -1,0 +1,105 @@
+"""Finds the breaks of the public API among the modules that a change touched."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+
+from ripplenote.analysis.change import Break, SymbolChange, name_of, path_of, symbol_id
+from ripplenote.analysis.python.api.compare import REMOVED, Comparison
+from ripplenote.analysis.python.api.objects import Object, Objects, unknown
+from ripplenote.analysis.python.api.publicness import Name, PublicNames
+from ripplenote.analysis.snapshot import Snapshot
+
+
+def find_breaks(base: Snapshot, head: Snapshot, symbols: Sequence[SymbolChange]) -> list[Break]:
+    return _Search(base, head, symbols).run()
+
+
+class _Search:
+    def __init__(self, base: Snapshot, head: Snapshot, symbols: Sequence[SymbolChange]) -> None:
+        self._public = base.view(PublicNames)
+        self._base, self._head = self._public.objects, head.view(Objects)
+        self._head_names = head.view(PublicNames)
+        self._comparison = Comparison(self._base, self._head)
+        self._successors = {item.old_id: item.id for item in symbols if item.old_id}
+        paths = {path_of(item.old_id or item.id) for item in symbols if item.change != "cosmetic"}
+        self._paths = [
+            p for p in sorted(paths) if p in base.tree.blobs and self._public.is_shipped(p)
+        ]
+
+    def run(self) -> list[Break]:
+        routes: set[Name] = set()
+        for path in self._paths:
+            for name in self._public.offered(path):
+                # Looking for an object's public names is the costly part, so it comes second.
+                if self._is_relied_on(path, name) and any(self._check((path, name))):
+                    routes.update(self._public.routes_to(path, name))
+        found: dict[tuple[str, str], Break] = {}
+        for route in sorted(routes, key=lambda r: (self._public.dotted_name(r).count("."), r)):
+            for item in self._check(route):
+                known = found.setdefault((item.id, item.reason), item)
+                # Of several public classes that share a member, name the one that defines it.
+                if _is_named_for_its_owner(item) and not _is_named_for_its_owner(known):
+                    found[item.id, item.reason] = item
+        return sorted(map(self._advise, found.values()), key=lambda item: item.id)
+
+    def _is_relied_on(self, path: str, name: str) -> bool:
+        """An import for the module's own use matters to nobody, unless a package passes it on."""
+        is_defined_here = any(item.path == path for item in self._base.lookup(path, name))
+        is_passed_on = path.endswith("__init__.py") or name in (self._base.scope(path).listed or ())
+        return is_defined_here or is_passed_on or self._public.is_exported(path, name)
+
+    def _check(self, route: Name) -> Iterator[Break]:
+        path, name = route
+        olds, news = self._base.lookup(path, name), self._at_head(path, name)
+        shown = self._public.dotted_name(route)
+        if news:
+            yield from self._comparison.breaks(olds, news, shown)
+        elif olds:
+            yield self._removal(route, olds[0], shown)
+
+    def _at_head(self, path: str, name: str) -> list[Object]:
+        # By module name, so that a move into `src/` or from `x.py` to `x/` changes nothing.
+        projects = self._head.projects
+        file = projects.file_at(path.removesuffix(".py").removesuffix("/__init__"))
+        file = file or projects.find_module(self._base.projects.module_name(path), path)
+        if file:
+            return self._head.lookup(file, name)
+        return unknown(name) if self._head.is_compiled(path) else []
+
+    def _removal(self, route: Name, old: Object, shown: str) -> Break:
+        own_id = symbol_id(*route)
+        is_same = old.path and old.name == route[1]
+        if is_same and (old.id == own_id or not self._at_head(old.path, old.name)):
+            return Break(old.id, REMOVED, name=shown)
+        if is_same:
+            advice = self._import_advice(old.id)
+            return Break(
+                own_id, f"is no longer exported by `{shown.rpartition('.')[0]}`", advice, shown
+            )
+        return Break(own_id, REMOVED, name=shown)
+
+    def _advise(self, item: Break) -> Break:
+        successor = self._successors.get(item.id)
+        if item.reason != REMOVED or not successor:
+            return item
+        old_name, new_name = name_of(item.id), name_of(successor)
+        if old_name != new_name:
+            is_usable = self._head_names.is_public(successor)
+            verb = "moved" if old_name.split(".")[-1] == new_name.split(".")[-1] else "renamed"
+            advice = f"Use `{new_name}`." if is_usable else ""
+            return replace(item, reason=f"was {verb} to `{new_name}`", advice=advice)
+        module = self._head.projects.module_name(path_of(successor))
+        return replace(
+            item, reason=f"was moved to `{module}`", advice=self._import_advice(successor)
+        )
+
+    def _import_advice(self, symbol: str) -> str:
+        routes = self._head_names.routes_to(path_of(symbol), name_of(symbol))
+        modules = [
+            self._head.projects.module_name(path) for path, n in routes if n == name_of(symbol)
+        ]
+        return f"Import it from `{modules[0]}`." if modules else ""
+
+
+def _is_named_for_its_owner(item: Break) -> bool:
+    return item.name.endswith(f".{name_of(item.id)}")

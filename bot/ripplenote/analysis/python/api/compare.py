@@ -1,0 +1,187 @@
+"""How one public object at the head fails the users of its earlier self."""
+
+import ast
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+
+from ripplenote.analysis.change import Break
+from ripplenote.analysis.outline import Parameter
+from ripplenote.analysis.python.api.bindings import Class, Import
+from ripplenote.analysis.python.api.calling import (
+    call_parameters,
+    decorators_of,
+    generated_parameters,
+    kind_of,
+    opaque_decorators,
+)
+from ripplenote.analysis.python.api.defaults import differ, meaning_of
+from ripplenote.analysis.python.api.objects import PLAIN_BASES, Object, Objects, builtin_class
+from ripplenote.analysis.python.api.parameters import parameter_breaks
+from ripplenote.analysis.python.entry_points.decorators import is_registration
+from ripplenote.analysis.python.parsing import Function
+
+REMOVED = "was removed"
+_MAX_NESTING = 8
+# The special methods that give a class an ability which `object` lacks.
+_PROTOCOLS = frozenset(
+    f"__{name}__"
+    for group in (
+        ("call", "iter", "next", "len", "getitem", "setitem", "delitem", "await", "fspath"),
+        ("enter", "exit", "aenter", "aexit", "aiter", "anext", "add", "sub", "mul", "and", "or"),
+    )
+    for name in group
+)
+_READ_ALIKE = {"property", "attribute"}
+
+
+class Comparison:
+    def __init__(self, base: Objects, head: Objects) -> None:
+        self._base, self._head = base, head
+        self._open: list[Object] = []
+
+    def breaks(self, olds: Sequence[Object], news: Sequence[Object], name: str) -> list[Break]:
+        """Where a name has several definitions, it is broken only if it is in every case."""
+        cases = [list(self._compare(old, new, name)) for old in olds for new in news]
+        if not cases:
+            return []
+        return [item for item in cases[0] if all(item in case for case in cases[1:])]
+
+    def _compare(self, old: Object, new: Object, name: str) -> Iterator[Break]:
+        before, after = kind_of(old), kind_of(new)
+        if not before or not after:
+            return
+        if before != after:
+            is_disguised = any(
+                isinstance(item.binding, Function)
+                and kind != "property"
+                and opaque_decorators(item)
+                for item, kind in ((old, before), (new, after))
+            )
+            if not is_disguised and {before, after} != _READ_ALIKE:
+                yield Break(new.id, f"is now {_a(after)}, not {_a(before)}", name=name)
+        elif before == "class":
+            if old not in self._open and len(self._open) < _MAX_NESTING:
+                self._open.append(old)
+                yield from self._classes(old, new, name)
+                self._open.pop()
+        elif before in ("function", "method"):
+            yield from self._functions(old, new, name)
+
+    def _functions(self, old: Object, new: Object, name: str) -> Iterator[Break]:
+        # A framework calls a route or a command, and a new decorator may adapt old calls.
+        if any(map(is_registration, getattr(old.binding, "decorator_list", ()))):
+            return
+        if any(_may_adapt(item) for item in opaque_decorators(old) ^ opaque_decorators(new)):
+            return
+        was_async, is_async = (isinstance(i.binding, ast.AsyncFunctionDef) for i in (old, new))
+        if is_async and not was_async:
+            yield Break(new.id, "is now async", "Await it.", name)
+        elif was_async and not is_async and not _returns_awaitable(new):
+            yield Break(new.id, "is no longer async", "Stop awaiting it.", name)
+        unbound = {"staticmethod", "classmethod"}
+        if decorators_of(old) & unbound and not decorators_of(new) & unbound:
+            yield Break(new.id, "now needs an instance", "Call it on an instance.", name)
+        yield from self._parameters(old, call_parameters(old), new, call_parameters(new), name)
+
+    def _parameters(
+        self,
+        old: Object,
+        before: Sequence[Parameter] | None,
+        new: Object,
+        after: Sequence[Parameter] | None,
+        name: str,
+    ) -> Iterator[Break]:
+        def same_default(was: str, now: str) -> bool:
+            return was == now or not differ(
+                meaning_of(self._base, old, was), meaning_of(self._head, new, now)
+            )
+
+        if before is not None and after is not None and before != after:
+            for finding in parameter_breaks(before, after, same_default):
+                yield Break(new.id, finding.reason, finding.advice, name)
+
+    def _classes(self, old: Object, new: Object, name: str) -> Iterator[Break]:
+        lost = self._lost_bases(old, new)
+        direct = [a for a in lost if not any(a in self._base.lineage(b)[1:] for b in lost)]
+        for base in direct:
+            yield Break(new.id, f"no longer inherits from `{base.short_name}`", name=name)
+        yield from self._constructors(old, new, name)
+        seen = set()
+        for owner in self._base.lineage(old):
+            for member, bindings in owner.scope.names.items():
+                is_public = not member.startswith("_") or member in _PROTOCOLS
+                is_promised = member not in owner.scope.incidental
+                is_promised &= not isinstance(bindings[0], Import)
+                if is_public and is_promised and member not in seen and owner not in lost:
+                    yield from self._members(old, new, member, f"{name}.{member}")
+                seen.add(member)
+
+    def _members(self, old: Object, new: Object, member: str, name: str) -> Iterator[Break]:
+        olds, news = self._base.member(old, member), self._head.member(new, member)
+        if not news:
+            yield Break(olds[0].id, REMOVED, name=name)
+        else:
+            yield from self.breaks(olds, news, name)
+
+    def _constructors(self, old: Object, new: Object, name: str) -> Iterator[Break]:
+        (was, before), (now, after) = _constructor(self._base, old), _constructor(self._head, new)
+        if any(_may_adapt(item) for item in opaque_decorators(was) ^ opaque_decorators(now)):
+            return
+        for found in self._parameters(was, before, now, after, name):
+            yield replace(found, name=f"{name}.{now.short_name}") if now != new else found
+
+    def _lost_bases(self, old: Object, new: Object) -> list[Object]:
+        now = self._head.lineage(new)
+        before = self._base.lineage(old)
+        names = {item.short_name for item in now}
+        builtins = [cls for item in now if (cls := builtin_class(item))]
+        strangers = names - {item.short_name for item in before} - PLAIN_BASES
+        has_stranger = any(
+            not item.path and item.short_name in strangers and not builtin_class(item)
+            for item in now
+        )
+
+        def is_kept(base: Object) -> bool:
+            if base.short_name in names or base.short_name in PLAIN_BASES:
+                return True
+            if (cls := builtin_class(base)) and any(issubclass(item, cls) for item in builtins):
+                return True
+            if not base.path:  # A new base from another library may derive from it.
+                return has_stranger
+            # Its name may now be a shim, or an alias of a class that is still inherited.
+            successors = self._head.lookup(base.path, base.name)
+            return any(item in now or not item.path for item in successors)
+
+        public = (item for item in before[1:] if item.name and not item.short_name.startswith("_"))
+        return [item for item in public if not is_kept(item)]
+
+
+def _constructor(objects: Objects, item: Object) -> tuple[Object, Sequence[Parameter] | None]:
+    """What runs when the class is called, with its parameters if they can be known."""
+    for owner in objects.lineage(item):
+        if not isinstance(owner.binding, Class):
+            if owner.short_name in PLAIN_BASES:
+                continue
+            return item, None
+        for special in ("__init__", "__new__"):
+            if special in owner.scope.names:
+                methods = objects.member(owner, special)
+                return methods[0], call_parameters(methods[0]) if len(methods) == 1 else None
+        if opaque_decorators(owner):
+            break
+    return item, generated_parameters(objects, item)
+
+
+def _may_adapt(decorator: str) -> bool:
+    words = ("deprecat", "renam", "alias", "compat", "legacy", "sync", "inject", "pass_", "arg")
+    return any(word in decorator.lower() for word in (*words, "param", "dispatch", "wraps"))
+
+
+def _returns_awaitable(item: Object) -> bool:
+    returns = getattr(item.binding, "returns", None)
+    text = ast.unparse(returns) if returns else ""
+    return any(word in text for word in ("Awaitable", "Coroutine", "Future", "Task", "Async"))
+
+
+def _a(kind: str) -> str:
+    return f"{'an' if kind[0] == 'a' else 'a'} {kind}"

@@ -1,0 +1,196 @@
+"""Follows a name through imports, aliases and inheritance to the object that it is."""
+
+import ast
+import builtins
+import posixpath
+from dataclasses import dataclass
+
+from ripplenote.analysis.change import symbol_id
+from ripplenote.analysis.python.api.bindings import Binding, Class, Import, Scope, Value
+from ripplenote.analysis.python.api.surface import read_module
+from ripplenote.analysis.python.parsing import dotted, parse
+from ripplenote.analysis.python.projects import Projects
+from ripplenote.analysis.snapshot import Snapshot
+
+_MAX_HOPS = 20
+_COMPILED = (".pyx", ".pyi", ".c", ".so", ".pyd")
+# Outside bases that are known to give their subclasses no ordinary public names.
+PLAIN_BASES = frozenset(
+    {"object", "ABC", "Generic", "Protocol", "TypedDict", "NamedTuple"}
+    | {"Enum", "IntEnum", "StrEnum", "Flag", "IntFlag"}
+)
+
+
+@dataclass(frozen=True, slots=True)
+class Object:
+    """With no binding, it is a module (no name) or something that cannot be read (no path)."""
+
+    path: str
+    name: str
+    binding: Binding | None = None
+
+    @property
+    def id(self) -> str:
+        return symbol_id(self.path, self.name)
+
+    @property
+    def short_name(self) -> str:
+        return self.name.rpartition(".")[2]
+
+    @property
+    def scope(self) -> Scope:
+        return self.binding.scope if isinstance(self.binding, Class) else Scope()
+
+
+def unknown(name: str) -> list[Object]:
+    return [Object("", name)]
+
+
+class Objects:
+    """A lookup gives every object that the name can be: none only when it is surely missing."""
+
+    def __init__(self, snapshot: Snapshot) -> None:
+        self._snapshot = snapshot
+        self.projects = snapshot.view(Projects)
+        self._scopes: dict[str, Scope] = {}
+        self._lineages: dict[Object, list[Object]] = {}
+        self._asking: set[tuple[str, str]] = set()
+
+    def scope(self, path: str) -> Scope:
+        if path not in self._scopes:
+            source = self._snapshot.tree.read(path) or b""
+            try:
+                is_small = len(source) <= self._snapshot.settings.max_file_bytes
+                scope = read_module(parse(source)) if is_small else Scope(is_open=True)
+            except (SyntaxError, RecursionError):
+                scope = Scope(is_open=True)
+            self._scopes[path] = scope
+        return self._scopes[path]
+
+    def lookup(self, path: str, name: str) -> list[Object]:
+        """What `from MODULE import name` gives."""
+        if (path, name) in self._asking:
+            return self._submodule(path, name)
+        if len(self._asking) > _MAX_HOPS:
+            return unknown(name)
+        self._asking.add((path, name))
+        try:
+            return self._lookup(path, name)
+        finally:
+            self._asking.discard((path, name))
+
+    def evaluate(self, path: str, expression: ast.expr) -> list[Object]:
+        """What a dotted name means at the top level of `path`."""
+        first, *rest = dotted(expression).split(".")
+        found = self._bound(path, first) if first in self.scope(path).typing_only else None
+        found = found or self.lookup(path, first) or unknown(first)
+        for name in rest:
+            found = [inner for item in found for inner in self._attribute(item, name)]
+        return found or unknown(dotted(expression))
+
+    def lineage(self, item: Object) -> list[Object]:
+        """A class, then its ancestors, each after every class that derives from it."""
+        if item not in self._lineages:
+            self._lineages[item] = [item]  # Ends a cycle.
+            bases = item.binding.node.bases if isinstance(item.binding, Class) else []
+            line = [item]
+            for base in bases:
+                for parent in self._base(item, base):
+                    line += self.lineage(parent)
+            self._lineages[item] = list(dict.fromkeys(reversed(line)))[::-1]
+        return self._lineages[item]
+
+    def member(self, item: Object, name: str) -> list[Object]:
+        line = self.lineage(item)
+        for owner in line:
+            if bindings := owner.scope.names.get(name):
+                return [found for b in bindings for found in self._member(owner, name, b)]
+        return unknown(name) if any(_may_provide(owner, name) for owner in line) else []
+
+    def is_compiled(self, path: str) -> bool:
+        stem = path.removesuffix(".py")
+        return any(stem + extension in self._snapshot.tree.blobs for extension in _COMPILED)
+
+    def _lookup(self, path: str, name: str) -> list[Object]:
+        scope = self.scope(path)
+        is_dynamic = scope.is_open or name in scope.served
+        if name in scope.names and (is_dynamic or name not in scope.typing_only):
+            return self._bound(path, name)
+        for star in reversed(scope.stars):
+            source = self.projects.find_module(star.module, path, star.level)
+            is_dynamic |= source is None
+            if source and self._is_starred(source, name) and (found := self.lookup(source, name)):
+                return found
+        return self._submodule(path, name) or (unknown(name) if is_dynamic else [])
+
+    def _bound(self, path: str, name: str) -> list[Object]:
+        bindings = self.scope(path).names[name]
+        return [found for binding in bindings for found in self._follow(path, name, binding)]
+
+    def _is_starred(self, path: str, name: str) -> bool:
+        scope = self.scope(path)
+        if scope.listed is None or scope.is_listing_partial:
+            return not name.startswith("_")
+        return name in scope.listed
+
+    def _submodule(self, path: str, name: str) -> list[Object]:
+        if posixpath.basename(path) != "__init__.py":
+            return []
+        stem = posixpath.join(posixpath.dirname(path), name)
+        if file := self.projects.file_at(stem):
+            return [Object(file, "")]
+        return unknown(name) if self.is_compiled(stem) else []
+
+    def _follow(self, path: str, name: str, binding: Binding) -> list[Object]:
+        if isinstance(binding, Import):
+            source = self.projects.find_module(binding.module, path, binding.level)
+            if source is None:
+                return unknown(".".join(filter(None, (binding.module, binding.name))))
+            return self.lookup(source, binding.name) if binding.name else [Object(source, "")]
+        if isinstance(binding, Value) and (alias := _alias(binding)):
+            return self.evaluate(path, alias)
+        return [Object(path, name, binding)]
+
+    def _attribute(self, item: Object, name: str) -> list[Object]:
+        if isinstance(item.binding, Class):
+            # Not followed further: through an instance or a class, a method takes other arguments.
+            bindings = item.scope.names.get(name, ())
+            inner = [Object(item.path, f"{item.name}.{name}", b) for b in bindings]
+            if inner and all(isinstance(b, Class | Value) for b in bindings):
+                return inner
+        elif item.path and not item.name:
+            return self.lookup(item.path, name)
+        return unknown(f"{item.name}.{name}")
+
+    def _base(self, item: Object, base: ast.expr) -> list[Object]:
+        if isinstance(base, ast.Call) or not dotted(base):
+            return unknown("")
+        found = [parent for parent in self.evaluate(item.path, base) if parent != item]
+        return [
+            p if isinstance(p.binding, Class) else Object("", p.name) for p in found
+        ] or unknown("")
+
+    def _member(self, owner: Object, name: str, binding: Binding) -> list[Object]:
+        alias = dotted(_alias(binding)) if isinstance(binding, Value) else ""
+        bindings = owner.scope.names.get(alias, [binding])
+        return [Object(owner.path, f"{owner.name}.{name}", item) for item in bindings]
+
+
+def builtin_class(item: Object) -> type | None:
+    found = None if item.path else getattr(builtins, item.name, None)
+    return found if isinstance(found, type) else None
+
+
+def _alias(value: Value) -> ast.expr | None:
+    is_name = isinstance(value.expression, ast.Name | ast.Attribute) and dotted(value.expression)
+    return value.expression if is_name else None
+
+
+def _may_provide(owner: Object, name: str) -> bool:
+    if isinstance(owner.binding, Class):
+        return owner.scope.is_open
+    if builtin := builtin_class(owner):
+        return hasattr(builtin, name)
+    if owner.short_name == "BaseModel":  # Pydantic's, whose fields are worth checking.
+        return name.startswith(("model_", "_")) or name in ("dict", "json", "copy", "Config")
+    return owner.short_name not in PLAIN_BASES or name in ("name", "value", "count", "index")

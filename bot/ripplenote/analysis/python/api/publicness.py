@@ -1,0 +1,204 @@
+"""Under which names users can import an object."""
+
+import ast
+import posixpath
+import re
+from collections.abc import Iterator
+from functools import cached_property
+
+from ripplenote.analysis.change import MODULE, name_of, path_of
+from ripplenote.analysis.python.api.bindings import Binding, Class, Import, Value
+from ripplenote.analysis.python.api.objects import Object, Objects
+from ripplenote.analysis.python.parsing import last_name
+from ripplenote.analysis.python.projects import Project
+from ripplenote.analysis.roles import role_of
+from ripplenote.analysis.snapshot import Snapshot
+
+Name = tuple[str, str]  # A module's path, and a name in it.
+
+_MAX_RELATIVES = 200
+_PLUMBING = ("TypeVar", "ParamSpec", "TypeVarTuple", "getLogger", "get_logger")
+_REEXPORT_SIGN = re.compile(rb"__all__|import \*|\b(\w+) as \1\b")
+
+
+class PublicNames:
+    def __init__(self, snapshot: Snapshot) -> None:
+        self._snapshot = snapshot
+        self.objects = snapshot.view(Objects)
+        self._projects = self.objects.projects
+        self._shipped: dict[str, bool] = {}
+        self._texts: dict[str, bytes] = {}
+        self._public: dict[Name, bool] = {}
+
+    def is_public(self, symbol: str) -> bool:
+        path = path_of(symbol)
+        top, *members = name_of(symbol).split(".")
+        if not self.is_shipped(path) or top == MODULE:
+            return False
+        definition = self._snapshot.definition(symbol)
+        if members and not (definition and definition.exported):
+            return False
+        if (path, top) not in self._public:
+            self._public[path, top] = self.is_exported(path, top) or (
+                not top.startswith("_") and bool(self._search(path, top, self._nearby(path)))
+            )
+        return self._public[path, top]
+
+    def routes_to(self, path: str, name: str) -> list[Name]:
+        """The public names for `name` of `path`; for a private class, those of its subclasses."""
+        project = self._projects.around(path)
+        files = [
+            file for file in self._sources if file.startswith(project.folder if project else "")
+        ]
+        return self._search(path, name, files) or self._search(path, name, files, inherited=True)
+
+    def dotted_name(self, name: Name) -> str:
+        return f"{self._projects.module_name(name[0])}.{name[1]}"
+
+    def offered(self, path: str, seen: frozenset[str] = frozenset()) -> set[str]:
+        """The names of a module that someone could rely on, public or not."""
+        scope = self.objects.scope(path)
+        names = (scope.names.keys() - scope.incidental) | (scope.listed or set()) | scope.lazy
+        for star in scope.stars:
+            source = self._projects.find_module(star.module, path, star.level)
+            if source and source not in seen:
+                inner = self.offered(source, seen | {path})
+                names |= {name for name in inner if self._lists(source, name, seen | {path})}
+        return names
+
+    def is_shipped(self, path: str) -> bool:
+        """Whether the file is library code of a packaged project."""
+        if path not in self._shipped:
+            project = self._projects.around(path)
+            if self._snapshot.settings.public_api is True:
+                shipped = True
+            else:
+                shipped = bool(
+                    project and project.is_package and self._is_in_package(path, project)
+                )
+            self._shipped[path] = shipped and path.endswith(".py") and role_of(path) == "source"
+        return self._shipped[path]
+
+    def is_exported(self, path: str, name: str) -> bool:
+        parts = self._projects.module_name(path).split(".")
+        is_open = all(part.isidentifier() and not part.startswith("_") for part in parts)
+        return is_open and self.is_shipped(path) and self._lists(path, name, frozenset())
+
+    def _lists(self, path: str, name: str, seen: frozenset[str]) -> bool:
+        scope = self.objects.scope(path)
+        if scope.listed is not None and (name in scope.listed or not scope.is_listing_partial):
+            return name in scope.listed
+        if name.startswith("_") or name in scope.incidental:
+            return False
+        if name in scope.lazy and scope.listed is None:
+            return True
+        if name not in scope.names:
+            stars = (self._projects.find_module(s.module, path, s.level) for s in scope.stars)
+            return any(self._lists(s, name, seen | {path}) for s in stars if s and s not in seen)
+        imports = [item for item in scope.names[name] if isinstance(item, Import)]
+        if imports:
+            return any(self._is_reexport(path, name, item) for item in imports)
+        return scope.listed is None and not all(map(_is_plumbing, scope.names[name]))
+
+    def _is_reexport(self, path: str, name: str, source: Import) -> bool:
+        """A package's `__init__` passes on its own modules' names; other imports are for use."""
+        if source.is_explicit:
+            return True
+        if not source.name or posixpath.basename(path) != "__init__.py":
+            return False
+        package = self._projects.module_name(path)
+        if source.level == 1 or f"{source.module}.".startswith(f"{package}."):
+            return True
+        tops = {item.partition(".")[0].lstrip("_") for item in (package, source.module)}
+        is_unused = len(re.findall(rf"\b{name}\b".encode(), self._text(path))) == 1
+        return is_unused and (source.level > 1 or len(tops) == 1)
+
+    def _is_in_package(self, path: str, project: Project) -> bool:
+        inside = path.removeprefix(project.folder)
+        if role_of(inside) != "source":
+            return False
+        top = self._projects.module_name(path).partition(".")[0]
+        own = re.sub(r"[-.]", "_", project.name.lower())
+        if inside.startswith("src/") or top.lower().lstrip("_") == own:
+            return True
+        # Beside the package that the manifest names, loose files are tooling.
+        if self._projects.file_at(f"{project.folder}src/{own}"):
+            return False
+        is_loose = "/" not in inside
+        return not (is_loose and self._projects.file_at(project.folder + own))
+
+    def _search(
+        self, path: str, name: str, files: list[str], *, inherited: bool = False
+    ) -> list[Name]:
+        seen, pending = {(path, name)}, [(path, name)]
+        while pending and len(seen) < _MAX_RELATIVES:
+            fresh = set(self._relatives(pending.pop(), files, inherited)) - seen
+            seen |= fresh
+            pending += sorted(fresh)
+        found = (item for item in seen if self.is_exported(*item))
+        return sorted(
+            found, key=lambda item: (self.dotted_name(item).count("."), item != (path, name), item)
+        )
+
+    def _relatives(self, origin: Name, files: list[str], inherited: bool) -> Iterator[Name]:
+        """The names elsewhere that are the same object, or with `inherited` derive from it."""
+        path, name = origin
+        targets = set(self.objects.lookup(path, name))
+        if inherited and not any(isinstance(item.binding, Class) for item in targets):
+            return
+        module = self._projects.module_name(path).rpartition(".")[2].encode()
+        for file in files:
+            text = self._text(file)
+            if name.encode() not in text and not (b"import *" in text and module in text):
+                continue
+            is_facade = file == path or file.endswith("__init__.py") or _REEXPORT_SIGN.search(text)
+            if inherited or is_facade:
+                candidates = self._candidates(file, name, inherited)
+                yield from (
+                    (file, c) for c in candidates if self._leads(file, c, targets, inherited)
+                )
+
+    def _candidates(self, file: str, name: str, inherited: bool) -> Iterator[str]:
+        yield name
+        for candidate, bindings in self.objects.scope(file).names.items():
+            for item in bindings:
+                expression = getattr(item, "expression", None)
+                spelt = getattr(expression, "id", None) or getattr(expression, "attr", None)
+                if isinstance(item, Import):
+                    spelt = item.name
+                if spelt == name or (inherited and isinstance(item, Class)):
+                    yield candidate
+
+    def _leads(self, file: str, name: str, targets: set[Object], inherited: bool) -> bool:
+        found = self.objects.lookup(file, name)
+        if inherited:
+            found = [ancestor for item in found for ancestor in self.objects.lineage(item)]
+        return any(item.path and item in targets for item in found)
+
+    def _nearby(self, path: str) -> list[str]:
+        """Where re-exports usually are: in a folder above the file, or in a sibling package."""
+        top = self._projects.module_name(path).partition(".")[0]
+        homes = (path, path.replace(f"{top}/", f"{top.lstrip('_')}/", 1))
+        return [
+            file
+            for file in self._sources
+            if any(home.startswith(file[: file.rfind("/") + 1]) for home in homes)
+        ]
+
+    @cached_property
+    def _sources(self) -> list[str]:
+        python = (path for path in self._snapshot.tree.blobs if path.endswith(".py"))
+        return [path for path in python if "/tests/" not in f"/{path}"]
+
+    def _text(self, path: str) -> bytes:
+        if path not in self._texts:
+            self._texts[path] = (
+                (self._snapshot.tree.read(path) or b"") if self.is_shipped(path) else b""
+            )
+        return self._texts[path]
+
+
+def _is_plumbing(binding: Binding) -> bool:
+    """A type variable or a logger: the module's own means, however it is named."""
+    call = binding.expression if isinstance(binding, Value) else None
+    return isinstance(call, ast.Call) and last_name(call) in _PLUMBING

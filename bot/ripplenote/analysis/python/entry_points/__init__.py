@@ -1,0 +1,1 @@
+"""Where the outside world enters Python code: routes, commands and tasks."""

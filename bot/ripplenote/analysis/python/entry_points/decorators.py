@@ -1,0 +1,43 @@
+"""Recognises the decorators that register a function with a framework."""
+
+import ast
+
+from ripplenote.analysis.python.parsing import argument, dotted, last_name, string_of
+
+_VERBS = ("get", "post", "put", "patch", "delete", "head", "options", "trace", "websocket")
+_GENERAL = ("route", "api_route", "websocket_route")
+
+
+def route_of(decorator: ast.expr) -> tuple[list[str], ast.expr] | None:
+    """The methods and the path of `@app.post("/login")` or `@app.route(...)`."""
+    name = last_name(decorator)
+    if not isinstance(decorator, ast.Call) or "." not in dotted(decorator):
+        return None
+    path = argument(decorator, 0, "path", "rule")
+    if path is None or name not in (*_VERBS, *_GENERAL) or "mock" in dotted(decorator):
+        return None
+    if (text := string_of(path)) and not text.startswith("/") and name not in _GENERAL:
+        return None
+    return ([name.upper()] if name in _VERBS else methods_of(decorator)), path
+
+
+def methods_of(call: ast.Call) -> list[str]:
+    if "websocket" in last_name(call):
+        return ["WEBSOCKET"]
+    given = argument(call, None, "methods")
+    if given is None:
+        return ["GET"]
+    return [text.upper() for item in getattr(given, "elts", ()) if (text := string_of(item))]
+
+
+def is_command(decorator: ast.expr) -> bool:
+    return last_name(decorator) in ("command", "group")
+
+
+def is_task(decorator: ast.expr) -> bool:
+    name = last_name(decorator)
+    return name in ("shared_task", "periodic_task") or (name == "task" and "." in dotted(decorator))
+
+
+def is_registration(decorator: ast.expr) -> bool:
+    return bool(route_of(decorator)) or is_command(decorator)

@@ -1,0 +1,108 @@
+"""Django: the routes of `urls.py` files, followed through `include`."""
+
+import ast
+import re
+from collections import defaultdict
+from collections.abc import Iterator
+
+from ripplenote.analysis.python.entry_points.routers import UNKNOWN_PART
+from ripplenote.analysis.python.entry_points.sources import Place, Sources
+from ripplenote.analysis.python.parsing import argument, dotted, last_name, parse, string_of
+from ripplenote.analysis.roles import role_of
+
+_URL_FILE = re.compile(r"(^|/)(\w*urls\w*|urls/\w+)\.py$")
+_PATTERNS = ("path", "re_path", "url")
+_MAX_PREFIXES = 4
+
+
+def django_routes(sources: Sources) -> Iterator[tuple[Place, str]]:
+    """Each view with a path that leads to it."""
+    urls = _Urls(sources)
+    for file, view, route in urls.views:
+        for prefix in urls.prefixes(file, ()):
+            yield view, f"/{prefix}{route}"
+
+
+class _Urls:
+    def __init__(self, sources: Sources) -> None:
+        self._sources = sources
+        self.views: list[tuple[str, Place, str]] = []
+        self._included_by: dict[str, list[tuple[str, str]]] = defaultdict(list)
+        tree = sources.snapshot.tree
+        for file in tree.blobs:
+            if "urls" in file and _URL_FILE.search(file) and role_of(file) == "source":
+                text = tree.read(file) or b""
+                try:
+                    if b"urlpatterns" in text:
+                        self._read(file, parse(text))
+                except (SyntaxError, RecursionError):
+                    continue
+
+    def prefixes(self, file: str, seen: tuple[str, ...]) -> list[str]:
+        found = [
+            outer + prefix
+            for parent, prefix in self._included_by.get(file, ())
+            if parent not in seen
+            for outer in self.prefixes(parent, (*seen, file))
+        ]
+        return found[:_MAX_PREFIXES] or [""]
+
+    def _read(self, file: str, module: ast.Module) -> None:
+        # A list that is included by name belongs under that prefix alone.
+        calls = (node for node in ast.walk(module) if isinstance(node, ast.Call))
+        named = {dotted(c.args[0]) for c in calls if last_name(c) == "include" and c.args}
+        for node in module.body:
+            if not any(dotted(target) in named for target in getattr(node, "targets", ())):
+                self._visit(file, node, "")
+
+    def _visit(self, file: str, node: ast.AST, prefix: str) -> None:
+        if isinstance(node, ast.Call) and last_name(node) in (*_PATTERNS, "register"):
+            route, view = argument(node, 0, "route", "prefix"), argument(node, 1, "view", "viewset")
+            text = self._sources.text_of(file, route)
+            if last_name(node) == "register":  # A router of Django REST framework.
+                if text is not None:
+                    self._add(file, view, f"{self._router_prefix(file, node)}{text}/")
+            else:
+                self._add(file, view, prefix + _plain(UNKNOWN_PART if text is None else text))
+        else:
+            for child in ast.iter_child_nodes(node):
+                self._visit(file, child, prefix)
+
+    def _add(self, file: str, view: ast.expr | None, route: str) -> None:
+        if isinstance(view, ast.Call) and last_name(view) == "include" and view.args:
+            self._include(file, view.args[0], route)
+            return
+        # `login_required(view)`
+        while isinstance(view, ast.Call) and last_name(view) != "as_view" and view.args:
+            view = view.args[0]
+        if place := self._sources.place_of(file, view):
+            self.views.append((file, (place[0], place[1].removesuffix(".as_view")), route))
+
+    def _include(self, file: str, target: ast.expr, route: str) -> None:
+        if isinstance(target, ast.Tuple) and target.elts:
+            target = target.elts[0]
+        if module := string_of(target):
+            if included := self._sources.objects.projects.find_module(module, file):
+                self._included_by[included].append((file, route))
+        elif isinstance(target, ast.Name) and target.id in self._sources.source(file).values:
+            self._visit(file, self._sources.source(file).values[target.id], route)
+        elif isinstance(target, ast.List):
+            self._visit(file, target, route)
+        elif dotted(target):
+            for item in self._sources.objects.evaluate(file, target):
+                if item.path and item.path != file:
+                    self._included_by[item.path].append((file, route))
+
+    def _router_prefix(self, file: str, registration: ast.Call) -> str:
+        wanted = dotted(registration).replace(".register", ".urls")
+        patterns = self._sources.source(file).values.get("urlpatterns")
+        for node in ast.walk(patterns) if patterns else ():
+            is_pattern = isinstance(node, ast.Call) and last_name(node) in _PATTERNS and node.args
+            if is_pattern and wanted in map(dotted, ast.walk(node)):
+                return _plain(self._sources.text_of(file, vars(node)["args"][0]) or "")
+        return ""
+
+
+def _plain(route: str) -> str:
+    """`^item/(?P<id>\\d+)/$` as `item/<id>/`."""
+    return re.sub(r"\(\?P(<\w+>)[^)]*\)", r"\1", route.removeprefix("^").removesuffix("$"))

@@ -1,0 +1,125 @@
+"""Picks out the routes, commands and tasks among some symbols."""
+
+import ast
+import re
+from collections import defaultdict
+from collections.abc import Collection, Iterator
+from functools import cached_property
+from typing import Literal
+
+from ripplenote.analysis.change import MODULE, EntryPoint, name_of, path_of
+from ripplenote.analysis.python.entry_points.decorators import is_command, is_task, route_of
+from ripplenote.analysis.python.entry_points.django import django_routes
+from ripplenote.analysis.python.entry_points.routers import Routers
+from ripplenote.analysis.python.entry_points.sources import Place, Sources
+from ripplenote.analysis.python.parsing import argument, dotted, last_name
+from ripplenote.analysis.snapshot import Snapshot
+
+_Label = tuple[Literal["route", "command", "task"], str]
+
+# Parsing is saved for files that could register anything.
+_REGISTERS = re.compile(
+    rb"@[\w.]*(\.(get|post|put|patch|delete|head|options|trace|websocket|\w*route)\("
+    rb"|command|group|task)"
+)
+_MANAGEMENT_COMMAND = re.compile(r"(?:^|/)management/commands/(\w+)\.py::Command(\.handle\w*)?$")
+_VERBS = ("get", "post", "put", "patch", "delete", "head", "options")
+_ACTIONS = {"list": "GET", "create": "POST", "retrieve": "GET", "update": "PUT"}
+_ACTIONS |= {"partial_update": "PATCH", "destroy": "DELETE"}
+
+
+def find_entry_points(snapshot: Snapshot, symbols: Collection[str]) -> list[EntryPoint]:
+    finder = snapshot.view(_Finder)
+    found = {
+        (symbol, label): EntryPoint(symbol, label, kind, item.line)
+        for symbol in sorted(symbols)
+        if name_of(symbol) != MODULE
+        for kind, label in finder.labels(symbol)
+        if (item := snapshot.definition(symbol))
+    }
+    # A view class stands for its route only when none of its methods does.
+    owners = {symbol.rpartition(".")[0] for symbol, _ in found}
+    return [item for item in found.values() if item.id not in owners or item.kind == "task"]
+
+
+class _Finder:
+    def __init__(self, snapshot: Snapshot) -> None:
+        self._sources = Sources(snapshot)
+        self._projects = self._sources.objects.projects
+        self._routers = Routers(self._sources)
+        self._registers: dict[str, bool] = {}
+        self._scripts: dict[str, dict[Place, list[str]]] = {}
+
+    def labels(self, symbol: str) -> list[_Label]:
+        path, name = path_of(symbol), name_of(symbol)
+        if match := _MANAGEMENT_COMMAND.search(symbol):
+            return [("command", match[1])]
+        if scripts := self._console_scripts(path).get((path, name)):
+            return [("command", script) for script in scripts]
+        return [*self._decorated(path, name), *self._routed(path, name)]
+
+    def _decorated(self, path: str, name: str) -> Iterator[_Label]:
+        if path not in self._registers:
+            text = self._sources.snapshot.tree.read(path) or b""
+            self._registers[path] = bool(_REGISTERS.search(text))
+        node = self._sources.source(path).definitions.get(name) if self._registers[path] else None
+        for decorator in node.decorator_list if node else ():
+            if isinstance(decorator, ast.Call) and (route := route_of(decorator)):
+                for url in self._routers.paths(path, decorator, route[1]):
+                    yield from (("route", f"{method} {url}".strip()) for method in route[0] or [""])
+            elif is_command(decorator):
+                yield "command", self._command_name(path, name, decorator, ())
+            elif is_task(decorator):
+                yield "task", self._given_name(path, decorator, None) or name.rpartition(".")[2]
+
+    def _routed(self, path: str, name: str) -> Iterator[_Label]:
+        for methods, url in self._views.get((path, name), ()):
+            is_class = isinstance(self._sources.source(path).definitions.get(name), ast.ClassDef)
+            for method in [""] if is_class or not methods else methods:
+                yield "route", f"{method} {url}".strip()
+        owner, _, member = name.rpartition(".")
+        for _, url in self._views.get((path, owner), ()):
+            detail = "<pk>/" if member in _ACTIONS and member not in ("list", "create") else ""
+            method = member.upper() if member in _VERBS else _ACTIONS.get(member, "")
+            yield "route", f"{method} {url}{detail}".strip()
+
+    @cached_property
+    def _views(self) -> dict[Place, list[tuple[list[str], str]]]:
+        views: dict[Place, list[tuple[list[str], str]]] = defaultdict(list)
+        for place, url in django_routes(self._sources):
+            views[place].append(([], url))
+        for place, methods, urls in self._routers.registered():
+            views[place] += [(methods, url) for url in urls]
+        return views
+
+    def _command_name(
+        self, path: str, name: str, decorator: ast.expr, seen: tuple[str, ...]
+    ) -> str:
+        """With the groups above it, short of the outermost, whose name is the program's."""
+        own = name.rpartition(".")[2].lower().replace("_", "-")
+        own = self._given_name(path, decorator, 0) or re.sub(r"-(command|cmd|group|grp)$", "", own)
+        group = dotted(decorator).rpartition(".")[0]
+        parent = self._sources.source(path).definitions.get(group)
+        for outer in parent.decorator_list if parent and group not in seen else ():
+            owner = dotted(outer).rpartition(".")[0]
+            if last_name(outer) == "group" and owner not in ("", "click"):
+                return f"{self._command_name(path, group, outer, (*seen, group))} {own}"
+        return own
+
+    def _given_name(self, path: str, decorator: ast.expr, position: int | None) -> str | None:
+        given = argument(decorator, position, "name") if isinstance(decorator, ast.Call) else None
+        return self._sources.text_of(path, given)
+
+    def _console_scripts(self, path: str) -> dict[Place, list[str]]:
+        project = self._projects.around(path)
+        if project is None:
+            return {}
+        if project.folder not in self._scripts:
+            self._scripts[project.folder] = places = defaultdict(list)
+            for command, target in project.scripts.items():
+                module, _, name = (part.strip() for part in target.partition("[")[0].partition(":"))
+                file = self._projects.find_module(module, f"{project.folder}setup.py")
+                top, dot, rest = name.partition(".")
+                for item in self._sources.objects.lookup(file, top) if file else ():
+                    places[item.path, f"{item.name}{dot}{rest}"].append(command)
+        return self._scripts[project.folder]

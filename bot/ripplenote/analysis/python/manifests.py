@@ -1,0 +1,113 @@
+"""The dependencies that Python manifests declare."""
+
+import ast
+import configparser
+import re
+import tomllib
+from collections.abc import Iterator
+
+from ripplenote.analysis.operations.dependencies import Dependency, is_for_development
+from ripplenote.analysis.python.parsing import argument, string_of
+from ripplenote.analysis.python.projects import setup_call, table
+
+_REQUIREMENT = re.compile(
+    r"([A-Za-z0-9][\w.-]*)\s*(?:\[[^\]]*\])?\s*(@|\(?[<>=!~][^;#\\]*|(?=[;#\\]|$))"
+)
+_LOCKED = re.compile(r'^\[\[package\]\]\nname = "([^"]+)"\nversion = "([^"]+)"', re.MULTILINE)
+
+
+def read_requirements(text: str) -> Iterator[Dependency]:
+    return _requirements(text.split("\n"), development=False)
+
+
+def read_pyproject(text: str) -> Iterator[Dependency]:
+    document = tomllib.loads(text)
+    yield from _requirements(table(document, "project").get("dependencies"), development=False)
+    for extra, items in table(document, "project", "optional-dependencies").items():
+        yield from _requirements(items, development=is_for_development(extra))
+    for items in (
+        *table(document, "dependency-groups").values(),
+        *table(document, "tool", "pdm", "dev-dependencies").values(),
+        table(document, "tool", "uv").get("dev-dependencies"),
+        table(document, "build-system").get("requires"),
+    ):
+        yield from _requirements(items, development=True)
+    poetry = table(document, "tool", "poetry")
+    yield from _by_name(table(poetry, "dependencies"), development=False)
+    yield from _by_name(table(poetry, "dev-dependencies"), development=True)
+    for group in table(poetry, "group").values():
+        yield from _by_name(table(group, "dependencies"), development=True)
+    if isinstance(versions := table(document, "project").get("requires-python"), str):
+        yield Dependency("python", _version(versions))
+
+
+def read_pipfile(text: str) -> Iterator[Dependency]:
+    document = tomllib.loads(text)
+    yield from _by_name(table(document, "packages"), development=False)
+    yield from _by_name(table(document, "dev-packages"), development=True)
+
+
+def read_setup_cfg(text: str) -> Iterator[Dependency]:
+    parser = configparser.ConfigParser(interpolation=None, strict=False)
+    try:
+        parser.read_string(text)
+    except configparser.Error as error:
+        raise ValueError(error.message) from error
+    yield from read_requirements(parser.get("options", "install_requires", fallback=""))
+    if parser.has_section("options.extras_require"):
+        for extra, lines in parser.items("options.extras_require"):
+            yield from _requirements(lines.split("\n"), development=is_for_development(extra))
+    if versions := parser.get("options", "python_requires", fallback=""):
+        yield Dependency("python", _version(versions))
+
+
+def read_setup_py(text: str) -> Iterator[Dependency]:
+    try:
+        call = setup_call(text.encode())
+    except SyntaxError as error:
+        raise ValueError(error.msg) from error
+    if call is None:
+        return
+    yield from _requirements(_strings(argument(call, None, "install_requires")), development=False)
+    yield from _requirements(_strings(argument(call, None, "tests_require")), development=True)
+    if isinstance(extras := argument(call, None, "extras_require"), ast.Dict):
+        for key, items in zip(extras.keys, extras.values, strict=True):
+            development = is_for_development(string_of(key) or "")
+            yield from _requirements(_strings(items), development=development)
+    if versions := string_of(argument(call, None, "python_requires")):
+        yield Dependency("python", _version(versions))
+
+
+def read_lock(text: str) -> Iterator[Dependency]:
+    """uv, Poetry and PDM share this layout. Parsing all of their TOML would take far longer."""
+    return (Dependency(_name(name), version) for name, version in _LOCKED.findall(text))
+
+
+def _requirements(lines: object, *, development: bool) -> Iterator[Dependency]:
+    for line in lines if isinstance(lines, list) else ():
+        if isinstance(line, str) and (match := _REQUIREMENT.match(line.strip())):
+            # An address can hold credentials, so it is never shown.
+            version = "from a URL" if match[2] == "@" else _version(match[2].partition(" --")[0])
+            yield Dependency(_name(match[1]), version, development)
+
+
+def _by_name(entries: dict[str, object], *, development: bool) -> Iterator[Dependency]:
+    for name, value in entries.items():
+        version = value.get("version") if isinstance(value, dict) else value
+        text = _version(version) if isinstance(version, str) and version != "*" else ""
+        yield Dependency(_name(name), text, development)
+
+
+def _strings(node: ast.expr | None) -> list[str | None]:
+    return [string_of(item) for item in getattr(node, "elts", ())]
+
+
+def _name(name: str) -> str:
+    return re.sub(r"[-_.]+", "-", name).lower()
+
+
+def _version(specifier: str) -> str:
+    """Lower bound first and with no spaces, so that respelling it is no change."""
+    clauses = re.sub(r"[\s()]", "", specifier).split(",")
+    text = ",".join(sorted(clauses, key=lambda clause: (not clause.startswith(">"), clause)))
+    return text.removeprefix("==")
