@@ -45,7 +45,7 @@ def _refresh(job: Job, branch: str, head: str) -> None:
     warm(workspace, head)
     files = read_files(repo, before, head) if before in ends else []
     changed = [file.path for file in files if file.status != "removed"]
-    descriptions = describe(workspace, Tree(repo, head), changed)
+    descriptions = describe(workspace, Tree(repo, head), changed, max_tokens=None)
     job.runner.warn(*descriptions.warnings, *workspace.cache.warnings)
     ledger = workspace.models.ledger
     spent = f" ({ledger.describe()})" if ledger.total.tokens else ""

@@ -79,21 +79,11 @@ def _review(subject: Subject, fail_on: tuple[str, ...]) -> None:
     enforce(fail_on, summary, subject.job.runner)
 
 
-def _is_fork(job: Job, pull: PullRequest) -> bool:
-    if pull.head_repository is None:
-        # Where a fork's run has our secrets, an unknown origin counts as a fork.
-        return pull.from_fork or job.event.name != "pull_request"
-    return pull.head_repository.casefold() != f"{job.github.owner}/{job.github.name}".casefold()
-
-
 def _may_spend(subject: Subject) -> bool:
-    job, pull = subject.job, subject.pull
-    if subject.settings.model_for_strangers or not _is_fork(job, pull):
+    if subject.settings.model_for_strangers or not model_name(subject) or not subject.by_stranger:
         return True
-    if not model_name(subject) or job.optional(partial(job.github.can_write, pull.author)):
-        return True
-    job.runner.log(
-        f"No model is used, as {pull.author} has no write permission; "
+    subject.job.runner.log(
+        f"No model is used, as {subject.pull.author} has no write permission; "
         "`pull_requests.model_for_strangers` changes that."
     )
     return False

@@ -2,7 +2,7 @@
 
 import hashlib
 from dataclasses import dataclass, replace
-from functools import cached_property
+from functools import cached_property, partial
 from importlib.metadata import version
 
 from ripplenote.action.job import Job
@@ -37,6 +37,18 @@ class Subject:
 
     def without_model(self) -> "Subject":
         return replace(self, workspace=replace(self.workspace, use_model=False))
+
+    @cached_property
+    def by_stranger(self) -> bool:
+        """From a fork, by someone who is not known to have write permission."""
+        job, pull = self.job, self.pull
+        if pull.head_repository is None:
+            # Where a fork's run has our secrets, an unknown origin counts as a fork.
+            is_fork = pull.from_fork or job.event.name != "pull_request"
+        else:
+            here = f"{job.github.owner}/{job.github.name}"
+            is_fork = pull.head_repository.casefold() != here.casefold()
+        return is_fork and not job.optional(partial(job.github.can_write, pull.author))
 
     @cached_property
     def change(self) -> Change:
@@ -96,6 +108,9 @@ class Subject:
             web_url=github.web_url,
             warnings=warnings,
         )
+        # Otherwise anyone could have a private ticket quoted in public, by naming its key.
+        if self.job.environment.get("JIRA_BASE_URL") and self.by_stranger:
+            return proposal
         return find_tickets(self.workspace, proposal, self.change)
 
     @cached_property
