@@ -38,38 +38,41 @@ def snapshot_at(workspace: Workspace, rev: str) -> Snapshot:
     return Snapshot(Tree(workspace.repo, rev), workspace.cache.facts, workspace.settings.analysis)
 
 
-def analyse(workspace: Workspace, base: str, head: str, commits: Sequence[Commit] = ()) -> Change:
-    """Compare two commits or trees directly."""
+def analyse(
+    workspace: Workspace,
+    base: str,
+    head: str,
+    commits: Sequence[Commit] = (),
+    *,
+    callers: bool = True,
+) -> Change:
+    """Compare two commits or trees directly. Without `callers`, no call graph is consulted."""
     before, after = snapshot_at(workspace, base), snapshot_at(workspace, head)
     warnings: list[str] = []
     files = read_files(workspace.repo, base, head, warnings)
     sources = choose_sources(before, after, files, warnings)
     symbols = mark_public(before, after, touched_symbols(before, after, sources))
     warnings += reading_problems(before, after, sources)
-    impact = find_impact(before, after, symbols)
-    coverage = find_coverage(after, symbols, impact)
     change = Change(
         base=base,
         head=head,
         commits=tuple(commits),
         files=with_languages(before, after, files, sources),
         symbols=tuple(symbols),
-        impact=impact.reached,
-        tests=coverage.tests,
-        test_commands=coverage.commands,
-        untested=coverage.untested,
-        entry_points=_entry_points(after, symbols, impact.reached),
         breaking=tuple(find_breaks(before, after, symbols)),
-        stale_calls=_stale_calls(before, after, symbols),
         dependencies=tuple(changed_dependencies(before.tree, after.tree, files, warnings)),
         migrations=tuple(find_migrations(before, after, files)),
     )
+    if callers:
+        change = _with_callers(change, before, after)
     change = _with_ownership(change, after.tree, CodeOwners(workspace.read, warnings))
     warnings += [*before.warnings, *after.warnings, *workspace.cache.warnings]
     return replace(change, warnings=tuple(dict.fromkeys(warnings)))
 
 
-def analyse_range(workspace: Workspace, base_rev: str | None, head_rev: str) -> Change:
+def analyse_range(
+    workspace: Workspace, base_rev: str | None, head_rev: str, *, callers: bool = True
+) -> Change:
     """What `head_rev` adds since it left `base_rev`, which defaults to the default branch."""
     repo = workspace.repo
     head = repo.commit(head_rev)
@@ -84,16 +87,17 @@ def analyse_range(workspace: Workspace, base_rev: str | None, head_rev: str) -> 
         )
         raise UsageError(f"{base_rev} and {head_rev} share no history; {fix}.")
     commits = read_commits(repo, "--topo-order", head, f"^{base}", "--")
-    return analyse(workspace, fork_point, head, commits[::-1])
+    return analyse(workspace, fork_point, head, commits[::-1], callers=callers)
 
 
-def analyse_staged(workspace: Workspace) -> Change:
+def analyse_staged(workspace: Workspace, *, callers: bool = True) -> Change:
     repo = workspace.repo
     if repo.bare:
         raise UsageError("A bare repository has nothing staged; use --base and --head instead.")
     if repo.run("ls-files", "--unmerged"):
         raise UsageError("Some files still have merge conflicts; resolve and stage them first.")
-    return analyse(workspace, repo.find_commit("HEAD") or repo.empty_tree, repo.text("write-tree"))
+    base = repo.find_commit("HEAD") or repo.empty_tree
+    return analyse(workspace, base, repo.text("write-tree"), callers=callers)
 
 
 def warm(workspace: Workspace, rev: str) -> None:
@@ -124,6 +128,20 @@ def api_breaks(
     breaks = find_breaks(before, after, touched_symbols(before, after, sources))
     notes += reading_problems(before, after, sources)
     return breaks
+
+
+def _with_callers(change: Change, base: Snapshot, head: Snapshot) -> Change:
+    impact = find_impact(base, head, change.symbols)
+    coverage = find_coverage(head, change.symbols, impact)
+    return replace(
+        change,
+        impact=impact.reached,
+        tests=coverage.tests,
+        test_commands=coverage.commands,
+        untested=coverage.untested,
+        entry_points=_entry_points(head, change.symbols, impact.reached),
+        stale_calls=_stale_calls(base, head, change.symbols),
+    )
 
 
 def _with_ownership(change: Change, tree: Tree, owners: CodeOwners) -> Change:

@@ -68,7 +68,8 @@ _PATTERNS: tuple[tuple[Role, tuple[str, ...]], ...] = (
         "test",
         (
             _folder(r"tests|__tests__|__mocks__|testdata|test[_-]data|e2e|cypress|__fixtures__"),
-            _folder(r"src/(test|it|\w+test|testfixtures)|(unit|integration|functional)[_-]?tests"),
+            _folder(r"src/(it|\w*test|testfixtures)/(java|kotlin|scala|groovy|resources)"),
+            _folder(r"src/test|(unit|integration|functional)[_-]?tests"),
             _outer_folder("test|testing|specs?|benches"),
             r"(^|/)test/(?!.*\.py$)",  # `django/test/` is library code.
             _file(r"test_[^/]*\.py|[^/]*_tests?\.(py|go|rs)|conftest\.py|tests\.(py|rs)"),

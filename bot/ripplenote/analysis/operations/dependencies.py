@@ -34,10 +34,9 @@ _MANIFESTS = {
     ),
 }
 # A lock file's name, its reader, and the manifest beside it that names the direct dependencies.
-_LOCKS = {
-    name: (f"{_PYTHON}:read_lock", "pyproject.toml")
-    for name in ("uv.lock", "poetry.lock", "pdm.lock")
-}
+_LOCKS = dict.fromkeys(
+    ("uv.lock", "poetry.lock", "pdm.lock"), (f"{_PYTHON}:read_lock", "pyproject.toml")
+)
 _FOR_DEVELOPMENT = re.compile(
     r"(^|[/_.-])(dev|develop|development|tests?|testing|docs?|lint|style|typing|ci|build|examples?"
     r"|playground|benchmarks?|scripts|github)($|[/_.-])"
