@@ -18,7 +18,7 @@ from ripplenote.cli.output import note, show_json, show_text, warn
 from ripplenote.errors import UsageError
 from ripplenote.workspace import Workspace
 from ripplenote.writing.jira import find_tickets
-from ripplenote.writing.message.write import message_json, write_message
+from ripplenote.writing.message.write import has_model, message_json, write_message
 from ripplenote.writing.proposal import Proposal
 
 
@@ -59,6 +59,6 @@ def command(
 
 
 def _read_staged(workspace: Workspace, proposal: Proposal) -> tuple[Change, Proposal]:
-    change = analyse_staged(workspace)
+    change = analyse_staged(workspace, callers=has_model(workspace))
     branch = workspace.repo.text("symbolic-ref", "--quiet", "--short", "HEAD", ok=(0, 1))
     return change, find_tickets(workspace, replace(proposal, branch=branch), change)

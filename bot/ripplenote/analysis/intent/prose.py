@@ -9,7 +9,8 @@ _FENCE = re.compile(r"^ {0,3}(`{3,}|~{3,}).*?(?:^ {0,3}\1[`~]*[ \t]*$|\Z)", re.M
 _COMMENT_OR_CODE = re.compile(rf"{_FENCE.pattern}|`[^`\n]+`|<!--.*?(?:-->|\Z)", re.M | re.S)
 # Bots fence their text with a pair of comments, ours included.
 _FENCED_BY_BOT = re.compile(
-    r"<!--[^>\n]{0,80}?(?:(?<![a-z])(?:start|begin)(?![a-z])[^>\n]{0,40}|auto-generated[^>\n]{0,80})-->"
+    r"<!-- *(?:[^>\n]{0,60}?[-:_ ](?:start|begin)|(?:start|begin)[-:_][^>\n]{0,60}|"
+    r"(?-i:START|BEGIN) [^>\n]{0,60}|[^>\n]{0,30}auto-generated[^>\n]{0,80}) *-->"
     r".*?<!--[^>\n]{0,80}?(?<![a-z])end(?![a-z])[^>\n]{0,80}-->"
     r"|<!-- ripplenote:start -->.*"
     r"|<!-- *(\w+) *-->.*?<!-- */\1 *-->",

@@ -110,7 +110,7 @@ def declared_break(text: str) -> str | None:
     text = visible_text(text, code=False)
     for pattern in (_FOOTER, _SECTION):
         notes = [_note(text[found.end() :]) for found in pattern.finditer(text)]
-        if said := [note for note in dict.fromkeys(notes) if not _DENIAL.match(note)]:
+        if said := [note for note in dict.fromkeys(notes) if not _DENIAL.match(note.strip("_"))]:
             return " ".join(said)
     return UNEXPLAINED_BREAK if _TICKED.search(text) else None
 

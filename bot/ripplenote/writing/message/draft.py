@@ -15,7 +15,7 @@ from ripplenote.analysis.intent.words import is_dependency_update, is_release
 from ripplenote.writing.message.body import write_body
 from ripplenote.writing.message.conventions import Conventions
 from ripplenote.writing.message.facts import describe_breaks, describe_diff
-from ripplenote.writing.message.habits import adopt_prefix, usual_marker, usual_scope, usual_type
+from ripplenote.writing.message.habits import adopt_prefix, choose_scope, usual_marker, usual_type
 from ripplenote.writing.message.steps import Step, read_steps
 from ripplenote.writing.message.subjects import is_placeholder, merges_long_lived_branch, tidy
 from ripplenote.writing.proposal import Proposal
@@ -56,7 +56,7 @@ def draft_message(change: Change, proposal: Proposal, conventions: Conventions) 
     live = {commit.sha for step in steps if not step.undone for commit in step.commits}
     return Draft(
         type=kind,
-        scope=title.scope or usual_scope(subject, change, conventions),
+        scope=choose_scope(title.scope, subject, change, conventions),
         subject=subject,
         body=write_body(subject, proposal, None if merge else lead, told, change, conventions),
         breaking=explained or describe_breaks(change) or declared,

@@ -83,7 +83,7 @@ def only_references(text: str) -> bool:
 def find_mentions(texts: Iterable[str], web_url: str | None = None) -> dict[str, str]:
     """The issues named on lines such as `Refs #7`, as they were typed, by issue."""
     lines = (line for text in texts for line in visible_text(text, code=False).split("\n"))
-    references = (line for line in lines if only_references(line))
+    references = (line for line in lines if only_references(line) and not re.search("[>`]", line))
     return {_issue(name, web_url): name for line in references for name in re.findall(_ISSUE, line)}
 
 

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Sequence
 from dataclasses import replace
+from pathlib import PurePosixPath
 
 from ripplenote.analysis.change import Change
 from ripplenote.analysis.intent.classify import infer_type
@@ -14,6 +15,7 @@ from ripplenote.writing.message.history import agreed, shares
 
 _AREA_PREFIX = re.compile(r"([\w./-]+): +(.+)|\[([\w./ -]+)\]:? +(.+)")
 _BY_FILES, _BY_VERB = 2.0, 2.0  # What full agreement adds to a score; a clear verb adds 4.
+_GENERIC = re.compile(r"__\w+__|index|main|mod|lib|src")
 _HOUSEKEEPING = {"docs", "test", "ci", "build", "chore", "style"}
 
 
@@ -49,7 +51,24 @@ def usual_type(subject: str, change: Change, conventions: Conventions) -> str:
     return infer_type(subject, change=change, leanings=leanings)
 
 
-def usual_scope(subject: str, change: Change, conventions: Conventions) -> str | None:
+def choose_scope(
+    stated: str | None, subject: str, change: Change, conventions: Conventions
+) -> str | None:
+    """The author's, or else the usual one. Where commitlint insists on one, the files name it."""
+    scope = stated or _usual_scope(subject, change, conventions)
+    if not conventions.lint.forbids("scope-empty"):
+        return scope
+    listed = {name.lower(): name for name in conventions.lint.required("scope-enum")}
+    files = sorted(change.files, key=lambda f: (f.role != "source", -f.added - f.deleted))
+    places = [PurePosixPath(file.path.lower()) for file in files]
+    names = [name.lstrip(".") for p in places for name in (p.stem, *reversed(p.parent.parts))]
+    options = [scope, *(name for name in names if not _GENERIC.fullmatch(name))]
+    return next(
+        (name for name in options if name and (not listed or name.lower() in listed)), scope
+    )
+
+
+def _usual_scope(subject: str, change: Change, conventions: Conventions) -> str | None:
     """Only a scope that the repository already uses or lists."""
     if conventions.style != "conventional" or not conventions.scopes:
         return None

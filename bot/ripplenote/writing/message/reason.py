@@ -14,12 +14,14 @@ _OFF_TOPIC = re.compile(
     re.IGNORECASE,
 )
 _NOT_PROSE = re.compile(
-    r"\s*(?:[|>]|\W*(?:BREAKING[ -]CHANGE|Breaking [Cc]hanges?\W*:|BREAKING:)|updated-dependencies:|"
+    r"\s*(?:[|>]|\W*(?:BREAKING[ -]CHANGE|Breaking [Cc]hanges?\W*:|BREAKING:)|"
+    r"updated-dependencies:|"
     r"\(cherry picked from|# Conflicts|\[[^\]]+\]: |- \[(?:Release notes|Changelog|Commits)\])"
 )
 _CHATTER = re.compile(
     r"\W*(?:(?:hi|hello|hey|thanks|thank you|cheers|ptal|cc|please|let me know|happy to|feel free|"
-    r"sorry|i hope|hope this)\b|(?:n/?a|none|todo|tbd|wip|no description provided|see title)\W*$)",
+    r"sorry|i hope|hope this)\b|(?:fixes|closes|resolves):? *(?:#(?!\d)|$)|"
+    r"(?:n/?a|none|todo|tbd|wip|no description provided|see title)\W*$)",
     re.IGNORECASE,
 )
 _SENTENCE_END = re.compile(r"(?<!\be\.g\.)(?<!\bi\.e\.)(?<!\bvs\.)(?<=[.!?]) +")

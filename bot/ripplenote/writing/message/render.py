@@ -4,7 +4,7 @@ import re
 from dataclasses import replace
 
 from ripplenote.analysis.change import Change
-from ripplenote.text import printable
+from ripplenote.text import printable, series
 from ripplenote.writing.message.conventions import Conventions
 from ripplenote.writing.message.draft import Draft
 from ripplenote.writing.message.facts import describe_diff
@@ -68,6 +68,20 @@ def render_message(
         "\n".join(_fit_trailer(trailer, footer_limit) for trailer in trailers),
     )
     return printable("\n\n".join(filter(None, paragraphs)))
+
+
+def message_warnings(message: str, conventions: Conventions) -> list[str]:
+    """Rules that could not be read, and those that could be met only by inventing something."""
+    lint = conventions.lint
+    missing = []
+    if lint.forbids("scope-empty") and not re.match(r"[\w-]+\(", message):
+        missing.append("a scope")
+    if lint.forbids("references-empty") and not re.search(r"#\d|\b[A-Z][A-Z\d]+-\d", message):
+        missing.append("an issue reference")
+    trailers = dict.fromkeys((*lint.required("signed-off-by"), *lint.required("trailer-exists")))
+    missing += [f"a `{trailer}` trailer" for trailer in trailers if f"\n{trailer}" not in message]
+    unmet = [f"commitlint requires {series(missing)}, which the change does not give."]
+    return [*lint.warnings, *(unmet if missing else ())]
 
 
 def _header(

@@ -3,21 +3,17 @@
 import re
 from collections import Counter
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 
 from ripplenote.analysis.change import Change
 from ripplenote.analysis.intent.titles import Title, declared_break, parse_title
-from ripplenote.analysis.roles import role_of
 from ripplenote.git.history import Commit
-from ripplenote.git.repository import GitError, Repository
-from ripplenote.writing.message.history import LOCAL_ONLY
+from ripplenote.git.repository import Repository
 from ripplenote.writing.message.subjects import says_nothing, tidy, title_of
+from ripplenote.writing.message.survival import Ledger, read_edits
 
 _MOST_WEIGHED = 100
 _REVERTS = re.compile(r"This reverts commit ([0-9a-f]{7,64})")
-_ROLE_WEIGHTS = {"source": 1.0, "lock": 0.001, "generated": 0.001, "changelog": 0.01}
-
-Lines = Counter[tuple[str, str]]  # By role and by text, with its + or -.
 
 
 @dataclass(frozen=True, slots=True)
@@ -49,36 +45,20 @@ def read_steps(change: Change, repo: Repository | None) -> list[Step]:
     titles = [parse_title(title_of(group[0])) for group in groups]
     if len(change.commits) == 1 or (len(groups) == 1 and groups[0][0].sha == change.head):
         return [Step(group, title) for group, title in zip(groups, titles, strict=True)]
-    edits = _read_edits(repo, [group[0] for group in groups[-_MOST_WEIGHED:]]) if repo else {}
-    net = {_squeeze(line) for file in change.files for hunk in file.hunks for line in hunk.lines}
-    steps = []
-    later: set[str] = set()
-    for group, title in zip(reversed(groups), reversed(titles), strict=True):
-        lines = edits.get(group[0].sha)
-        if lines is None:
-            steps.append(Step(group, title, weight=0, intact=group[0].sha == change.head))
-            continue
-        steps.append(_weigh(Step(group, title), lines, net, later))
-        later.update(text for _, text in lines)
-    return steps[::-1]
-
-
-def _weigh(step: Step, lines: Lines, net: set[str], later: set[str]) -> Step:
-    """`net` has the lines of the final diff, and `later` those of the commits after this one."""
-
-    def taken_back(text: str) -> bool:
-        return text not in net and ("-" if text[0] == "+" else "+") + text[1:] in later
-
-    left = {key: times for key, times in lines.items() if not taken_back(key[1])}
-    source = [text for role, text in lines if role == "source"] or [text for _, text in lines]
-    removed = [text for text in source if text[0] == "-"]
-    return replace(
-        step,
-        weight=sum(_ROLE_WEIGHTS.get(role, 0.15) * times for (role, _), times in left.items()),
-        touches_source=any(role == "source" for role, _ in lines),
-        undone=bool(source) and all(map(taken_back, source)),
-        intact=not any(map(taken_back, removed or source)),
-    )
+    edits = read_edits(repo, [group[0] for group in groups[-_MOST_WEIGHED:]]) if repo else {}
+    ledger = Ledger(change, [edits.get(group[0].sha, Counter()) for group in groups])
+    return [
+        Step(
+            group,
+            title,
+            weight=ledger.weight(index),
+            touches_source=ledger.touches_source(index),
+            undone=ledger.is_undone(index),
+            # With no diff to go by, only the last commit is sure to stand.
+            intact=ledger.is_intact(index) if group[0].sha in edits else index == len(groups) - 1,
+        )
+        for index, (group, title) in enumerate(zip(groups, titles, strict=True))
+    ]
 
 
 def _without_reverted(commits: Sequence[Commit]) -> list[Commit]:
@@ -120,30 +100,3 @@ def _group(commits: Sequence[Commit]) -> list[tuple[Commit, ...]]:
         taken |= side
         groups.append((commit, *(other for other in commits if other.sha in side)))
     return [group for group in reversed(groups) if group[0].sha not in taken]
-
-
-def _read_edits(repo: Repository, commits: Sequence[Commit]) -> dict[str, Lines]:
-    request = "".join(f"{' '.join((commit.sha, *commit.parents[:1]))}\n" for commit in commits)
-    arguments = ("diff-tree", "--stdin", "--root", "--always", "-r", "-M", "-U0", "--no-ext-diff")
-    try:
-        patch = repo.run(*arguments, stdin=request.encode(), env=LOCAL_ONLY)
-    except GitError:
-        return {}  # Only the two ends were fetched, so the commits are judged by their words.
-    shas = {commit.sha for commit in commits}
-    edits: dict[str, Lines] = {}
-    lines: Lines = Counter()
-    role, in_hunk = "source", False
-    for line in patch.decode(errors="replace").split("\n"):
-        if line in shas:
-            lines = edits[line] = Counter()
-        elif line.startswith("diff --git "):
-            role, in_hunk = role_of(line.rpartition(" b/")[2].rstrip('"')), False
-        elif line.startswith("@@"):
-            in_hunk = True
-        elif in_hunk and line.startswith(("+", "-")) and re.search(r"\w", line):
-            lines[role, _squeeze(line)] += 1
-    return edits
-
-
-def _squeeze(line: str) -> str:
-    return line[:1] + "".join(line[1:].split())

@@ -8,7 +8,7 @@ from ripplenote.release.versions import bump_for
 from ripplenote.workspace import Workspace
 from ripplenote.writing.message.conventions import read_conventions
 from ripplenote.writing.message.draft import draft_message
-from ripplenote.writing.message.render import render_message, render_title
+from ripplenote.writing.message.render import message_warnings, render_message, render_title
 from ripplenote.writing.proposal import Proposal
 
 
@@ -22,10 +22,15 @@ class Message:
     warnings: tuple[str, ...]
 
 
+def has_model(workspace: Workspace) -> bool:
+    """Only a model's prompt has a use for callers; the rules need no call graph."""
+    return workspace.use_model and workspace.models.for_role("writing") is not None
+
+
 def write_message(workspace: Workspace, change: Change, proposal: Proposal) -> Message:
     if not change.files and not change.commits:
         return Message("rules", "", "chore", "none", "", (*change.warnings, *proposal.warnings))
-    if workspace.use_model and workspace.models.for_role("writing"):
+    if has_model(workspace):
         from ripplenote.writing.summary.write import write_summary
 
         # The summary's request words both, and its reply is cached for the other command.
@@ -33,13 +38,14 @@ def write_message(workspace: Workspace, change: Change, proposal: Proposal) -> M
         return Message(both.writer, both.title, both.type, both.bump, both.message, both.warnings)
     conventions = read_conventions(workspace, change.base)
     draft = draft_message(change, proposal, conventions)
+    text = render_message(draft, change, proposal, conventions)
     return Message(
         writer="rules",
         title=render_title(draft, conventions),
         type=draft.type,
         bump=bump_for(draft.type, draft.breaking is not None),
-        text=render_message(draft, change, proposal, conventions),
-        warnings=(*change.warnings, *proposal.warnings, *conventions.warnings),
+        text=text,
+        warnings=(*change.warnings, *proposal.warnings, *message_warnings(text, conventions)),
     )
 
 

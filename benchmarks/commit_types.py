@@ -1,0 +1,65 @@
+"""How often the rule writer recovers a commit's type once it is masked."""
+
+import re
+import tempfile
+from collections import Counter
+from collections.abc import Iterator
+from dataclasses import replace
+from pathlib import Path
+
+from benchmarks.support import arguments, clone, print_table
+from ripplenote.analysis.change import Change
+from ripplenote.analysis.intent.titles import TYPES
+from ripplenote.analysis.pipeline import analyse
+from ripplenote.config.environment import Environment
+from ripplenote.git.history import read_commits
+from ripplenote.git.repository import Repository
+from ripplenote.workspace import Workspace, open_workspace
+from ripplenote.writing.message.conventions import Conventions
+from ripplenote.writing.message.draft import draft_message
+from ripplenote.writing.message.write import write_message
+from ripplenote.writing.proposal import Proposal
+
+HISTORIES = ("vite", "griffe", "commitizen", "git-cliff", "nitro", "vue")
+# The scope goes too, and so do the prefixes of squashed commits listed in the body.
+PREFIX = re.compile(rf"^(?:[*-] )?({'|'.join(TYPES)})s?(?:\([^)]*\))?!?: +", re.MULTILINE)
+
+
+def masked_changes(workspace: Workspace, last: int) -> Iterator[tuple[str, Change]]:
+    """The newest commits that declare one of the standard types, each with that type."""
+    commits = read_commits(workspace.repo, "--no-merges", "--min-parents=1", "HEAD", "--")
+    typed = [(found[1], commit) for commit in commits if (found := PREFIX.match(commit.message))]
+    for kind, commit in typed[:last]:
+        masked = replace(commit, message=PREFIX.sub("", commit.message))
+        yield kind, analyse(workspace, commit.parents[0], commit.sha, [masked], callers=False)
+
+
+def score(path: Path, last: int, cache: str) -> list[object]:
+    environment = Environment({"RIPPLENOTE_CACHE_DIR": cache})
+    workspace = open_workspace(Repository.discover(path), environment, use_model=False)
+    truths: Counter[str] = Counter()
+    right = right_alone = 0
+    for kind, change in masked_changes(workspace, last):
+        proposal = Proposal(title=change.commits[0].subject)
+        truths[kind] += 1
+        right += write_message(workspace, change, proposal).type == kind
+        right_alone += draft_message(change, proposal, Conventions()).type == kind
+    commonest, times = truths.most_common(1)[0]
+    total = truths.total()
+    rates = [f"{part / total:.1%}" for part in (right, right_alone, times)]
+    return [path.name, total, *rates[:2], f"{rates[2]} ({commonest})"]
+
+
+def main() -> None:
+    parser = arguments(__doc__)
+    parser.add_argument("--last", type=int, default=300)
+    parser.add_argument("names", nargs="*", default=HISTORIES)
+    options = parser.parse_args()
+    with tempfile.TemporaryDirectory() as cache:
+        rows = [score(clone(options.repos, name), options.last, cache) for name in options.names]
+    header = ("History", "Commits", "Recovered", "With earlier commits hidden", "Majority class")
+    print_table(header, rows)
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,118 @@
+"""Follows each commit's lines to the final diff, to tell what stands from what was taken back."""
+
+import re
+from collections import Counter, defaultdict
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from ripplenote.analysis.change import Change
+from ripplenote.analysis.roles import role_of
+from ripplenote.git.history import Commit
+from ripplenote.git.repository import GitError, Repository
+from ripplenote.writing.message.history import LOCAL_ONLY
+
+_ROLE_WEIGHTS = {"source": 1.0, "lock": 0.001, "generated": 0.001, "changelog": 0.01}
+_OTHER_WEIGHT = 0.15
+
+
+class Line(NamedTuple):
+    path: str
+    added: bool
+    text: str  # With no white space, so that a formatter's commit takes nothing back.
+
+    @classmethod
+    def read(cls, path: str, diff_line: str) -> "Line":
+        return cls(path, diff_line.startswith("+"), "".join(diff_line[1:].split()))
+
+    @property
+    def opposite(self) -> "Line":
+        return Line(self.path, not self.added, self.text)
+
+
+class Ledger:
+    """`edits` has the changed lines of each commit, oldest first; methods take an index into it."""
+
+    def __init__(self, change: Change, edits: Sequence[Counter[Line]]) -> None:
+        self._edits = edits
+        self._final_paths = {path for f in change.files for path in (f.path, f.old_path)}
+        self._final = {
+            Line.read(file.path, line)
+            for file in change.files
+            for hunk in file.hunks
+            for line in hunk.lines
+            if not line.startswith(" ")
+        }
+        self._makers: dict[Line, list[int]] = defaultdict(list)
+        for index, lines in enumerate(edits):
+            for line in lines:
+                self._makers[line].append(index)
+
+    def weight(self, index: int) -> float:
+        """Lines that stand, those of shipped code counting most."""
+        return sum(
+            _ROLE_WEIGHTS.get(role_of(line.path), _OTHER_WEIGHT) * times
+            for line, times in self._edits[index].items()
+            if not any(other > index for other in self._cancellers(line, index))
+        )
+
+    def touches_source(self, index: int) -> bool:
+        return any(role_of(line.path) == "source" for line in self._edits[index])
+
+    def is_intact(self, index: int) -> bool:
+        """What it removed is still gone; or, if it only added, all of that is still there."""
+        lines = self._main_lines(index)
+        removed = [line for line in lines if not line.added]
+        return not any(self._cancellers(line, index) for line in removed or lines)
+
+    def is_undone(self, index: int) -> bool:
+        """It was taken back, or it is the taking back. Work that was only rewritten stands."""
+        lines = self._main_lines(index)
+        if not lines or not all(self._cancellers(line, index) for line in lines):
+            return False
+        inverse = {line.opposite for line in lines}
+        return (
+            self._final_paths.isdisjoint(line.path for line in lines)
+            or any(self._is_restored(line) for line in lines)
+            or any(set(self._main_lines(i)) == inverse for i in self._cancellers(lines[0], index))
+        )
+
+    def _main_lines(self, index: int) -> list[Line]:
+        lines = list(self._edits[index])
+        return [line for line in lines if role_of(line.path) == "source"] or lines
+
+    def _cancellers(self, line: Line, index: int) -> list[int]:
+        others = () if line in self._final else self._makers.get(line.opposite, ())
+        return [other for other in others if other != index]
+
+    def _is_restored(self, line: Line) -> bool:
+        """Whether it is a line of the base, which one commit removed and a later one put back."""
+        removal, addition = (line.opposite, line) if line.added else (line, line.opposite)
+        return self._makers[removal][0] < self._makers[addition][0]
+
+
+def read_edits(repo: Repository, commits: Sequence[Commit]) -> dict[str, Counter[Line]]:
+    """Each commit's changed lines against its first parent, by hash."""
+    request = "".join(f"{' '.join((commit.sha, *commit.parents[:1]))}\n" for commit in commits)
+    arguments = ("diff-tree", "--stdin", "--root", "--always", "-r", "-M", "-U0", "--no-ext-diff")
+    try:
+        patch = repo.run(*arguments, stdin=request.encode(), env=LOCAL_ONLY)
+    except GitError:
+        return {}  # Only the two ends were fetched, so the commits are judged by their words.
+    shas = {commit.sha for commit in commits}
+    edits: dict[str, Counter[Line]] = {}
+    lines: Counter[Line] = Counter()
+    path, in_hunk = "", False
+    for row in patch.decode(errors="replace").split("\n"):
+        if row in shas:
+            lines = edits[row] = Counter()
+        elif row.startswith("diff --git "):
+            in_hunk = False
+        elif row.startswith("@@"):
+            in_hunk = True
+        elif not in_hunk and row.startswith(("--- a/", "+++ b/")):
+            path = row[6:].removesuffix("\t")
+        elif not in_hunk and row.startswith(('--- "a/', '+++ "b/')):
+            path = re.sub(r"\\(.)", r"\1", row[7:].removesuffix("\t")[:-1])
+        elif in_hunk and row.startswith(("+", "-")) and re.search(r"\w", row):
+            lines[Line.read(path, row)] += 1
+    return edits
