@@ -2,6 +2,7 @@
 
 A query is the subject of a recent commit that changed one to three source files that still exist.
 It succeeds when one of them is in the top five at HEAD. The weights were chosen on click and flask.
+"Names" is how often a top-level name, as the query, puts the file that defines it first.
 """
 
 import re
@@ -44,6 +45,15 @@ def queries(repo, tree, pattern):
     return found[:QUERIES]
 
 
+def definitions(tree, pattern):
+    found = {}
+    for path in filter(re.compile(pattern).fullmatch, tree.blobs):
+        source = decode(tree.read(path))
+        for name in re.findall(r"(?m)^(?:def|class|export function) ([A-Za-z]\w+)", source):
+            found.setdefault(name, set()).add(path)
+    return sorted(found.items())[:: len(found) // QUERIES + 1]
+
+
 def plain_bm25(tree):
     db = sqlite3.connect(":memory:")
     db.execute("CREATE VIRTUAL TABLE files USING fts5(path UNINDEXED, body)")
@@ -83,8 +93,10 @@ def quality(folder, name, server):
         rankers = [plain_bm25(tree), ours(tree, cache, {})]
         rankers += [ours(tree, cache, server.environment())] if server else []
         rates = [statistics.mean(bool(a & {*rank(q)}) for q, a in cases) for rank in rankers]
+        names = definitions(tree, SOURCES[name])
+        first = statistics.mean(bool(a & {*rankers[1](q)[:1]}) for q, a in names)
     shown = [f"{rate:.1%}" for rate in rates] + ["not run"] * (not server)
-    return [name, "yes" if name in TUNED_ON else "no", len(cases), *shown]
+    return [name, "yes" if name in TUNED_ON else "no", len(cases), *shown, f"{first:.0%}"]
 
 
 def seconds(work):
@@ -129,7 +141,15 @@ def main():
     with embeddings_server() if options.embeddings else nullcontext() as server:
         names = [name for name in options.names if name in SOURCES]
         support.print_table(
-            ["Repository", "Tuned on", "Queries", "Plain BM25", "No key", "With embeddings"],
+            [
+                "Repository",
+                "Tuned on",
+                "Queries",
+                "Plain BM25",
+                "No key",
+                "With embeddings",
+                "Names",
+            ],
             (quality(support.clone(options.repos, name), name, server) for name in names),
         )
     if "django" in options.names:

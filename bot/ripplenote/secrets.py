@@ -16,7 +16,7 @@ _TOKENS = re.compile(
     | (?:hf|npm|gsk|r8|dop_v1|shpat|shpss|lin_api)_[A-Za-z0-9]{30,} | xai-[A-Za-z0-9]{30,}
     | pypi-Ag[\w-]{30,} | dckr_pat_[\w-]{20,} | hv[sb]\.[\w-]{24,} | ATATT[\w=-]{30,}
     | SG\.[\w-]{16,}\.[\w-]{16,} | AGE-SECRET-KEY-1[A-Z0-9]{40,}
-    | (?<![_-])eyJ[\w-]{8,}\.eyJ[\w-]{8,}\.[\w-]*
+    | eyJ[\w-]{8,1000}+\.eyJ[\w-]{8,}\.[\w-]*
     )""",
     re.VERBOSE | re.ASCII,
 )
@@ -36,14 +36,15 @@ _ASSIGNMENT = re.compile(
     re.VERBOSE | re.IGNORECASE | re.MULTILINE,
 )
 _PLACEHOLDER = re.compile(r"^[$<{%\[]|^[A-Z]+(?:_[A-Z0-9]+)+$|^https?://|^[\^~>=v]*\d+\.\d+\.")
-_CODE = re.compile(r"[A-Za-z_]+\d{0,3}(?:[._][A-Za-z_]+\d{0,3})+|[A-Za-z_]+|\d+|[\W_]+")
+_NAME = re.compile(r"[A-Za-z_][\w.-]*|\d+|[\W_]+")
+_WORD = re.compile(r"[A-Z]?[a-z]+|[A-Z]+(?![a-z])|\d+")
 _KEY_BLOCK = re.compile(
     r"(-----BEGIN [A-Z0-9 ]{0,30}PRIVATE KEY(?: BLOCK)?-----)"
     r"((?:(?!-----(?:BEGIN|END) ).){0,20000}+)",
     re.DOTALL,
 )
-_KEY_LINE = re.compile(r"[A-Za-z0-9+/=]{16,}")
-_KEY_TAIL = re.compile(r"[A-Za-z0-9][A-Za-z0-9+/=]{3,15}(?=[\W]{0,40}\Z)(?!\w*\])")
+_KEY_LINE = re.compile(r"(?<!\\)[A-Za-z0-9+/=]{16,}")
+_KEY_TAIL = re.compile(r"(?<!\\)[A-Za-z0-9][A-Za-z0-9+/=]{3,15}(?=(?:\\[nr]|[^\w\]]){0,40}\Z)")
 # A hunk can start in the middle of a key, with no header in sight.
 _KEY_ROWS = re.compile(
     r"""(?:^[ \t"'+-]{0,40}[A-Za-z0-9+/]{64,76}(?:\\n)?["', +]*$\n?){2,}""", re.M
@@ -68,7 +69,7 @@ def _blank_key_block(found: re.Match[str]) -> str:
     if found.string.startswith("-----END", found.end()):
         return header + _KEY_TAIL.sub(MARK, _blank_runs(body))
     # With no footer this may be code that only mentions the header.
-    return header + _blank_runs(body)
+    return header + _blank_runs(body, spare_names=True)
 
 
 def _blank_key_rows(found: re.Match[str]) -> str:
@@ -76,8 +77,10 @@ def _blank_key_rows(found: re.Match[str]) -> str:
     return rows if rows.lower() == rows else _blank_runs(rows)  # Lower case: a list of hashes.
 
 
-def _blank_runs(text: str) -> str:
+def _blank_runs(text: str, *, spare_names: bool = False) -> str:
     def blank(run: re.Match[str]) -> str:
+        if spare_names and _is_name(run.group()):
+            return run.group()
         starts_line = run.start() == 0 or text[run.start() - 1] == "\n"
         return "+" * (starts_line and run.group().startswith("+")) + MARK
 
@@ -89,11 +92,16 @@ def _blank_assignment(found: re.Match[str]) -> str:
     if _PLACEHOLDER.search(value):
         return found.group()
     # People choose words for passwords; a word beside `token` or `key` is usually a name.
-    is_password = found["quoted"] and re.search("pass|pwd|secret", name, re.IGNORECASE)
-    if not is_password and _CODE.fullmatch(value.replace("-", "_")) and not _is_random(value):
+    is_literal = found["quoted"] or (name.isupper() and name.endswith("=") and not value.isupper())
+    if _is_name(value) and not (is_literal and re.search("(?i)pass|pwd|secret", name)):
         return found.group()
     return f"{name}{found['quote'] or ''}{MARK}"
 
 
-def _is_random(value: str) -> bool:
-    return len(value) >= 20 and len(re.findall("[a-z][A-Z]", value)) * 5 >= len(value)
+def _is_name(value: str) -> bool:
+    """Whether `value` reads as an identifier or a number, and not as something random."""
+    words = _WORD.findall(value)
+    numbers = [word for word in words if word.isdigit()]
+    is_wordy = len(words) * 10 <= len(value) * 3 + 10 and all(len(word) < 20 for word in words)
+    is_plain = not numbers or value.isdigit() or (len(numbers) == 1 and len(numbers[0]) < 4)
+    return bool(_NAME.fullmatch(value)) and is_wordy and is_plain

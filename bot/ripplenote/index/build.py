@@ -11,7 +11,8 @@ from ripplenote.index.descriptions import Catalogue
 from ripplenote.index.privacy import Privacy
 from ripplenote.index.search import embeddings_for
 from ripplenote.index.search.embeddings import text_to_embed
-from ripplenote.index.search.text_index import Hit, TextIndex, role_weight
+from ripplenote.index.search.ranking import Hit, role_weight
+from ripplenote.index.search.text_index import TextIndex
 from ripplenote.llm.errors import ModelError
 from ripplenote.llm.ledger import Usage
 from ripplenote.workspace import Workspace

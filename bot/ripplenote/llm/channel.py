@@ -146,9 +146,9 @@ class Channel:
 
 
 def _pause(state: "RetryCallState") -> float:
-    from tenacity import wait_exponential_jitter
+    from tenacity import wait_exponential, wait_random
 
     error = state.outcome.exception() if state.outcome else None
     if isinstance(error, PassingFault) and error.wait is not None:
         return error.wait
-    return wait_exponential_jitter(FIRST_WAIT, max=20, exp_base=3, jitter=FIRST_WAIT)(state)
+    return (wait_exponential(FIRST_WAIT, max=20, exp_base=3) + wait_random(0, FIRST_WAIT))(state)

@@ -102,6 +102,7 @@ class Model:
                 ]
                 again = [*request.messages, *self._run.clean(repair)]
                 reply = self._ask(step, replace(request, messages=again))
+                parse(reply, shape)
             return reply.text
 
         return self._remembered(step, request, cached, ask, lambda text: parse(Reply(text), shape))

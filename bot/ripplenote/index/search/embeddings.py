@@ -10,8 +10,8 @@ from typing import TYPE_CHECKING
 
 from ripplenote.cache import Store
 from ripplenote.index.describer import OnProgress
+from ripplenote.index.search.ranking import Hit
 from ripplenote.index.search.terms import split_identifiers
-from ripplenote.index.search.text_index import Hit
 from ripplenote.llm.errors import BadReply
 from ripplenote.llm.ledger import Usage
 from ripplenote.llm.tokens import estimate_tokens

@@ -11,11 +11,6 @@ _FILLER = frozenset(
     "a an and are as at be by can do does for from how i if in into is it its of on or s t that "  # noqa: SIM905
     "the this to was we what when where which who why with".split()
 )
-# How people word a change or a question; in code these words say little.
-_WEAK = frozenset(
-    "add adds added allow also better bug chore don feat fix fixed fixes improve instead make "  # noqa: SIM905
-    "more new not only refactor remove should support update use using".split()
-)
 
 
 def split_identifiers(text: str) -> str:
@@ -40,6 +35,6 @@ def match_expression(query: str) -> str:
         words += parts
         if len(parts) > 1:
             phrases += [" ".join(parts), "".join(parts)]
-    telling = [word for word in words if word not in _FILLER and word not in _WEAK]
+    telling = [word for word in words if word not in _FILLER]
     chosen = list(dict.fromkeys([*(telling or words), *phrases]))[:_MOST_TERMS]
     return " OR ".join(f'"{term}"' for term in chosen)

@@ -5,18 +5,18 @@ Holding one tree keeps word statistics, and so rankings, independent of earlier 
 
 import hashlib
 import json
-import math
 import sqlite3
 from collections.abc import Callable
-from dataclasses import dataclass
 from typing import TypeVar
 
 from ripplenote.cache import Database, Unavailable
+from ripplenote.git.repository import decode_path
 from ripplenote.git.tree import Tree
 from ripplenote.index import rules
 from ripplenote.index.descriptions import Catalogue, describer_for
 from ripplenote.index.files import TextFile, read_text_files
 from ripplenote.index.privacy import IGNORE_FILES
+from ripplenote.index.search.ranking import Hit, role_weight, size_weight
 from ripplenote.index.search.terms import match_expression, split_identifiers, with_whole_names
 from ripplenote.index.sketch import Sketch, sketch
 from ripplenote.workspace import Workspace
@@ -27,31 +27,21 @@ VERSION = 1
 _BODY_CHARACTERS = 300_000
 _SCHEMA = (
     "CREATE TABLE IF NOT EXISTS state (stamp TEXT)",
-    "CREATE TABLE IF NOT EXISTS files"
-    " (id INTEGER PRIMARY KEY, identity TEXT, path BLOB, description TEXT, weight REAL)",
+    "CREATE TABLE IF NOT EXISTS files (id INTEGER PRIMARY KEY, identity TEXT,"
+    " path BLOB, description TEXT, role_weight REAL, size_weight REAL)",
     "CREATE VIRTUAL TABLE IF NOT EXISTS words"
     " USING fts5(path, names, description, body, tokenize = 'porter unicode61')",
 )
-_RANK = """
-    SELECT files.path, -bm25(words, 8, 4, 2, 1) * weight AS score, files.description
+# BM25 levels off with repeats, so the path and the names are also scored apart from the body.
+_MATCH = """
+    SELECT files.path, files.description, role_weight, -role_weight * (
+        2 * bm25(words, 8, 0, 0, 0) + bm25(words, 0, 4, 2, 0)
+        + size_weight * bm25(words, 8, 4, 2, 1)
+    ) AS score
     FROM words JOIN files ON files.id = words.rowid
-    WHERE words MATCH ? AND weight > 0 ORDER BY score DESC, files.path LIMIT ?
+    WHERE words MATCH ? ORDER BY score DESC, files.path LIMIT ?
 """
-# A feature's words recur in its tests, manual and changelog; the code is what people look for.
-_ROLE_WEIGHTS = {"source": 1.0, "build": 0.75, "ci": 0.75, "config": 0.75, "script": 0.75}
-_OTHER_WEIGHT = 0.6
-_REPEATING_ROLES = ("changelog", "translation", "vendored", "generated")
-
-
-@dataclass(frozen=True, slots=True)
-class Hit:
-    path: str
-    score: float
-    description: str
-
-
-def role_weight(role: str) -> float:
-    return _ROLE_WEIGHTS.get(role, _OTHER_WEIGHT / 2 if role in _REPEATING_ROLES else _OTHER_WEIGHT)
+_FILES = "SELECT path, description, role_weight, role_weight FROM files WHERE path IS NOT NULL"
 
 
 class TextIndex:
@@ -61,21 +51,18 @@ class TextIndex:
         cache = workspace.cache
         self._database = Database(cache.folder / "search.sqlite", _SCHEMA, cache.warn)
 
-    def update(self) -> None:
-        self._read(lambda _: None)
-
-    def rank(self, query: str, limit: int) -> list[Hit]:
+    def matches(self, query: str, limit: int) -> list[Hit]:
         if not (expression := match_expression(query)):
             return []
-        return self._hits(_RANK, expression, min(limit, 2**31))
+        return self._hits(_MATCH, expression, min(limit, 2**31))
 
     def files(self) -> list[Hit]:
-        """Every file, with its weight as the score."""
-        return self._hits("SELECT path, weight, description FROM files WHERE weight > 0")
+        """Every file, with its role's weight as the score."""
+        return self._hits(_FILES)
 
     def _hits(self, query: str, *values: object) -> list[Hit]:
         rows = self._read(lambda db: db.execute(query, values).fetchall())
-        return [Hit(path.decode(errors="surrogateescape"), *rest) for path, *rest in rows]
+        return [Hit(decode_path(raw), score, text, role == 1) for raw, text, role, score in rows]
 
     def _read(self, read: Callable[[sqlite3.Connection], T]) -> T:
         stamp = self._stamp()
@@ -126,10 +113,10 @@ class TextIndex:
         db.executemany("DELETE FROM files WHERE id = ?", stale)
         new = {path: identity for identity, path in wanted.items() if identity not in present}
         for file in read_text_files(catalogue.privacy, list(new)):
-            weight = role_weight(role(file.path)) * _size_weight(len(file.text))
+            weight = role_weight(role(file.path))
             self._insert(db, new.pop(file.path), file, by_model.get(file.path), weight)
-        # What is left is binary. A row of no weight saves reading it again.
-        db.executemany("INSERT INTO files (identity, weight) VALUES (?, 0)", zip(new.values()))
+        # What is left is binary. A row with no path saves reading it again.
+        db.executemany("INSERT INTO files (identity) VALUES (?)", zip(new.values()))
 
     def _insert(
         self, db: sqlite3.Connection, identity: str, file: TextFile, text: str | None, weight: float
@@ -137,9 +124,10 @@ class TextIndex:
         mode = self._workspace.settings.index.mode
         outline = sketch(file.path, file.text) if file.text else Sketch()
         description = "" if mode == "none" else text or rules.describe_by_rules(file, mode, outline)
+        path = file.path.encode(errors="surrogateescape")
         row = db.execute(
-            "INSERT INTO files VALUES (NULL, ?, ?, ?, ?)",
-            (identity, file.path.encode(errors="surrogateescape"), description, weight),
+            "INSERT INTO files VALUES (NULL, ?, ?, ?, ?, ?)",
+            (identity, path, description, weight, size_weight(len(file.text))),
         ).lastrowid
         names = map(with_whole_names, (file.path, " ".join(outline.names)))
         prose = map(split_identifiers, (description, file.text[:_BODY_CHARACTERS]))
@@ -147,11 +135,6 @@ class TextIndex:
             "INSERT INTO words (rowid, path, names, description, body) VALUES (?, ?, ?, ?, ?)",
             (row, *names, *prose),
         )
-
-
-def _size_weight(characters: int) -> float:
-    """BM25 favours short files, but a long one holds more of what there is to find."""
-    return 1 + math.log10(1 + min(characters, _BODY_CHARACTERS) / 1000) / 5
 
 
 def _digest(*parts: object) -> str:
