@@ -33,7 +33,7 @@ def change_options(function: F) -> F:
             "--pr",
             type=click.IntRange(min=1),
             metavar="N",
-            help="The pull request's number. With GITHUB_TOKEN, its text and commits are looked up.",
+            help="The pull request's number. With GITHUB_TOKEN, the rest is looked up.",
         ),
     )
     for option in reversed(options):

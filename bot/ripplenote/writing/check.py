@@ -10,6 +10,7 @@ import re
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass
 from functools import cache
+from itertools import pairwise
 
 from ripplenote.markdown import CODE_SPAN
 from ripplenote.text import printable
@@ -109,7 +110,7 @@ def sentences(text: str) -> list[str]:
     """Split one line of prose, never inside a code span."""
     masked = CODE_SPAN.sub(lambda span: "x" * len(span.group()), text)
     cuts = [0, *(end.end() for end in _SENTENCE_END.finditer(masked)), len(text)]
-    return [part for a, b in zip(cuts, cuts[1:], strict=False) if (part := text[a:b].strip())]
+    return [part for a, b in pairwise(cuts) if (part := text[a:b].strip())]
 
 
 def _items(paragraph: str) -> list[str]:

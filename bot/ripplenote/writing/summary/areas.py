@@ -1,14 +1,17 @@
 """Divides a change into the few parts that its table has rows for."""
 
+import re
 from collections import defaultdict
 from dataclasses import dataclass
 
-from ripplenote.analysis.change import Change, FileChange, Role
+from ripplenote.analysis.areas import ROOT
+from ripplenote.analysis.change import MODULE, Change, FileChange, Role, name_of, path_of
 from ripplenote.writing.summary.ranking import rank_files
 from ripplenote.writing.summary.rules.files import common_folder
 
 MAX_ROWS = 8
-ELSEWHERE = "Elsewhere"
+CHANGELOG, COMMENTS, IMPORTS, ELSEWHERE = "Changelog", "Comments", "Imports", "Elsewhere"
+_IMPORT = re.compile(r"[+-]\s*(?:$|#|import |from \S+ import |use \S+;)")
 _SUPPORT: dict[Role, str] = {
     "test": "Tests",
     "docs": "Docs",
@@ -19,12 +22,12 @@ _SUPPORT: dict[Role, str] = {
     "lock": "Build",
     "config": "Config",
     "script": "Scripts",
-    "changelog": "Changelog",
+    "changelog": CHANGELOG,
     "asset": "Assets",
     "generated": "Generated",
     "vendored": "Vendored",
 }
-LABELS = frozenset((*_SUPPORT.values(), ELSEWHERE))
+LABELS = frozenset((*_SUPPORT.values(), ELSEWHERE, COMMENTS, IMPORTS))
 
 
 @dataclass(frozen=True, slots=True)
@@ -34,29 +37,47 @@ class Area:
 
     @property
     def is_code(self) -> bool:
-        return self.files[0].role == "source"
-
-    @property
-    def size(self) -> int:
-        return sum(file.added + file.deleted for file in self.files)
+        return self.name not in LABELS
 
 
 def divide(change: Change) -> list[Area]:
     """Code by area, or by file where it all lies in one; the rest by what it is for."""
     files = rank_files(change)
-    source = [file for file in files if file.role == "source"]
+    slight = slight_files(change)
+    source = [file for file in files if file.role == "source" and file.path not in slight]
     by_file = len({file.area for file in source}) == 1 and len(source) <= 5
     groups: dict[str, list[FileChange]] = defaultdict(list)
+    for file in source:
+        groups[file.path if by_file or file.area == ROOT else file.area].append(file)
     for file in files:
         if file.role != "source":
             groups[_SUPPORT[file.role]].append(file)
-        else:
-            groups[file.area if file.area.endswith("/") and not by_file else file.path].append(file)
+    for file in files:
+        if file.role == "source" and file.path in slight:
+            groups[slight[file.path]].append(file)
     areas = [Area(_narrowed(name, group), tuple(group)) for name, group in groups.items()]
     if len(areas) > MAX_ROWS:
         rest = tuple(file for area in areas[MAX_ROWS - 1 :] for file in area.files)
         areas[MAX_ROWS - 1 :] = [Area(ELSEWHERE, rest)]
     return areas
+
+
+def slight_files(change: Change) -> dict[str, str]:
+    """COMMENTS or IMPORTS, by path, for the files in which nothing else changed."""
+    real: dict[str, set[str]] = {path_of(symbol.id): set() for symbol in change.symbols}
+    for symbol in change.symbols:
+        if symbol.change != "cosmetic":
+            real[path_of(symbol.id)].add(name_of(symbol.id))
+    slight = {}
+    for file in change.files:
+        if file.status != "modified" or file.path not in real:
+            continue
+        lines = (line for hunk in file.hunks for line in hunk.lines if line[:1] != " ")
+        if not real[file.path]:
+            slight[file.path] = COMMENTS
+        elif real[file.path] == {MODULE} and all(map(_IMPORT.match, lines)):
+            slight[file.path] = IMPORTS
+    return slight
 
 
 def _narrowed(name: str, files: list[FileChange]) -> str:

@@ -2,7 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Iterable, Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from ripplenote.analysis.change import (
     MODULE,
@@ -61,7 +61,12 @@ def rank_files(change: Change) -> list[FileChange]:
 def edits_by_file(change: Change) -> dict[str, list[Edited]]:
     """The symbols worth naming in each file. A new class stands for its methods."""
     symbols: dict[str, list[SymbolChange]] = defaultdict(list)
+    renames = {(file.old_path, file.path) for file in change.files if file.old_path}
     for symbol in change.symbols:
+        paths = (path_of(symbol.old_id or ""), path_of(symbol.id))
+        if symbol.change == "moved" and paths in renames:
+            # The file's own move tells that much.
+            symbol = replace(symbol, change="modified" if symbol.edited else "cosmetic")
         if not symbol.through_member and symbol.change != "cosmetic":
             symbols[path_of(symbol.id)].append(symbol)
     edits = {}
@@ -91,6 +96,10 @@ def _outermost(symbols: list[SymbolChange]) -> Iterator[SymbolChange]:
     for name, symbol in by_name.items():
         parts = name.split(".")
         outer = [by_name.get(".".join(parts[:end])) for end in range(1, len(parts))]
+        # Within one file, a method "moves" when its class is renamed or replaced.
+        stays = symbol.change == "moved" and path_of(symbol.old_id or "") == path_of(symbol.id)
+        if stays and any(parent and parent.change in ("added", "renamed") for parent in outer):
+            continue
         if not any(parent and _stands_for(parent, symbol) for parent in outer):
             yield symbol
 

@@ -3,6 +3,7 @@
 from typing import TYPE_CHECKING
 
 from ripplenote.analysis.change import Change
+from ripplenote.git.tree import Tree
 from ripplenote.llm.errors import ModelError
 from ripplenote.release.versions import bump_for
 from ripplenote.workspace import Workspace
@@ -33,7 +34,7 @@ def write_summary(
     """
     conventions = read_conventions(workspace, change.base)
     draft = draft_message(change, proposal, conventions)
-    wording = word_by_rules(change, proposal, draft.subject)
+    wording = word_by_rules(change, proposal, draft.subject, Tree(workspace.repo, change.head).read)
     warnings = [*change.warnings, *proposal.warnings, *conventions.warnings]
     worded_by = None
     try:

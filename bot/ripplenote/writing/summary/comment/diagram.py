@@ -5,9 +5,11 @@ from collections import Counter
 
 from ripplenote.analysis.change import MODULE, Change, Reach, name_of, path_of
 from ripplenote.text import count
-from ripplenote.writing.summary.comment.facts import callers_of, entry_points_of
+from ripplenote.writing.summary.comment.facts import callers_of
 from ripplenote.writing.summary.wording import clip
 
+# Mermaid takes any line with "direction TB" in it for that statement, quoted or not.
+_SYNTAX = re.compile(r"[^\w ./,-]|(?<![^\W_])_|_(?![^\W_])|^\W|\.(?= )|(?<=direction) ")
 _MAX_CALLS = 9
 _MAX_SUMS = 3
 _MIN_CALLS = 3  # Fewer are told in full by the "Reaches" line.
@@ -16,7 +18,7 @@ _MIN_CALLS = 3  # Fewer are told in full by the "Reaches" line.
 def diagram(change: Change) -> str:
     """Mermaid source; empty when a picture would add nothing."""
     callers = callers_of(change)
-    labels = {entry.id: entry.label for entry in entry_points_of(change)}
+    labels = {entry.id: entry.label for entry in change.entry_points}
     shown = _choose(callers, labels, {reach.id: reach for reach in change.impact})
     has_chain = any(reach.distance > 1 and reach.id in labels for reach in shown)
     if len(shown) < _MIN_CALLS and not has_chain:
@@ -64,7 +66,4 @@ def _arrow(guessed: bool) -> str:
 
 def _label(text: str) -> str:
     """Anything that Mermaid could read as syntax, Markdown or HTML becomes a character code."""
-    plain = clip(text, 60) or "?"
-    return re.sub(
-        r"[^\w ./,-]|(?<![^\W_])_|_(?![^\W_])|^\W|\.(?= )", lambda m: f"#{ord(m[0])};", plain
-    )
+    return _SYNTAX.sub(lambda found: f"#{ord(found[0])};", clip(text, 60) or "?")

@@ -1,15 +1,26 @@
 """The labelled lines under the table: reach, tests, components, dependencies and migrations."""
 
-from collections import Counter
+import re
+from collections import Counter, defaultdict
 from collections.abc import Sequence
 
-from ripplenote.analysis.change import Change, DependencyChange, EntryPoint, Reach, path_of
+from ripplenote.analysis.areas import ROOT
+from ripplenote.analysis.change import (
+    MODULE,
+    Change,
+    DependencyChange,
+    EntryPoint,
+    Reach,
+    name_of,
+    path_of,
+)
 from ripplenote.markdown import code
 from ripplenote.text import count, series
 from ripplenote.writing.summary.comment.links import Links
 from ripplenote.writing.summary.rules.symbols import listing
 from ripplenote.writing.summary.wording import clip
 
+_IMPLICIT = re.compile(r"\b__(?!init__)\w+__$")
 _NOT_THE_PRODUCT = ("test", "docs", "example")
 
 
@@ -29,54 +40,79 @@ def fact_lines(change: Change, links: Links, said: str) -> list[tuple[str, str]]
 
 def callers_of(change: Change) -> list[Reach]:
     """The callers in the product itself: sure ones first, then the nearest."""
-    callers = [reach for reach in change.impact if reach.role not in _NOT_THE_PRODUCT]
-    return sorted(callers, key=lambda reach: (reach.guessed, reach.distance, reach.id))
+    touched = {file.path for file in change.files}
+    edited = {symbol.id for symbol in change.symbols if symbol.kind in ("function", "method")}
+    callers = [
+        reach
+        for reach in change.impact
+        if reach.role not in _NOT_THE_PRODUCT
+        # A changed function's closures and a changed file's top level are part of the change.
+        if reach.id.rpartition(".")[0] not in edited
+        if name_of(reach.id) != MODULE or path_of(reach.id) not in touched
+    ]
+    return sorted(callers, key=lambda r: (r.guessed, r.distance, _is_inner(r), r.id))
 
 
-def entry_points_of(change: Change) -> list[EntryPoint]:
-    """Without the routes and commands that tests and examples define for themselves."""
-    aside = {path_of(reach.id) for reach in change.impact if reach.role in _NOT_THE_PRODUCT}
-    aside |= {file.path for file in change.files if file.role in _NOT_THE_PRODUCT}
-    return [entry for entry in change.entry_points if path_of(entry.id) not in aside]
+def _is_inner(reach: Reach) -> bool:
+    return any(part.startswith(("_", "<")) for part in name_of(reach.id).split("."))
 
 
 def _reaches(change: Change, links: Links) -> str:
-    callers, entries = callers_of(change), entry_points_of(change)
-    guessed = {reach.id for reach in callers if reach.guessed}
+    callers = callers_of(change)
     sure = [reach for reach in callers if not reach.guessed]
-    named = [_entry(entry, links) for entry in entries if entry.id not in guessed]
-    direct = [links.symbol(reach.id) for reach in sure if reach.distance == 1]
-    if named:
-        through = f", through {count(len(sure), 'caller')}{_by_area(sure)}" if sure else ""
-        text = f"{listing(named, 4)}{through}."
-    elif len(sure) > 4:
-        nearest = f", directly {listing(direct)}" if direct else ""
-        text = f"{count(len(sure), 'caller')}{_by_area(sure)}{nearest}."
-    else:
-        text = f"{listing([links.symbol(reach.id) for reach in sure], 4)}." if sure else ""
+    guessed = [reach for reach in callers if reach.guessed]
+    text = _surely_reaches(change, sure, links)
     if not guessed:
         return text
-    maybe = [_entry(entry, links) for entry in entries if entry.id in guessed]
-    maybe += [links.symbol(reach.id) for reach in callers if reach.guessed and not maybe]
-    if not text:
-        return f"possibly {listing(maybe, 2)} (matched by name alone)."
-    is_entry = any(entry.id in guessed for entry in entries)
-    what = f"also {listing(maybe, 2)}" if is_entry else f"{len(guessed):,} more"
-    return f"{text} Possibly {what} (matched by name alone)."
+    if text:
+        return f"{text} Possibly {len(guessed):,} more, matched by name alone."
+    names = listing([links.symbol(reach.id) for reach in guessed], 2)
+    return f"possibly {names}, matched by name alone."
 
 
-def _entry(entry: EntryPoint, links: Links) -> str:
-    name = links.symbol(entry.id, entry.label)
-    return name if entry.kind == "route" else f"the {name} {entry.kind}"
+def _surely_reaches(change: Change, callers: Sequence[Reach], links: Links) -> str:
+    guessed = {reach.id for reach in change.impact if reach.guessed}
+    entries = [entry for entry in change.entry_points if entry.id not in guessed]
+    total = f"{count(len(callers), 'caller')}{_by_area(callers)}"
+    if entries:
+        is_more = {reach.id for reach in callers} - {entry.id for entry in change.entry_points}
+        return _entries(entries, links) + (f", through {total}." if is_more else ".")
+    if len(callers) <= 4:
+        return f"{listing([links.symbol(reach.id) for reach in callers], 4)}." if callers else ""
+    direct = [reach for reach in callers if reach.distance == 1]
+    names = listing([links.symbol(reach.id) for reach in direct])
+    if len(direct) == len(callers) or len(direct) > 20 or not direct:
+        examples = series([links.symbol(reach.id) for reach in callers[:2]])
+        return f"{total}, such as {examples}."
+    return f"{names} directly; in all, {total}."
+
+
+def _entries(entries: Sequence[EntryPoint], links: Links) -> str:
+    by_kind: dict[str, list[str]] = defaultdict(list)
+    for entry in entries:
+        by_kind[entry.kind].append(links.symbol(entry.id, entry.label))
+    parts = []
+    for kind, names in by_kind.items():
+        if len(names) > 4:
+            parts.append(f"{count(len(names), kind)} ({', '.join(names[:3])}, …)")
+        elif kind == "route":
+            parts += names
+        else:
+            parts.append(f"the {series(names)} {kind}{'s' * (len(names) > 1)}")
+    return series(parts)
 
 
 def _by_area(callers: Sequence[Reach]) -> str:
     areas = Counter(reach.area or path_of(reach.id) for reach in callers).most_common()
     counted = len(callers) >= 20 and len(areas) > 1
-    names = [code(clip(area, 80)) + (f" ({n:,})" if counted else "") for area, n in areas]
+    names = [_area(area) + (f" ({n:,})" if counted else "") for area, n in areas]
     if len(names) > 5:
         names[4:] = [count(len(names) - 4, "other area")]
     return f" in {series(names)}"
+
+
+def _area(area: str) -> str:
+    return "the root folder" if area == ROOT else code(clip(area, 80))
 
 
 def _changes_code(change: Change) -> bool:
@@ -87,10 +123,19 @@ def _changes_code(change: Change) -> bool:
 def _tests(change: Change, links: Links) -> str:
     if not _changes_code(change):
         return ""
-    total = len(change.tests)
-    parts = [f"{total:,} {'reaches' if total == 1 else 'reach'} this change."] if total else []
-    if change.untested:
-        parts.append(f"None found for {listing([links.symbol(s) for s in change.untested])}.")
+    parts = []
+    if total := len(change.tests):
+        added = {symbol.id for symbol in change.symbols if symbol.change == "added"}
+        new = [test for test in change.tests if test in added]
+        # A new test's name is often the shortest statement of the new behaviour.
+        named = f": {series([links.symbol(test) for test in new])}" if len(new) <= 2 else ""
+        which = "all new" if len(new) == total > 1 else f"{len(new):,} new"
+        news = f", {which}{named}" if new else ""
+        parts.append(f"{total:,} {'reaches' if total == 1 else 'reach'} this change{news}.")
+    # The language calls these itself, so finding no call from a test shows little.
+    untested = [symbol for symbol in change.untested if not _IMPLICIT.search(symbol)]
+    if untested:
+        parts.append(f"None found for {listing([links.symbol(s) for s in untested])}.")
     return " ".join(parts)
 
 
@@ -113,16 +158,18 @@ def _components(change: Change) -> str:
 
 
 def _dependencies(changes: Sequence[DependencyChange]) -> str:
-    ordered = sorted(changes, key=lambda found: (found.development, bool(found.old and found.new)))
-    return listing([_dependency(found) for found in ordered], 6)
-
-
-def _dependency(found: DependencyChange) -> str:
-    name = code(clip(found.name, 80))
-    old, new = (code(clip(side, 40)) if side else "unpinned" for side in (found.old, found.new))
-    if found.old is None:
-        return f"adds {name} {new if found.new else ''}".rstrip()
-    return f"drops {name}" if found.new is None else f"{name} {old} → {new}"
+    """What is added and dropped first, and what users install before development tools."""
+    groups: dict[str, list[str]] = {"adds ": [], "drops ": [], "": []}
+    for found in sorted(changes, key=lambda found: found.development):
+        name = code(clip(found.name, 80))
+        old, new = (code(clip(side, 40)) if side else "unpinned" for side in (found.old, found.new))
+        if found.old is None:
+            groups["adds "].append(f"{name} {new}" if found.new else name)
+        elif found.new is None:
+            groups["drops "].append(name)
+        else:
+            groups[""].append(f"{name} {old} → {new}")
+    return "; ".join(verb + listing(items, 5) for verb, items in groups.items() if items)
 
 
 def _migrations(change: Change, links: Links, said: str) -> str:

@@ -2,8 +2,9 @@
 
 from collections import defaultdict
 
-from ripplenote.analysis.change import Break, Change, StaleCall, name_of
-from ripplenote.text import count, series
+from ripplenote.analysis.change import Break, Change, StaleCall
+from ripplenote.markdown import CODE_SPAN
+from ripplenote.text import series
 from ripplenote.writing.summary.comment.links import Links
 from ripplenote.writing.summary.rules.symbols import listing
 from ripplenote.writing.summary.wording import sentence
@@ -17,10 +18,7 @@ def findings(change: Change, links: Links, declared: str | None) -> list[str]:
     breaks: dict[str, list[Break]] = defaultdict(list)
     for found in change.breaking:
         breaks[found.id].append(found)
-    lines = [
-        _left_behind(callee, calls, breaks.pop(callee, []), links)
-        for callee, calls in stale.items()
-    ]
+    lines = [_left_behind(calls, breaks.pop(callee, []), links) for callee, calls in stale.items()]
     alike: dict[str, list[Break]] = defaultdict(list)
     for group in breaks.values():
         alike[_what_broke(group)].append(group[0])
@@ -33,21 +31,22 @@ def findings(change: Change, links: Links, declared: str | None) -> list[str]:
     return lines
 
 
-def _left_behind(callee: str, calls: list[StaleCall], breaks: list[Break], links: Links) -> str:
-    places = listing([links.line(call.path, call.line) for call in calls], 4)
+def _left_behind(calls: list[StaleCall], breaks: list[Break], links: Links) -> str:
+    places = [links.line(call.path, call.line) for call in calls]
     if breaks:
-        verb = "still uses" if len(calls) == 1 else "still use"
+        verb = "still uses" if len(set(places)) == 1 else "still use"
         what = links.text(_what_broke(breaks), 400)
-        return f"{_name(breaks[0], links)} {what} {places} {verb} it the old way."
-    name = links.symbol(callee, name_of(callee))
-    total = "" if len(calls) == 1 else f" in {count(len(calls), 'place')}"
-    reason = links.text(calls[0].reason.rstrip("."), 300)
-    return f"The use of {name} no longer works{total}: {places} ({reason})."
+        return f"{_name(breaks[0], links)} {what} {listing(places, 4)} {verb} it the old way."
+    others = [place for place in places if place != places[0]]
+    also = f" Also broken: {listing(others)}." if others else ""
+    return f"{places[0]} {links.text(calls[0].reason.rstrip('.'), 300)}.{also}"
 
 
 def _what_broke(group: list[Break]) -> str:
     reasons = series(list(dict.fromkeys(found.reason.rstrip(".") for found in group)), 3)
-    advice = group[0].advice if len(group) == 1 and "`" in group[0].advice else ""
+    # Advice earns its place by naming something that the reason does not.
+    is_news = any(span[0] not in reasons for span in CODE_SPAN.finditer(group[0].advice))
+    advice = group[0].advice if len(group) == 1 and is_news else ""
     return f"{reasons}. {sentence(advice)}".strip()
 
 

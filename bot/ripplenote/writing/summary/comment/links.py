@@ -32,8 +32,10 @@ class Links:
         return markdown.text(clip(value, limit), self._url_of_name)
 
     def symbol(self, symbol: str, label: str = "") -> str:
-        name = label or (path_of(symbol) if name_of(symbol) == MODULE else name_of(symbol))
-        return markdown.link(markdown.code(clip(name, 120)), self._url_of(symbol))
+        if not label and name_of(symbol) == MODULE:
+            return f"the top level of {self.symbol(symbol, path_of(symbol))}"
+        name = markdown.code(clip(label or name_of(symbol), 120))
+        return markdown.link(name, self._url_of(symbol))
 
     def line(self, path: str, line: int) -> str:
         label = markdown.code(f"{clip(path, 200)}:{line}")

@@ -15,6 +15,7 @@ from ripplenote.writing.summary.comment.links import Links
 from ripplenote.writing.summary.wording import Wording, clip
 
 MAX_LENGTH = 56_000
+_TINY = 6  # Changed lines.
 _MAX_FINDINGS = 40
 _MAX_WARNINGS = 10
 _MAX_COMMAND = 4_000
@@ -39,6 +40,8 @@ class Comment:
 
 
 def render_comment(workspace: Workspace, change: Change, comment: Comment) -> str:
+    if not change.files:
+        return comment.wording.lead
     # Links make up most of a long comment, so they go before any fact does.
     for web_url in dict.fromkeys((comment.web_url, None)):
         values = _values(workspace, change, comment, Links(change, web_url))
@@ -60,26 +63,32 @@ def _values(
     bump = "no version bump" if comment.bump == "none" else f"{comment.bump} bump"
     has_tests = any(label == "Tests" for label, _ in facts)
     is_slight = not (found or facts or wording.rows or comment.warnings)
-    # The heading already shows a message of one line.
-    has_message = "\n" in comment.message.strip() or not is_slight
+    # The heading shows a message of one line, and a typo fix needs no more than that.
+    is_tiny = sum(file.added + file.deleted or 1 for file in change.files) <= _TINY
+    is_slight = is_slight and (is_tiny or "\n" not in comment.message.strip())
     return {
         "change": change,
         "title": markdown.text(clip(comment.title, 300)),
-        "lead": links.text(wording.lead),
+        "lead": "\n\n".join(map(links.text, wording.lead.split("\n\n"))),
         "findings": _capped(found, _MAX_FINDINGS),
         "rows": [(_area(row.area, links), links.text(row.text, 600)) for row in wording.rows],
         "facts": facts,
         "diagram": diagram(change) if workspace.settings.summary.diagram else "",
         "test_commands": _test_commands(change) if has_tests else "",
-        "message": _message(comment.message) if has_message else "",
+        "message": _message(comment.message),
         "warnings": _capped([markdown.text(clip(w, 500)) for w in comment.warnings], _MAX_WARNINGS),
         "footer": markdown.text(f"{bump} · at {change.head[:7]} · {clip(comment.credit, 200)}"),
-        "is_slight": is_slight and not has_message,
+        "is_slight": is_slight,
     }
 
 
 def _area(name: str, links: Links) -> str:
-    return name if name in LABELS else links.text(markdown.code(name), 300)
+    if name in LABELS:
+        return name
+    # A long path would squeeze the other column; the link still has it whole.
+    is_long_file = len(name) > 36 and not name.endswith("/")
+    shown = "/".join(name.split("/")[-2:]) if is_long_file else name
+    return links.text(markdown.code(shown), 300)
 
 
 def _capped(lines: list[str], limit: int) -> list[str]:

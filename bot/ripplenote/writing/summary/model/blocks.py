@@ -98,7 +98,7 @@ def file_line(file: FileChange) -> str:
 
 
 def _stripped(hunk: Hunk, old: Sequence[str], new: Sequence[str]) -> Iterator[str]:
-    """The hunk, read again from whole files: a fragment alone does not tell comments from strings."""
+    """The hunk, read from whole files: a fragment does not tell comments from strings."""
     at_old, at_new = hunk.old_start - 1, hunk.new_start - 1
     for line in hunk.lines:
         side, index = (old, at_old) if line[:1] == "-" else (new, at_new)

@@ -9,7 +9,7 @@ from ripplenote.llm.tokens import estimate_tokens
 from ripplenote.secrets import redact
 from ripplenote.text import count
 from ripplenote.writing.proposal import Proposal
-from ripplenote.writing.summary.comment.facts import callers_of, entry_points_of
+from ripplenote.writing.summary.comment.facts import callers_of
 from ripplenote.writing.summary.model.blocks import file_line
 from ripplenote.writing.summary.ranking import edits_by_file, rank_edits
 from ripplenote.writing.summary.wording import clip
@@ -41,7 +41,7 @@ def analysis_found(change: Change) -> Sections:
         ],
         "Calls left broken": [f"{c.path}:{c.line} {c.reason}" for c in change.stale_calls],
         "Changed symbols": _symbols(change),
-        "Entry points reached": [entry.label for entry in entry_points_of(change)],
+        "Entry points reached": [entry.label for entry in change.entry_points],
         "Callers": _callers(change),
         "Dependencies": [
             f"{found.name} {'new' if found.old is None else found.old} -> "

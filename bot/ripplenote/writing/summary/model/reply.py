@@ -21,10 +21,6 @@ _DIRECTIVE = re.compile(
 _BREAK_FOOTER = re.compile(
     r"^.*BREAKING[ -]CHANGE.*(?:\n(?!\s*$).*)*|^\W*(?i:breaking[ -]changes?):.*", re.M
 )
-_CLOSING = re.compile(
-    r"\b(?:close[sd]?|fix(?:e[sd])?|resolve[sd]?)\b[:\s]*(?:[\w./-]*#|GH-|https?://\S+/)\d+\.?",
-    re.I,
-)
 _LINK = re.compile(r"!?\[([^\]\n]*)\]\(https?://[^)\n]*\)")
 
 
@@ -86,7 +82,7 @@ class Reader:
 
 
 def _without_directives(text: str) -> str:
-    while (shorter := _CLOSING.sub("", _DIRECTIVE.sub("", _BREAK_FOOTER.sub("", text)))) != text:
+    while (shorter := _DIRECTIVE.sub("", _BREAK_FOOTER.sub("", text))) != text:
         text = shorter
     return text.strip()
 

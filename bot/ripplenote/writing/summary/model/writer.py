@@ -4,11 +4,11 @@ from functools import cached_property
 
 from ripplenote.analysis.change import Change, path_of
 from ripplenote.git.tree import Tree
-from ripplenote.index.descriptions import describe, known_descriptions
+from ripplenote.index.descriptions import describe
 from ripplenote.index.privacy import Privacy
 from ripplenote.llm.errors import ContextOverflow
 from ripplenote.llm.model import Model
-from ripplenote.llm.tokens import BYTES_PER_TOKEN, estimate_tokens
+from ripplenote.llm.tokens import estimate_tokens
 from ripplenote.text import count
 from ripplenote.workspace import Workspace
 from ripplenote.writing.check import Known
@@ -144,19 +144,10 @@ class ModelWriter:
         reached = dict.fromkeys(path_of(reach.id) for reach in callers if not reach.guessed)
         others = [path for path in reached if path not in changed and self._privacy.may_send(path)]
         paths = changed[:_CHANGED_DESCRIBED] + others[:_REACHED_DESCRIBED]
-        left = plan(self._workspace, self._model, self._tokens).descriptions
-        longest = self._workspace.settings.index.max_file_tokens
-        paid = []
-        for path, size in self._head.sizes(paths).items():
-            cost = min(size // BYTES_PER_TOKEN, longest) + 200
-            if cost <= left:
-                paid.append(path)
-                left -= cost
-        made = describe(self._workspace, self._head, paid)
+        budget = plan(self._workspace, self._model, self._tokens).descriptions
+        made = describe(self._workspace, self._head, paths, max_tokens=budget)
         self._warnings += made.warnings
-        rest = [path for path in paths if path not in paid]
-        texts = known_descriptions(self._workspace, self._head, rest) | made.texts
-        return {path: texts[path] for path in paths if texts.get(path)}
+        return {path: made.texts[path] for path in paths if made.texts.get(path)}
 
     def _known(self, shown: str) -> Known:
         proposal = self._proposal

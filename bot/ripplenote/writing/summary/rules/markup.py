@@ -6,10 +6,8 @@ _TRACKER_ROLE = re.compile(r"[:{](?:issue|pr|pull|gh|ghsa|user|commit|cve)[:}]`[
 _ROLE = re.compile(r"(?::[\w:-]+:|\{[\w:-]+\})`([^`]+)`")
 _RST_LINK = re.compile(r"`([^`<]+?)\s*<[^`>]+>`__?")
 _LINK = re.compile(r"!?\[((?:[^\[\]]|\[[^\[\]]*\])*)\](?:\([^)]*\)|\[[^\]]*\](?!`))")
-_CREDITS = re.compile(
-    r"(?:[\s,(]+(?:(?:PR |closes |fixes )?#\d+|[0-9a-f]{7,40}|(?:by|thanks,?) @[\w\[\]-]+)[).,]*)+$",
-    re.I,
-)
+_CREDIT = r"(?:PR |closes |fixes )?#\d+|(?=[a-f]*\d)[0-9a-f]{7,40}|(?:by|thanks,?) @[\w\[\]-]+"
+_CREDITS = re.compile(rf"(?:[\s,(]+(?:{_CREDIT})[).]*)+$", re.I)
 _EMOJI = re.compile(r"^(?:[\u2190-\u2bff\U0001f000-\U0001faff\ufe0f\u200d]+|:\w+:(?!`))\s*")
 
 

@@ -5,12 +5,14 @@ from collections.abc import Iterator
 from itertools import groupby
 
 from ripplenote.analysis.change import Change, FileChange
+from ripplenote.markdown import CODE_SPAN
 from ripplenote.writing.check import sentences
 from ripplenote.writing.summary.rules.markup import plain
 from ripplenote.writing.summary.wording import clip, sentence
 
 _BULLET = re.compile(r" {0,3}[-*+]\s+(?=\S)")
 _VERSION_NOTE = re.compile(r"(\s*)\.\. (?:version-?changed|deprecated)::")
+_CLAUSE_END = re.compile(r"; |, (?:and|so|but|which|while) ")
 _LIMIT = 280
 
 
@@ -49,6 +51,11 @@ def brief(text: str) -> str:
     first, *rest = sentences(text) or [""]
     if rest and len(first) + len(rest[0]) < _LIMIT * 2 // 3:
         first = f"{first} {rest[0]}"
+    if len(first) > _LIMIT:
+        # A whole clause reads better than a longer stump.
+        masked = CODE_SPAN.sub(lambda span: "x" * len(span.group()), first)[:_LIMIT]
+        ends = [end.start() for end in _CLAUSE_END.finditer(masked) if end.start() > 60]
+        first = first[: ends[-1]] if ends else first
     return sentence(clip(first, _LIMIT))
 
 
@@ -81,7 +88,8 @@ def _bullets(file: FileChange, sign: str) -> Iterator[str]:
             indent = len(line) - len(line.lstrip())
             if (bullet := _BULLET.match(line)) and indent <= margin:
                 margin = indent
-                yield f"{line[bullet.end() :]} {_indented_text(block[index + 1 : index + 20], indent)}"
+                rest = _indented_text(block[index + 1 : index + 20], indent)
+                yield f"{line[bullet.end() :]} {rest}"
 
 
 def _indented_text(lines: list[str], margin: int) -> str:

@@ -2,17 +2,20 @@
 
 import re
 from collections import defaultdict
-from collections.abc import Collection, Sequence
+from collections.abc import Callable, Collection, Sequence
 
 from ripplenote.analysis.change import MODULE, name_of, path_of
 from ripplenote.markdown import code
 from ripplenote.text import count, series
 from ripplenote.writing.summary.ranking import Edited, rank_edits
+from ripplenote.writing.summary.rules.swaps import Swap, arrow, find_swaps
 from ripplenote.writing.summary.wording import clip
 
 _DEPRECATION = re.compile(
     r"\s*(?:@(?:\w+\.)?[dD]eprecated\b|#\[deprecated|\* @deprecated|// Deprecated:)"
 )
+_DEPRECATED_NOTE = re.compile(r" {4}(?: {4})?\.\. deprecated::")
+_WARNING = re.compile(r"DeprecationWarning|FutureWarning|RemovedIn\w+Warning")
 _RAISE = re.compile(r"\s*(?:raise|throw new) ((?:\w+\.)*[A-Z]\w+)")
 _NAMES_SHOWN = 3
 
@@ -22,15 +25,13 @@ def symbol_clauses(edits: Sequence[Edited]) -> list[str]:
     for edit in rank_edits(edits):
         if edit.name != MODULE:
             groups[_group(edit)].append(edit)
-    clauses = [
+
+    def weight(verb: str) -> tuple[bool, bool, int]:
         # What users can see comes first, whatever was done to it.
-        (not any(edit.symbol.public for edit in group), order, _clause(verb, group))
-        for order, verb in enumerate(
-            ("deprecates", "adds", "removes", "renames", "moves", "changes")
-        )
-        if (group := groups[verb])
-    ]
-    return [clause for *_, clause in sorted(clauses)]
+        is_public = any(edit.symbol.public for edit in groups[verb])
+        return verb == "deprecates", is_public, sum(edit.size for edit in groups[verb])
+
+    return [_clause(verb, groups[verb]) for verb in sorted(groups, key=weight, reverse=True)]
 
 
 def test_clauses(edits: Sequence[Edited], tests: Collection[str]) -> list[str]:
@@ -70,11 +71,15 @@ def _group(edit: Edited) -> str:
 
 
 def _is_deprecated(edit: Edited) -> bool:
-    """Only a marker on the definition itself: a warning inside it may be about one argument."""
+    """A warning alone is not enough, since it may be about one argument."""
     if edit.symbol.kind not in ("function", "method"):
         return False
-    now, before = (any(map(_DEPRECATION.match, side)) for side in (edit.added, edit.removed))
-    return now and not before
+    is_marked = _is_new(edit, _DEPRECATION.match)
+    return is_marked or (_is_new(edit, _DEPRECATED_NOTE.match) and _is_new(edit, _WARNING.search))
+
+
+def _is_new(edit: Edited, found_in: Callable[[str], object]) -> bool:
+    return any(map(found_in, edit.added)) and not any(map(found_in, edit.removed))
 
 
 def _clause(verb: str, group: list[Edited]) -> str:
@@ -82,18 +87,29 @@ def _clause(verb: str, group: list[Edited]) -> str:
         pairs = [f"{code(name_of(e.symbol.old_id or ''))} to {code(e.name)}" for e in group]
         return f"renames {listing(pairs, 2)}"
     if verb == "moves":
-        targets = [code(path_of(edit.symbol.id).rpartition("/")[2]) for edit in group]
-        return f"moves {names(group)} to {listing(targets, 2)}"
+        moved = [code(clip(name_of(edit.symbol.old_id or edit.symbol.id), 80)) for edit in group]
+        return f"moves {listing(moved)} to {listing([_destination(edit) for edit in group], 2)}"
     if verb == "changes":
         return f"changes {_with_details(group)}"
     return f"{verb} {names(group)}"
 
 
+def _destination(edit: Edited) -> str:
+    path = path_of(edit.symbol.id)
+    same_file = path == path_of(edit.symbol.old_id or "")
+    if parent := edit.name.rpartition(".")[0]:
+        return code(parent)
+    return "the top level" if same_file else code(path)
+
+
 def _with_details(group: list[Edited]) -> str:
-    items, said = [], set()
-    for edit in group:
+    """Details for two public symbols at most, or else for the first of the others."""
+    items: list[str] = []
+    said: set[str] = set()
+    for edit in {edit.name: edit for edit in group}.values():
         detail = ", ".join(_details(edit)[:2])
-        is_news = detail and detail not in said and len(said) < 2
+        room = 2 if edit.symbol.public else 1
+        is_news = detail and detail not in said and len(said) < room
         items.append(code(clip(edit.name, 80)) + (f" ({clip(detail, 120)})" if is_news else ""))
         if is_news:
             said.add(detail)
@@ -101,17 +117,21 @@ def _with_details(group: list[Edited]) -> str:
 
 
 def _details(edit: Edited) -> list[str]:
-    details = list(edit.symbol.details)
+    # A base class that only changed its type arguments is no news.
+    details = [text for text in edit.symbol.details if not re.search(r"base class `.*\[", text)]
+    if not details and len(edit.added) == len(edit.removed) <= 2:
+        swaps = find_swaps(zip(edit.removed, edit.added, strict=True), 1)
+        details += [arrow(swap) for swap in swaps or () if _is_quotable(swap)]
     if edit.symbol.kind in ("function", "method"):
-        now, before = _raised(edit.added), _raised(edit.removed)
-        if new := sorted(now - before):
-            details.append(f"a new path raises {code(new[0])}")
-        warned, was = (
-            any("DeprecationWarning" in x for x in s) for s in (edit.added, edit.removed)
-        )
-        if warned and not was:
+        if new := sorted(_raised(edit.added) - _raised(edit.removed)):
+            details.append(f"can raise {code(new[0])}")
+        if _is_new(edit, _WARNING.search):
             details.append("new deprecation warning")
     return details
+
+
+def _is_quotable(swap: Swap) -> bool:
+    return all(len(side) <= 36 and not re.search(r"#|//", side) for side in swap)
 
 
 def _raised(lines: Sequence[str]) -> set[str]:

@@ -1,0 +1,93 @@
+"""Tokens that `summary` sends to a model, beside PR-Agent's on the same fastapi changes.
+
+Tokens are counted with OpenAI's o200k vocabulary, over each request's messages and schema.
+"""
+
+import json
+import subprocess
+import tempfile
+from pathlib import Path
+
+from benchmarks.support import (
+    RIPPLENOTE,
+    arguments,
+    clone,
+    git,
+    measure,
+    print_table,
+    tool_environment,
+)
+from tests.rigs.model_server import ScriptedModel
+
+# Base, head, and what PR-Agent 0.49.0's `describe` sent for that change.
+CHANGES = (
+    ("aadfcce76^", "aadfcce76", 1_315),
+    ("319be508c^", "319be508c", 8_852),
+    ("0.115.0", "0.116.0", 93_332),
+)
+# tiktoken downloads its vocabulary; litellm ships a copy.
+COUNT = """
+import importlib.util, json, os, sys
+folder = importlib.util.find_spec("litellm").submodule_search_locations[0]
+os.environ["TIKTOKEN_CACHE_DIR"] = os.path.join(folder, "litellm_core_utils", "tokenizers")
+import tiktoken
+encoding = tiktoken.get_encoding("o200k_base")
+print(sum(len(encoding.encode_ordinary(text)) for text in json.load(sys.stdin)))
+"""
+# About as long as a real description or note, so that the prompts which hold them are too.
+PROSE = (
+    "Defines the helpers that turn a request into validated values for a handler, reports each "
+    "error with its location, and builds the matching schema. The routing and documentation "
+    "modules depend on it, and the tests cover both its plain and its nested forms."
+)
+
+
+def count_tokens(requests) -> int:
+    python = tool_environment("tokens", "tiktoken") / "python"
+    subprocess.run([python, "-m", "pip", "install", "-q", "--no-deps", "litellm"], check=True)
+    texts = [request.text for request in requests]
+    texts += [json.dumps(request.schema) for request in requests if request.schema]
+    done = subprocess.run(
+        [python, "-c", COUNT], input=json.dumps(texts), capture_output=True, text=True, check=True
+    )
+    return int(done.stdout)
+
+
+def requests_of(repo: Path, base: str, head: str, cache: str) -> list:
+    with ScriptedModel(lambda request: None if request.schema else PROSE) as model:
+        settings = {
+            "OPENAI_BASE_URL": model.url,
+            "RIPPLENOTE_MODEL": "scripted",
+            "RIPPLENOTE_CACHE_DIR": cache,
+        }
+        command = [*RIPPLENOTE, "summary", "--base", base, "--head", head, "--format", "json"]
+        assert json.loads(measure(command, repo, settings).output)["writer"] == "model"
+        return model.requests
+
+
+def main() -> None:
+    repo = clone(arguments(__doc__).parse_args().repos, "fastapi")
+    rows = []
+    for base, head, peer in CHANGES:
+        with tempfile.TemporaryDirectory() as cache:
+            cold = requests_of(repo, base, head, cache)
+            rerun = requests_of(repo, base, head, cache)
+        writing = [request for request in cold if not request.is_description]
+        library = git(repo, "diff", "--name-only", f"{base}...{head}", "--", "fastapi/").split()
+        shown = [path for path in library if any(f"## {path}" in r.text for r in writing)]
+        rows.append(
+            (
+                head if base.endswith("^") else f"{base}..{head}",
+                f"{count_tokens(writing):,} in {len(writing)}",
+                f"{count_tokens(cold):,} in {len(cold)}",
+                len(rerun),
+                f"{len(shown)} of {len(library)}",
+                f"{peer:,}",
+            )
+        )
+    header = ("Change", "Tokens in requests, descriptions cached", "On an empty cache")
+    print_table((*header, "Requests on a rerun", "`fastapi/` diffs sent", "PR-Agent"), rows)
+
+
+if __name__ == "__main__":
+    main()

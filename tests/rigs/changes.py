@@ -1,0 +1,62 @@
+"""Changes made of values alone, and text that is hard to keep as text."""
+
+from hypothesis import strategies as st
+
+from ripplenote.analysis.change import (
+    Break,
+    Change,
+    Component,
+    DependencyChange,
+    EntryPoint,
+    FileChange,
+    Migration,
+    Reach,
+    StaleCall,
+    SymbolChange,
+)
+
+PIECES = (
+    *"|`\\*_~[]()<>#!&$@\"'{}%;:-+=/. ",
+    *("``", "```", "</details>", "-->", "<!--", "::error::", "{{ x }}", "{% x %}", "<b>", "\n"),
+    *("@octocat", "&#64;octocat", "![x](y)", "[x](y)", "http://a.example/", "www.a.example/"),
+    *("end", "%%", "1.", "word", "é", "日本", "\t", "<!-- ripplenote:end -->", "$$", "fa:fa-x"),
+)
+awkward = st.lists(st.sampled_from(PIECES), min_size=1, max_size=8).map("".join)
+
+
+def change_with_every_fact(word):
+    """`word` is in every path, name, label and reason."""
+    path, other = f"a{word}/x.py", f"b{word}/y.py"
+    word = word.replace(":", ";")  # A path can hold `::`, but a name cannot.
+    changed = f"{path}::f{word}x"
+    callers = [f"{other}::g{number}{word}x" for number in range(3)]
+    return Change(
+        base="b" * 40,
+        head="a" * 40,
+        files=(
+            FileChange(path, "modified", added=9, area=path[:-4], language="python"),
+            FileChange(other, "modified", added=5, area=other[:-4], language="python"),
+            FileChange(path[:-4] + "z.c", "added", added=1, area=path[:-4]),
+        ),
+        symbols=(
+            SymbolChange(changed, "function", "signature", details=(f"new {word}",), public=True),
+            SymbolChange(f"{other}::h{word}x", "function", "added", doc=f"Does {word}"),
+            SymbolChange(f"{other}::i{word}x", "function", "removed"),
+        ),
+        impact=(
+            Reach(callers[0], 1, changed, area=other[:-4]),
+            Reach(callers[1], 2, callers[0], area=other[:-4]),
+            Reach(callers[2], 1, changed, guessed=True, area=other[:-4]),
+        ),
+        tests=(f"tests/t.py::test{word}x",),
+        test_commands=(("pytest", f"tests/{word}.py"),),
+        untested=(changed,),
+        entry_points=(EntryPoint(callers[1], word, "route"),),
+        breaking=(Break(changed, f"has {word}", advice=f"pass `x` {word}"),),
+        stale_calls=(StaleCall(other, 3, changed, word), StaleCall(other, 4, f"{path}::z", word)),
+        dependencies=(DependencyChange(word, word, f"2{word}", "pyproject.toml"),),
+        migrations=(Migration(other, (f"adds {word}",)),),
+        components=(Component(word, f"a{word}/"),),
+        owners=(f"@team{word}",),
+        warnings=(f"Careful {word}",),
+    )
