@@ -1,6 +1,8 @@
 """`ripplenote release`."""
 
 import gc
+import re
+import sys
 from dataclasses import replace
 from pathlib import Path
 from typing import TYPE_CHECKING
@@ -110,7 +112,10 @@ def _connect(workspace: Workspace) -> "GitHub | None":
 
 def _page(release: Release, notes: Notes, *, titled: bool) -> str:
     heading = f"# {text(release.name)} ({release.date})\n\n" if titled else ""
-    return heading + notes.markdown
+    if not sys.stdout.isatty():
+        return heading + notes.markdown
+    # A terminal cannot fold, and would hide the titles of what is folded.
+    return heading + re.sub(r"(?m)^<details><summary>(.*)</summary>$", r"## \1", notes.markdown)
 
 
 def _update_changelog(path: Path, written: Written, url: str | None, every_tag: bool) -> None:

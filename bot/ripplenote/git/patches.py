@@ -42,6 +42,13 @@ class Patches:
             self._identities[commit.sha] = hashlib.sha256(b"\n".join(changed)).digest()
         return self._identities[commit.sha]
 
+    def changed_lines(self, commit: Commit, path: str) -> list[str]:
+        """Those of one file, each with its sign."""
+        [(_, patch)] = self._diffs.ask([commit])
+        section = patch.partition(b"\n--- a/" + path.encode(errors="replace"))[2]
+        lines = _CHANGED_LINE.findall(section.partition(b"\ndiff --git ")[0])
+        return [line.decode(errors="replace") for line in lines[1:]]
+
     @cached_property
     def _names(self) -> "_DiffTree":
         return _DiffTree(self._repo, "--name-only", "-z")

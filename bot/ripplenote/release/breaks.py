@@ -8,6 +8,10 @@ from ripplenote.analysis.change import Break, name_of, path_of
 from ripplenote.release.values import Entry
 from ripplenote.workspace import Workspace
 
+_DEFINERS = "def|class|function|func|fn|const|let|type|interface|struct|enum|trait"
+
+ChangedLines = Callable[[str, str], list[str]]  # Of a commit, in one file.
+
 
 def find_breaks(
     workspace: Workspace, start: str, head: str, owns: Callable[[str], bool]
@@ -21,7 +25,7 @@ def find_breaks(
 
 
 def trace_breaks(
-    entries: Sequence[Entry], breaks: Sequence[Break]
+    entries: Sequence[Entry], breaks: Sequence[Break], changed_lines: ChangedLines
 ) -> tuple[list[Entry], list[Break]]:
     """Returns the entries with their breaks, and the breaks that no one entry explains.
 
@@ -30,7 +34,7 @@ def trace_breaks(
     owned: dict[int, list[Break]] = {}
     untraced = []
     for found in breaks:
-        place = _culprit(entries, found)
+        place = _culprit(entries, found, changed_lines)
         (untraced if place is None else owned.setdefault(place, [])).append(found)
     traced = [
         replace(entry, breaks=tuple(owned.get(place, ())))
@@ -41,13 +45,25 @@ def trace_breaks(
     return traced, untraced
 
 
-def _culprit(entries: Sequence[Entry], found: Break) -> int | None:
+def _culprit(entries: Sequence[Entry], found: Break, changed_lines: ChangedLines) -> int | None:
+    path, name = path_of(found.id), re.escape(name_of(found.id).rpartition(".")[2])
     recorded = [at for at, e in enumerate(entries) if any(b.id == found.id for b in e.breaks)]
-    touching = [at for at, entry in enumerate(entries) if path_of(found.id) in entry.paths]
-    name = re.compile(rf"(?<!\w){re.escape(name_of(found.id).rpartition('.')[2])}(?!\w)")
+    touching = [at for at, entry in enumerate(entries) if path in entry.paths]
     naming = [
         at
         for at in touching
-        if entries[at].breaking and name.search(f"{entries[at].title} {entries[at].advice}")
+        if entries[at].breaking
+        and re.search(rf"\b{name}\b", f"{entries[at].title} {entries[at].advice}")
     ]
-    return next((group[0] for group in (recorded, touching, naming) if len(group) == 1), None)
+    for group in (recorded, touching, naming):
+        if len(group) == 1:
+            return group[0]
+    if "was removed" not in found.reason:
+        return None
+    defines = re.compile(rf"\b(?:{_DEFINERS}) {name}\b|^.\s*(?:self\.)?{name}\s*(?::.*)?= ")
+    removing = [
+        at
+        for at in touching
+        if {x[0] for x in changed_lines(entries[at].commits[0], path) if defines.search(x)} == {"-"}
+    ]
+    return removing[0] if len(removing) == 1 else None

@@ -202,8 +202,12 @@ class _Builder:
         if self._settings.compare_api and span.start and span.start != span.head:
             owns = scope.owns if scope else lambda path: True
             found, warnings = find_breaks(self._workspace, span.start, span.head, owns)
-            entries, breaks = trace_breaks(entries, found)
+            entries, breaks = trace_breaks(entries, found, cache(self._changed_lines))
         return [replace(e, breaking=True) if e.breaks else e for e in entries], breaks, warnings
+
+    def _changed_lines(self, sha: str, path: str) -> list[str]:
+        commit = self._spans.history.get(sha)
+        return self._patches.changed_lines(commit, path) if commit else []
 
     def _find_scope(self, family: str) -> Scope | None:
         families, repo = self._spans.families, self._workspace.repo

@@ -7,7 +7,6 @@ from functools import lru_cache
 from ripplenote.analysis.areas import area_of
 from ripplenote.analysis.intent.classify import infer_type, is_breaking_label, stated_type
 from ripplenote.analysis.intent.titles import UNEXPLAINED_BREAK, Title, declared_break, parse_title
-from ripplenote.analysis.intent.words import is_verb
 from ripplenote.analysis.roles import role_of
 from ripplenote.release.chores import is_bookkeeping, is_dependency_work, read_bump, without_count
 from ripplenote.release.kinds import kind_of
@@ -20,6 +19,7 @@ from ripplenote.release.values import Entry
 _BRACKETED = re.compile(r"\[(?:automated|pre-commit\.ci|skip ci|ci skip|refactor)\]\s*", re.I)
 _CLOSES = re.compile(r"\s*\((?:(?:fix|close|resolve)\w*:? #\d+[, ]*)+\)", re.IGNORECASE)
 _TOPIC = re.compile(r"([a-z_][\w./,-]{1,30}): +(?=\S)")
+_NOT_TOPICS = ("add", "change", "improve", "remove", "update", "wip")
 _PLAIN_WORD = re.compile(r"[a-z]+(?:'[a-z]+|-[a-z]+)?(?= |$)")
 
 
@@ -38,7 +38,7 @@ def make_entry(landing: Landing, paths: tuple[str, ...], logins: Mapping[str, st
     type = stated or (record.type if record else infer_type(title.subject, paths=paths))
     bump = read_bump(line, landing.body)
     routine = is_dependency_work(line, title.scope, people[0].name)
-    if bump and not (routine or bump.old or type in ("build", "chore", "ci")):
+    if bump and not (routine or bump.old or type in ("build", "chore", "ci") or "." in bump.new):
         bump = None  # Such as "Update timeout to 30".
     if landing.advisory or "security" in (title.marker.lower(), *map(str.lower, labels)):
         kind = "security"
@@ -66,11 +66,11 @@ def make_entry(landing: Landing, paths: tuple[str, ...], logins: Mapping[str, st
         ),
         advice="" if advice in (None, UNEXPLAINED_BREAK) else str(advice),
         breaks=record.breaks if record else (),
-        dependency=bump if kind == "dependencies" else None,
+        dependency=bump if kind in ("dependencies", "features") else None,
         people=people,
         labels=labels,
         paths=paths,
-        areas=tuple(dict.fromkeys(filter(None, map(_source_area, paths)))),
+        areas=_areas(paths, record),
         body=landing.body,
         base_branch=landing.hosted.base_branch if landing.hosted else "",
         head_branch=landing.hosted.head_branch if landing.hosted else "",
@@ -92,7 +92,7 @@ def _wording(written: str, title: Title) -> tuple[str | None, str]:
         line = written if written.startswith("Revert ") else f"Revert {quoted}"
     line = _CLOSES.sub("", _BRACKETED.sub("", line)).strip()
     topic = None if scope or is_revert(line) else _TOPIC.match(line)
-    if topic and not is_verb(topic[1]):
+    if topic and topic[1] not in _NOT_TOPICS:
         scope, line = topic[1], line[topic.end() :]
     return scope, _sentence(line) or written or "(no message)"
 
@@ -110,6 +110,12 @@ def _declared_break(landing: Landing) -> str | None:
         texts += [commit.body for commit in landing.commits]
     found = (declared_break(text) for text in texts if text)
     return next((advice for advice in found if advice is not None), None)
+
+
+def _areas(paths: tuple[str, ...], record: Record | None) -> tuple[str, ...]:
+    # `paths` are those of one package, while a record speaks of the whole pull request.
+    recorded = [a for a in record.areas if any(p.startswith(a) for p in paths)] if record else []
+    return tuple(recorded or dict.fromkeys(filter(None, map(_source_area, paths))))
 
 
 @lru_cache(maxsize=1 << 15)

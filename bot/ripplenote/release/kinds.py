@@ -26,15 +26,17 @@ _SECURITY = _words(r"\b(?:CVE-\d{4}-\d+|GHSA-\w{4}-|vulnerabilit)|^security (?:f
 _DEPRECATION = _words(r"(?:^|[.;] )(?:soft[- ])?deprecat(?:e[sd]?|ing)\b|^mark .* as deprecated")
 _REMOVAL = _words(
     r"(?:drop|remove|end)(?:s|ped|d)? (?:support (?:for|of)\b|.*\bsupport$"
-    r"|(?:previously )?deprecated\b|(?:eol )?(?:python|py|node(?:\.?js)?) ?\d)"
+    r"|(?:previously )?deprecated\b|(?:python|py|node(?:\.?js)?) ?\d|(?:eol|end.of.life) )"
 )
+_TESTED = _words(r"\b(?:tests?|tox|ci)\b")
 _TYPING = _words(r"\b(?:typing|type[ -](?:hint|annotation|alias|check|coverage)\w*|annotations?)\b")
 _ABOUT_DOCS = _words(
     r"\b(?:docstrings?|typos?)\b|\b(?:docs?|documentation|change ?log) (?:fix|update|tweak)"
-    r"|^(?:fix|update|improve)\w* (?:the )?(?:docs?|documentation|change ?log)\b"
+    r"|^(?:add|fix|update|improve)\w* (?:the |a )?(?:docs?|documentation|change ?log)\b"
 )
 _ABOUT_TOOLS = _words(
     r"\b(?:flak[yi]|flack|mypy|pyright|ruff|flake8|pre-commit|codespell|linter)"
+    r"|\b(?:black format|tox\b|ci$)"
     r"|^(?:add|fix|skip|improve|update)\w* (?:\w+ )?tests?(?:$| for | to | coverage)"
 )
 _HOUSEWORK = _words(
@@ -65,7 +67,7 @@ def _shipped_kind(type: str, line: str, roles: Set[Role], chosen: bool) -> str:
         return "security"
     if has_code and _DEPRECATION.search(line):
         return "deprecations"
-    if (has_code or "build" in roles) and _REMOVAL.match(line) and " test" not in line:
+    if (has_code or "build" in roles) and _REMOVAL.match(line) and not _TESTED.search(line):
         return "removals"
     if chosen:
         return _BY_TYPE.get(type, "internal")

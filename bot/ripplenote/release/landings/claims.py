@@ -27,7 +27,7 @@ _LONG_LIVED_BRANCH = re.compile(_LONG_LIVED, re.IGNORECASE)
 _BRANCH = rf"['\"`]?(?:\w+/)?{_LONG_LIVED}['\"`]?(?: branch)?"
 _SYNC_TITLE = re.compile(
     rf"(?:\w+(?:\(\w+\))?: )?(?:back-?)?(?:merge|sync) (?:(?:remote-tracking )?branch |tag |from )?"
-    rf"{_BRANCH}(?: (?:back )?(?:into|to|with|in) {_BRANCH}(?: .*)?)?\.?"
+    rf"{_BRANCH}(?: (?:back )?(?:into|to|with|in) {_BRANCH}(?:[ ;,].*)?)?\.?"
     rf"|(?:from )?{_BRANCH} (?:into|to|->) {_BRANCH}",
     re.IGNORECASE,
 )

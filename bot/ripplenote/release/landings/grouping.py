@@ -122,7 +122,7 @@ def _landing(tip: Commit, side: list[Commit], claim: Claim) -> Landing:
     if len(work) == 1:
         only = read_claim(work[0])
         # A bot's backport holds a copy of the original merge, whose title was not cut short.
-        if only.picked_from or original:
+        if only.pr and (only.picked_from or only.pr == original):
             original = original or only.original or only.pr
             title = only.title or title
         picked += only.picked_from

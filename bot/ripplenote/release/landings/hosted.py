@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING
 from ripplenote.git.history import Commit
 from ripplenote.github.errors import GitHubError
 from ripplenote.github.merged import HostedCommit, MergedPull, look_up_commits, look_up_pulls
-from ripplenote.release.landings.claims import comparable, is_sync, read_title
+from ripplenote.release.landings.claims import comparable, is_long_lived, is_sync, read_title
 from ripplenote.release.landings.grouping import Grouping, group
 from ripplenote.release.landings.landing import Landing
 
@@ -83,6 +83,8 @@ class Hosted:
         """Those that may have landed a pull request, and one for each set of authors."""
         yield from (landing.commits[0].sha for landing in grouping.landings)
         yield from (c.sha for c in commits if c.is_merge or c.subject.endswith(")"))
+        gathering = (each for each in grouping.landings if is_long_lived(each.branch))
+        yield from (sha for landing in gathering for sha in landing.shas)
         tips = {landing.commits[0].email for landing in grouping.landings}
         yield from {c.email: c.sha for c in commits if c.email not in tips}.values()
         yield from (c.sha for c in commits if "co-authored-by:" in c.message.lower())

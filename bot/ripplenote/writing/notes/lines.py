@@ -81,12 +81,16 @@ def _lines(section: Section, wording: Wording, markup: Markup) -> tuple[Line, ..
 
 
 def _sort_name(entry: Entry) -> str:
-    return (entry.dependency.name if entry.dependency else entry.scope or "").lower()
+    return (
+        entry.dependency.name
+        if entry.dependency and entry.kind == "dependencies"
+        else entry.scope or ""
+    ).lower()
 
 
 def _line(entries: list[Entry], wording: Wording, markup: Markup, mark_breaks: bool) -> Line:
     first, last = entries[0], entries[-1]
-    if first.dependency and last.dependency:
+    if first.dependency and last.dependency and (first.kind == "dependencies" or entries[1:]):
         bump, new = first.dependency, last.dependency.new
         origin = f" from {bump.old}" if bump.old else ""
         place = f" in {bump.folder}" if bump.folder else ""

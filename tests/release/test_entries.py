@@ -1,0 +1,268 @@
+import cmarkgfm
+import pytest
+
+from ripplenote.release.build import build_release
+from ripplenote.writing.notes.write import write_notes
+
+BOT = "dependabot[bot] <49699333+dependabot[bot]@users.noreply.github.com>"
+
+
+@pytest.fixture(autouse=True)
+def started(project):
+    project.release("v1.0.0")
+
+
+def test_one_entry_for_a_merge_a_squash_and_a_push(project, release):
+    merged = project.merge_pull(1, "Add export", "wip", "fix typo (#77)")
+    project.push("Fix crash on start (#2)")
+    project.push("Fix the clock")
+
+    found = release()
+
+    assert found["prs"] == [1, 2, None]
+    assert found["titles"] == ["Add export", "Fix crash on start", "Fix the clock"]
+    assert found["entries"][0]["commits"] == merged[::-1]
+
+
+@pytest.mark.parametrize(
+    "message",
+    [
+        "Merge branch 'stable'",
+        "merge stable (#30)",
+        "Merge `stable` into `main` after the release (#30)",
+        "Merge pull request #30 from acme/stable\n\nCatch up",
+    ],
+)
+def test_pull_requests_behind_the_merge_of_a_branch(project, release, message):
+    project.branch("stable")
+    project.merge_pull(21, "Fix one")
+    project.push("Fix two (#22)")
+    project.push("Fix three")
+    project.switch("main")
+    project.push("Add four (#24)")
+    project.merge("stable", message)
+
+    assert release()["prs"] == [24, 21, 22, None]
+
+
+def test_a_pull_request_that_merged_main_keeps_only_its_own_commits(project, release):
+    project.branch("topic")
+    project.push("work")
+    project.switch("main")
+    project.push("Fix other (#1)")
+    project.switch("topic")
+    project.merge("main", "Merge branch 'main' into topic")
+    project.switch("main")
+    project.merge("topic", "Add thing (#2)")
+
+    assert [(e["pr"], len(e["commits"])) for e in release()["entries"]] == [(1, 1), (2, 3)]
+
+
+def test_a_merge_inside_a_fork_is_not_our_pull_request(project, release):
+    project.branch("theirs")
+    project.merge_pull(1, "Help my friend")
+    project.switch("main")
+    project.merge("theirs", "Merge pull request #412 from bob/main\n\nAdd export")
+
+    assert release()["prs"] == [412]
+
+
+@pytest.mark.parametrize("style", ["git", "merge", "button", "conventional"])
+def test_a_feature_and_its_revert_cancel(project, release, style):
+    if style == "merge":
+        project.revert("-m1", project.merge_pull(1, "feat!: risky", "one", "two")[-1])
+    else:
+        feature = project.push("feat!: risky (#1)")
+        if style == "git":
+            project.revert(feature)
+        elif style == "button":
+            project.push('Revert "An edited title" (#2)\n\nReverts acme/shop#1')
+        else:
+            project.push("revert: feat!: risky (#2)")
+
+    found = release()
+
+    assert (found["entries"], found["bump"], found["next_version"]) == ([], "none", "1.0.0")
+
+
+def test_the_revert_of_a_revert_leaves_the_feature(project, release):
+    project.revert(project.revert(project.push("feat: back again (#1)")))
+
+    assert release()["prs"] == [1]
+
+
+def test_a_partial_revert_hides_nothing(project, release):
+    project.revert(project.merge_pull(1, "feat: two parts", "one", "two")[0])
+
+    assert release()["prs"] == [1, None]
+
+
+def test_a_revert_of_something_released_is_listed(project, release):
+    feature = project.push("feat: risky (#1)")
+    project.tag("v1.1.0")
+    project.revert(feature)
+
+    found = release()
+
+    assert (list(found["sections"].values()), found["bump"]) == (["Reverts"], "patch")
+
+
+def test_cherry_picks_name_their_original_pull_requests(project, release):
+    squashed = project.push("Fix one (#1)")
+    by_line = project.merge_pull(2, "Fix two")[0]
+    by_patch = project.merge_pull(3, "Fix three")[0]
+    unknown = project.push("Fix four")
+    project.branch("1.0.x", "v1.0.0")
+    project.pick(squashed)
+    project.pick("-x", by_line)
+    project.pick(by_patch)
+    project.git("commit", "--amend", "-qm", "Other words")
+    project.pick(unknown)
+    project.push("[1.0.x] Fix five (#5) (#9)")
+    project.merge_pull(10, "[PR #6/a07c31a9 backport][1.0.x] Fix six")
+    project.tag("v1.0.1")
+
+    found = release("v1.0.1")
+
+    assert found["prs"] == [1, 2, 3, None, 5, 6]
+    assert found["titles"] == [f"Fix {n}" for n in ("one", "two", "three", "four", "five", "six")]
+
+
+def test_plain_and_gitmoji_titles_are_sorted_and_none_is_dropped(project, release):
+    code = None
+    for title, files in [
+        ("Add export to CSV", code),
+        ("🐛 Stop the crash", code),
+        (":sparkles: Dark mode", code),
+        ("Fix the install guide", {"docs/install.md": "x"}),
+        ("Fix flaky test", {"tests/test_a.py": "x = 1"}),
+        ("Deprecate `load`", code),
+        ("Drop support for Python 3.9", code),
+        ("tmpdir: fix CVE-2025-1234", code),
+        ("Add type hints to the parser", code),
+        ("Bump version to 1.1.0", code),
+    ]:
+        project.push(title, files)
+
+    found = release()
+
+    assert list(found["sections"].values()) == [
+        *("Features", "Fixes", "Features", "Documentation", "Internal"),
+        *("Deprecations", "Removals", "Security", "Typing"),
+    ]
+    assert found["left_out"][0]["reason"] == "only records a release or its changelog"
+
+
+def test_an_excluded_bot_is_matched_with_or_without_its_suffix(project, repo, release):
+    project.push("Bump a from 1 to 2 (#1)", author=BOT)
+    project.push("fix: mine (#2)")
+    repo.write({".github/ripplenote.yml": "release:\n  exclude_authors: dependabot"})
+
+    assert release()["prs"] == [2]
+
+
+def test_forty_bumps_of_ten_dependencies_are_ten_folded_lines(project, release):
+    project.push("fix: mine")
+    for step in range(4):
+        for name in range(10):
+            project.push(f"build(deps): bump lib{name} from 1.{step} to 1.{step + 1}", author=BOT)
+
+    notes = release()["notes"]
+
+    assert "<details><summary>Dependencies (10)</summary>" in notes
+    assert notes.count("Bump `lib") == notes.count("from 1.0 to 1.4") == 10
+    assert "dependabot" not in notes
+
+
+def test_a_title_stays_text_and_pings_nobody(project, release):
+    project.push("fix: read @schema </details> {{ x }} <img src=x> and `a|b` (#1)")
+
+    found = release()
+    html = cmarkgfm.github_flavored_markdown_to_html(found["notes"])
+
+    assert "@schema" not in html
+    assert "&lt;/details&gt; {{ x }} &lt;img src=x&gt; and <code>a|b</code>" in html
+    assert [each["name"] for each in found["contributors"]] == ["Test Author"]
+
+
+def test_co_authors_are_credited_and_new_only_once(project, release):
+    trailers = (
+        "\n\nCo-authored-by: Bo <1+bo@users.noreply.github.com>\nco-authored-by: Cy <c@x.invalid>"
+    )
+    project.push("feat: together (#1)" + trailers)
+    first = release()
+    project.tag("v1.1.0")
+    project.merge_pull(2, "fix: again", "work" + trailers, author="Di <d@x.invalid>")
+
+    def people(found):
+        return {each["name"]: each["first_time"] for each in found["contributors"]}
+
+    assert people(first) == {"Bo": True, "Cy": True, "Test Author": False}
+    assert people(release()) == {"Bo": False, "Cy": False, "Di": True}
+
+
+def test_long_notes_are_cut_at_whole_entries(project, workspace):
+    messages = [f"fix: case {n} {'word ' * 90}end (#{n})" for n in range(1, 301)]
+    tip = project.git("rev-parse", "HEAD")
+    for message in messages:
+        tip = project.git("commit-tree", "HEAD^{tree}", "-p", tip, "-m", message)
+    project.git("tag", "v1.0.1", tip)
+
+    space = workspace()
+    notes = write_notes(space, build_release(space, "v1.0.1"), "https://example.invalid/o/r")
+
+    bullets = [line for line in notes.markdown.split("\n") if line.startswith("- ")]
+    assert 119_000 < len(notes.markdown) <= 120_000
+    assert all(line.endswith(f"end (#{n})") for n, line in enumerate(bullets, 1))
+    assert f"{300 - len(bullets)} more changes are not listed here" in notes.markdown
+    assert "/compare/v1.0.0...v1.0.1" in notes.markdown
+    assert "cut to fit" in notes.warnings[0]
+
+
+PACKAGE = {
+    "pyproject.toml": '[project]\nname = "shop"\nversion = "1"\n',
+    "shop/__init__.py": "def buy(item):\n    return 1\n\n\ndef sell(item, price):\n    return 2\n",
+}
+
+
+def test_an_undeclared_break_is_found_traced_and_warned_of(project, release):
+    project.push("feat: shop", PACKAGE)
+    project.tag("v1.1.0")
+    source = PACKAGE["shop/__init__.py"].replace("return 1", "return 3")
+    project.push("fix: amount (#1)", {"shop/__init__.py": source})
+    project.push("chore: tidy (#2)", {"shop/__init__.py": source.partition("\n\n\n")[0] + "\n"})
+    project.tag("v1.1.1")
+
+    found = release("v1.1.1")
+
+    assert [(b["id"], b["pr"]) for b in found["breaking"]] == [("shop/__init__.py::sell", 2)]
+    assert found["notes"].startswith(
+        "## Breaking changes\n\n- Tidy (#2)\n  - `shop.sell` was removed"
+    )
+    assert (found["bump"], found["next_version"]) == ("major", "2.0.0")
+    assert "understates" in found["warnings"][0]
+    assert release("v1.1.1", "--no-compare-api")["breaking"] == []
+
+
+def test_a_declared_break_says_what_to_change(project, release):
+    project.push("feat: new config (#1)\n\nBREAKING CHANGE: rename `a` to `b`.")
+
+    assert "## Breaking changes\n\n- New config (#1)\n  - rename `a` to `b`." in release()["notes"]
+
+
+def test_sections_come_in_order(project, release):
+    for title in ("ci: a", "docs: b", "fix: c", "chore(deps): d", "feat: e", "fix!: f"):
+        project.push(title)
+
+    notes = release()["notes"]
+
+    parts = [
+        "Breaking",
+        "Features",
+        "Fixes",
+        "Documentation",
+        "Dependencies",
+        "Internal",
+        "Contrib",
+    ]
+    assert sorted(parts, key=notes.index) == parts
