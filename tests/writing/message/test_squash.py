@@ -29,6 +29,16 @@ def test_the_main_commit_gives_the_subject_and_the_reason(shop, edit, message):
     )
 
 
+def test_wrapped_lines_are_joined_and_listed_lines_are_not(shop, edit, message):
+    shop()
+    reason = "Receipts showed long fractions whenever a customer paid with\nVisa."
+    edit(f"fix: round totals\n\n{reason}\n\nRound once\nDrop the old helper")
+    assert message().split("\n\n")[1:] == [
+        reason.replace("\n", " "),
+        "Round once\nDrop the old helper",
+    ]
+
+
 def test_a_lone_typo_fix_is_the_whole_story(shop, message):
     shop().commit("Fix typo", {"README.md": "Shop\n"})
     assert message() == "docs: fix typo"

@@ -76,15 +76,16 @@ def find_closings(texts: Iterable[str], web_url: str | None = None) -> dict[str,
 
 def only_references(text: str) -> bool:
     """Whether a line or a sentence does nothing but close or mention issues."""
-    rest, found = re.subn(_ISSUE, "", CLOSING.sub("#0", text))
+    rest, found = re.subn(rf"{_ISSUE}(?:[/#]\S*)?", "", CLOSING.sub("#0", text))
     return bool(found) and set(re.findall(r"\w+", rest.lower())) <= _LINKING_WORDS
 
 
 def find_mentions(texts: Iterable[str], web_url: str | None = None) -> dict[str, str]:
-    """The issues named on lines such as `Refs #7`, as they were typed, by issue."""
+    """The issues named on lines such as `Refs #7`, by issue."""
     lines = (line for text in texts for line in visible_text(text, code=False).split("\n"))
     references = (line for line in lines if only_references(line) and not re.search("[>`]", line))
-    return {_issue(name, web_url): name for line in references for name in re.findall(_ISSUE, line)}
+    names = (name for line in references for name in re.findall(_ISSUE, line))
+    return {(issue := _issue(name, web_url)): issue if issue[0] == "#" else name for name in names}
 
 
 def _issue(reference: str, web_url: str | None) -> str:

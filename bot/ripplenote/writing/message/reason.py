@@ -1,6 +1,7 @@
 """Picks the reason for a change out of a description."""
 
 import re
+from itertools import pairwise
 
 from ripplenote.analysis.intent.prose import clean_body, heading_of
 from ripplenote.analysis.intent.words import is_verb
@@ -71,14 +72,14 @@ def _blocks(text: str) -> list[str]:
 def _items(block: str) -> list[str]:
     """One line for each list item and for the text above them."""
     items: list[str] = []
-    for line in block.strip("\n").split("\n"):
+    for above, line in pairwise(["", *block.strip("\n").split("\n")]):
         if _NOT_PROSE.match(line):
             break
         if bullet := BULLET.match(line):
             items.append(f"{bullet[1] or '-'} {line[bullet.end() :]}")
         elif only_references(line):
             items.append("")
-        elif items and not _starts_afresh(items[-1], line):
+        elif items and not _starts_afresh(above, line):
             items[-1] += f" {line.strip()}"
         else:
             items.append(line)
@@ -86,8 +87,12 @@ def _items(block: str) -> list[str]:
 
 
 def _starts_afresh(above: str, line: str) -> bool:
-    """People list things one to a line with no bullet and no full stop."""
-    return above[-1:].isalnum() and line[:1].isupper() and is_verb(line.partition(" ")[0])
+    """People list things one to a line, with no bullet and no full stop."""
+    word = line.partition(" ")[0]
+    if above.rstrip().endswith(tuple(".,;:!?")) or not word.istitle():
+        return False
+    # No editor wraps a line early, or leaves one far too long.
+    return is_verb(word) or len(above) + len(word) < 50 or len(above) > 85
 
 
 def _plain(item: str) -> str:
