@@ -1,6 +1,10 @@
+import sys
+from types import SimpleNamespace
+
 import pytest
 
 from ripplenote.action.commands.parse import Request, parse_request
+from ripplenote.action.commands.table import Command
 
 
 @pytest.mark.parametrize(
@@ -81,6 +85,20 @@ def test_nothing_is_triggered(project, github, author, body, action):
     event.payload["comment"]["author_association"] = "MEMBER"
     assert project.run(event).exit_code == 0
     assert not project.writes
+
+
+def test_a_new_command_is_one_module_and_one_row(project, github, monkeypatch):
+    module = SimpleNamespace(run=lambda invocation: invocation.reply(invocation.argument * 9_000))
+    monkeypatch.setitem(sys.modules, "ripplenote.action.commands.echo", module)
+    row = Command("echo", "Repeat the text.", argument="TEXT")
+    monkeypatch.setattr("ripplenote.action.commands.handler.COMMANDS", [row])
+    pull = project.open_pull()
+    project.say(pull, "/ripplenote echo")
+    project.say(pull, f"/ripplenote echo Hi {github.token}")
+    usage, reply = project.ours(pull)
+    assert "`/ripplenote echo TEXT`" in usage.body
+    assert "Cut short" in reply.body
+    assert "Hi [REDACTED]" in reply.body
 
 
 def test_a_command_on_a_plain_issue_is_ignored(project, github):

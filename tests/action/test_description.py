@@ -54,6 +54,19 @@ def test_an_empty_description_follows_the_template(project, body):
     assert "`tax`" not in pull.body
 
 
+def test_a_break_that_comes_later_goes_under_its_heading(project):
+    project.configure(
+        "pull_requests: {description: when_empty}", {"pull_request_template.md": TEMPLATE}
+    )
+    pull = project.open_pull()
+    project.review(pull)
+    pull.body = pull.body.replace("\n", "\r\n")
+    project.push(pull, {"shop/prices.py": "def total(items, tax):\n    return tax\n"})
+    project.review(pull, "synchronize")
+    assert [section.name for section in find_sections(pull.body)] == ["lead", "breaking", "tests"]
+    assert without_sections(pull.body).split() == TEMPLATE.split()
+
+
 def test_with_no_template_only_an_empty_description_is_filled(project):
     project.configure("pull_requests: {description: when_empty}")
     empty, written = project.open_pull(), project.open_pull(body="My words.")

@@ -7,9 +7,16 @@ import pytest
 from ripplenote.action.pull_requests.subject import MARKER
 from tests.rigs.github.state import BOT
 
-# A passing 502, and an outage that outlasts the retries.
+# A passing 502 and outages that outlast the retries, on a first run and on one that updates.
 FAULTS = pytest.mark.parametrize(
-    ("kind", "times", "after"), [(502, 1, True), ("reset", None, True), (503, None, False)]
+    ("exists", "kind", "times", "after"),
+    [
+        (False, 502, 1, True),
+        (False, "reset", None, True),
+        (False, 503, None, False),
+        (True, 502, None, True),
+        (True, "reset", None, False),
+    ],
 )
 
 
@@ -31,8 +38,7 @@ def each_fault(github, reset, run, kind, times, after):
 
 
 @FAULTS
-@pytest.mark.parametrize("commented", [False, True])
-def test_a_pull_request_ends_with_one_right_comment(project, github, commented, kind, times, after):
+def test_a_pull_request_ends_with_one_right_comment(project, github, exists, kind, times, after):
     project.configure("pull_requests: {description: section, labels: {apply: [type, size]}}")
     issue = github.open_issue("The guide is thin")
     pull = project.open_pull("docs: add a guide", files={"README.md": "Shop"})
@@ -42,7 +48,7 @@ def test_a_pull_request_ends_with_one_right_comment(project, github, commented, 
         pull.body, pull.labels = words, ["size/XL"]
         github.comments.clear()
         github.add_comment(pull.number, f"{MARKER}\nA person's comment")
-        if commented:
+        if exists:
             github.add_comment(pull.number, f"{MARKER}\nOld", BOT)
 
     right = None
@@ -58,11 +64,10 @@ def test_a_pull_request_ends_with_one_right_comment(project, github, commented, 
 
 
 @FAULTS
-@pytest.mark.parametrize("drafted", [False, True])
-def test_a_tag_ends_with_one_right_release(project, repo, github, drafted, kind, times, after):
+def test_a_tag_ends_with_one_right_release(project, repo, github, exists, kind, times, after):
     project.configure("release: {rolling_draft: true}")
     repo.git("tag", "v1.0.0")
-    if drafted:
+    if exists:
         project.land("feat: add coupons")
         github.releases[0].body += "\n\nA person's words."
     github.squash(project.open_pull())
@@ -80,7 +85,7 @@ def test_a_tag_ends_with_one_right_release(project, repo, github, drafted, kind,
     ((tag, _, draft, body),) = right
     assert (tag, draft) == ("v2.0.0", True)
     assert "ound totals" in body
-    assert body.endswith("A person's words.") == drafted
+    assert body.endswith("A person's words.") == exists
 
 
 def test_a_comment_created_behind_a_502_is_not_posted_again(project, github):
@@ -95,5 +100,15 @@ def test_an_exhausted_quota_is_named_and_the_summary_is_not_lost(project, github
     github.fail("", "quota", times=None)
     outcome = project.review(pull)
     assert outcome.exit_code == 1
-    assert "limit" in outcome.log.splitlines()[-1]
+    assert "quota is used up" in outcome.log.splitlines()[-1]
     assert "round totals" in outcome.job_summary
+
+
+def test_a_failed_fetch_is_named_and_a_rerun_recovers(project, github, tmp_path):
+    pull = project.open_pull()
+    folder = github.checkout(tmp_path / "runner", pull.head)
+    github.fail("git-upload-pack", 503, times=None)
+    assert "::error::Could not fetch" in project.review(pull, cwd=folder).log
+    github.faults.clear()
+    project.review(pull, cwd=folder)
+    assert "round totals" in project.comment(pull).body

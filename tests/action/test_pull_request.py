@@ -197,7 +197,7 @@ def test_a_label_is_not_put_straight_back(project):
     pull = project.open_pull()
     project.review(pull)
     pull.labels.remove("bug")
-    project.review(pull, "unlabeled")
+    project.run(project.github.events.pull_request(pull, "unlabeled", label={"name": "bug"}))
     assert pull.labels == []
 
 

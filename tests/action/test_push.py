@@ -125,6 +125,12 @@ def test_a_push_describes_only_the_files_that_it_changed(project, model, tmp_pat
     assert not project.writes
 
 
+def test_a_manual_run_needs_only_its_ref(project, github):
+    event = github.events.push("refs/heads/main")
+    event.name, event.payload = "workflow_dispatch", {}
+    assert event.sha[:7] in project.run(event, GITHUB_SHA=None).job_summary
+
+
 def test_other_branches_and_lost_commits_fail_nothing(project, repo, github):
     repo.git("branch", "topic")
     assert "not the default" in project.run(github.events.push("refs/heads/topic")).log

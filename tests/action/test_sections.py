@@ -27,6 +27,16 @@ def test_edits_inside_the_section_survive_every_refresh(edit, expected):
         assert list(find_sections(text)[0].lines) == expected
 
 
+def test_a_deleted_fold_that_gains_a_line_is_still_closed():
+    fold = "<details><summary>Internal ({})</summary>\n\n{}\n\n</details>\n\n"
+    old = fold.format(1, "- one")
+    text = refresh("", f"Top\n\n{old}Bottom").replace(old, "")
+    assert refresh(text, f"Top\n\n{old}Bottom") == text
+    text = refresh(text, "Top\n\n" + fold.format(2, "- one\n- two") + "Bottom")
+    assert "- one" not in text
+    assert text.index("- two") < text.index("</details>") < text.index("Bottom")
+
+
 def test_a_bare_pair_of_markers_chooses_the_place():
     text = refresh(f"Above\n{START}\n{END}\nBelow", "Ours")
     assert text.startswith(f"Above\n{START}\nOurs\n")

@@ -114,10 +114,10 @@ def test_odd_titles_and_paths_stay_text(project, text):
 
 
 def test_lines_of_a_description_are_no_commands_in_the_log(project):
-    body = "BREAKING CHANGE: read on\n::add-mask::a\n  ::stop-commands::b\r::error::c"
+    body = "BREAKING CHANGE: see\n::add-mask::a\n  ::group::b\r::error::c\n\u200b::error::d"
     outcome = project.review(project.open_pull(body=body), GITHUB_STEP_SUMMARY=None)
     assert "add-mask" in outcome.log
-    assert not re.search(r"^\s*::", outcome.log, re.M)
+    assert not re.search(r"^[\s\u200b]*:\u200b?:", outcome.log, re.M)
 
 
 def test_a_title_cannot_forge_our_hidden_parts(project):

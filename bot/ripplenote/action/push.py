@@ -22,12 +22,11 @@ def on_push(job: Job) -> None:
         release_tag(job, ref.removeprefix("refs/tags/"))
         return
     branch = ref.removeprefix("refs/heads/")
-    if branch != (event.text("repository.default_branch") or job.github.default_branch()):
+    default = event.text("repository.default_branch") or job.optional(job.github.default_branch)
+    if branch not in ([default] if default else ["main", "master"]):
         raise Skipped(f"{branch} is not the default branch.")
     head = event.text("after") or event.text("head_commit.id") or job.environment.get("GITHUB_SHA")
-    if not head:
-        raise event.lacks("after")
-    _refresh(job, branch, head)
+    _refresh(job, branch, head or job.fetcher.history(branch=branch).commit("HEAD"))
 
 
 def _refresh(job: Job, branch: str, head: str) -> None:

@@ -6,7 +6,7 @@ from functools import partial
 
 from ripplenote import markdown
 from ripplenote.action.job import Job, Skipped
-from ripplenote.action.sections import Section, find_sections, write_section
+from ripplenote.action.sections import main_section, write_section
 from ripplenote.errors import RipplenoteError
 from ripplenote.github.errors import PermissionDenied
 from ripplenote.github.values import HostedRelease
@@ -117,7 +117,7 @@ class _Draft:
 
     def _body(self, current: str) -> str:
         name = "notes" if self.release.tag else _ROLLING + self.release.next_tag
-        notes, section = self.notes, _our_section(current)
+        notes, section = self.notes, main_section(current)
         while len(body := write_section(current, name, notes, section)) > MAX_BODY:
             limit = len(notes) - (len(body) - MAX_BODY) - _MIN_NOTES
             shorter = notes
@@ -178,10 +178,6 @@ def _family(tag: str) -> str | None:
 
 
 def _suggested_tag(release: HostedRelease) -> str | None:
-    section = _our_section(release.body)
+    section = main_section(release.body)
     rolling = section and section.name.startswith(_ROLLING)
     return section.name.removeprefix(_ROLLING) if section and rolling else None
-
-
-def _our_section(body: str) -> Section | None:
-    return next(iter(find_sections(body)), None)

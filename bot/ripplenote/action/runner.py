@@ -1,6 +1,7 @@
 """The runner's log, annotations, outputs and job summary. All text is made safe on its way out."""
 
 import re
+import unicodedata
 import uuid
 from collections.abc import Mapping
 from typing import Literal
@@ -11,7 +12,7 @@ from ripplenote.secrets import redact
 from ripplenote.text import printable
 
 # The runner obeys a line that starts with `::`, or that has `##[` anywhere.
-_COMMAND = re.compile(r"^([^\S\n]*:)(?=:)|(##)(?=\[)", re.MULTILINE)
+_COMMAND = re.compile(r"^[^\S\n]*:(?=:)|##(?=\[)", re.MULTILINE)
 
 
 class Runner:
@@ -28,7 +29,9 @@ class Runner:
 
     def inert(self, text: str) -> str:
         """`text` cleaned, and with nothing that the runner would take for a command."""
-        return _COMMAND.sub(lambda found: f"{found[0]}\u200b", self.clean(text))
+        # Its string comparisons may overlook invisible characters, so those cannot be left in.
+        visible = "".join(char for char in text if unicodedata.category(char) != "Cf")
+        return _COMMAND.sub(r"\g<0> ", self.clean(visible))
 
     def log(self, text: str) -> None:
         print(self.inert(text), flush=True)

@@ -8,7 +8,7 @@ import base64
 import hashlib
 import re
 from collections import defaultdict
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from difflib import SequenceMatcher
 
@@ -16,6 +16,7 @@ FORMAT_VERSION = 1
 START = "<!-- ripplenote:start -->"
 END = "<!-- ripplenote:end -->"
 _HASH_LENGTH = 4
+_FOLD_END = "</details>"
 _SECTION = re.compile(
     rf"{START}(?P<content>(?:(?!{START}|{END}).)*?)"
     rf"(?:<!-- ripplenote:lines {FORMAT_VERSION} (?P<name>\S+) (?P<hashes>[\w+/]*) -->\s*)?{END}",
@@ -46,6 +47,11 @@ def find_sections(text: str) -> list[Section]:
     ]
 
 
+def main_section(text: str) -> Section | None:
+    """The first section that we wrote, or else the place that a person marked."""
+    return min(find_sections(text), key=lambda section: not section.name, default=None)
+
+
 def without_sections(text: str) -> str:
     for section in reversed(find_sections(text)):
         text = text[: section.start] + text[section.end :]
@@ -54,7 +60,7 @@ def without_sections(text: str) -> str:
 
 def new_section(name: str, content: str, old: Section | None = None) -> str:
     ours = _lines(defuse(content))
-    lines = _merge(old.hashes, old.lines, ours) if old else ours
+    lines = _merge(old, ours) if old else ours
     hashes = "".join(map(_hash, ours))
     index = f"<!-- ripplenote:lines {FORMAT_VERSION} {name} {hashes} -->"
     return "\n".join([START, *lines, "", index, END])
@@ -85,29 +91,38 @@ def _hash(line: str) -> str:
     return base64.b64encode(digest).decode()[:_HASH_LENGTH]
 
 
-def _merge(base: Sequence[str], theirs: Sequence[str], ours: Sequence[str]) -> list[str]:
-    """Replay on `ours` the edits that turned the lines hashed in `base` into `theirs`."""
+def _merge(old: Section, ours: Sequence[str]) -> list[str]:
+    """Replay on `ours` the edits that people made to `old`."""
     added: defaultdict[int, list[str]] = defaultdict(list)
-    for kind, start, _, first, last in _compare(base, theirs):
+    deleted: set[int] = set()
+    for kind, start, end, first, last in _compare(old.hashes, old.lines):
         if kind != "equal":
-            added[start] += theirs[first:last]
-    kept = {
-        position
-        for kind, start, end, _, _ in _compare(base, theirs)
-        if kind == "equal"
-        for position in range(start, end)
-    }
+            added[start] += old.lines[first:last]
+            deleted.update(range(start, end))
+    merged = _replay(old.hashes, ours, added, deleted)
+    text = "\n".join(merged)
+    if text.count("<details") > text.count(_FOLD_END):
+        # A fold that they deleted has new lines, and with no end it would hide all that follows.
+        deleted = {position for position in deleted if old.hashes[position] != _hash(_FOLD_END)}
+        merged = _replay(old.hashes, ours, added, deleted)
+    return merged
+
+
+def _replay(
+    base: Sequence[str], ours: Sequence[str], added: Mapping[int, list[str]], deleted: set[int]
+) -> list[str]:
+    """`added` and `deleted` go by position in `base`, which has the hashes of our old lines."""
     # A line that they deleted or moved stays so, even if we now put it somewhere else.
-    removed = {hashed for position, hashed in enumerate(base) if position not in kept}
+    unwanted = {base[position] for position in deleted} - {_hash(""), _hash(_FOLD_END)}
     merged: list[str] = []
     for kind, start, end, first, last in _compare(base, ours):
         for position in range(start, end):
-            merged += added[position]
-            if kind == "equal" and position in kept:
+            merged += added.get(position, ())
+            if kind == "equal" and position not in deleted:
                 merged.append(ours[first + position - start])
         if kind != "equal":
-            merged += [new for new in ours[first:last] if not new or _hash(new) not in removed]
-    return merged + added[len(base)]
+            merged += [line for line in ours[first:last] if _hash(line) not in unwanted]
+    return [*merged, *added.get(len(base), ())]
 
 
 def _compare(base: Sequence[str], lines: Sequence[str]) -> Sequence[tuple[str, int, int, int, int]]:

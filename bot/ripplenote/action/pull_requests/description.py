@@ -4,8 +4,8 @@ import re
 from collections.abc import Callable
 
 from ripplenote.action.sections import (
-    Section,
     find_sections,
+    main_section,
     new_section,
     without_sections,
     write_section,
@@ -17,7 +17,7 @@ _TEMPLATE = re.compile(r"(\.github/|docs/)?pull_request_template(\.md|\.txt)?", 
 # A heading or a bold line, with the hint under it. Comments and code are matched to be passed over.
 _HEADING = re.compile(
     r"<!--.*?-->|^```.*?^```|"
-    r"^(?P<title>#{1,6} [^\n]+|\*\*[^\n]+\*\*:?[ \t]*$|[^\n]+\n[=-]{3,}[ \t]*$)"
+    r"^(?P<title>#{1,6} [^\r\n]+|(?:\*\*[^\n]+\*\*:?|[^\n]+\n[=-]{3,})(?=[ \t\r]*$))"
     r"(?:\s*<!--(?! ripplenote:).*?-->)*",
     re.MULTILINE | re.DOTALL,
 )
@@ -48,7 +48,7 @@ def own_words(body: str, template: str) -> str:
 
 
 def with_summary(body: str, markdown: str) -> str:
-    return write_section(body, "summary", markdown, _section(body, "summary", ""))
+    return write_section(body, "summary", markdown, main_section(body))
 
 
 def filled(body: str, template: str, render: Callable[[str], str]) -> str:
@@ -56,19 +56,19 @@ def filled(body: str, template: str, render: Callable[[str], str]) -> str:
 
     `render` gives the text of a part: `lead`, `changes`, `breaking`, `tests` or `whole`.
     """
-    ours = [section.name for section in find_sections(body) if section.name]
-    for part in ours:
+    ours = {section.name: section for section in find_sections(body) if section.name}
+    for part, section in reversed(ours.items()):  # From the end, so that positions stay true.
         if part == "whole" or part in (known for _, known in _PARTS):
-            body = write_section(body, part, render(part), _section(body, part))
-    if ours or own_words(body, template):
+            body = write_section(body, part, render(part), section)
+    if own_words(body, template) or ours.keys() & {"whole", "summary"}:
         return body
-    if not template:
+    if not ours and not without_sections(template):
         return new_section("whole", render("whole"))
-    body = template
-    places = {"lead": 0} | _places(template)
+    body = body if ours else template
+    places = {"lead": 0} | _places(body)
     for part, place in sorted(places.items(), key=lambda item: -item[1]):
-        if content := render(part):
-            before, after = body[:place], body[place:].lstrip("\n")
+        if part not in ours and (content := render(part)):
+            before, after = body[:place], body[place:].lstrip("\r\n")
             body = "\n\n".join(filter(None, (before, new_section(part, content), after)))
     return body
 
@@ -81,7 +81,3 @@ def _places(template: str) -> dict[str, int]:
         if part := next((part for pattern, part in _PARTS if re.search(pattern, title)), None):
             places.setdefault(part, heading.end())
     return places
-
-
-def _section(body: str, *names: str) -> Section | None:
-    return next((section for section in find_sections(body) if section.name in names), None)

@@ -68,14 +68,14 @@ def _review(subject: Subject, fail_on: tuple[str, ...]) -> None:
     settings = subject.settings
     if not subject.change.files and not subject.comment:
         raise Skipped(f"#{subject.pull.number} changes no files.")
-    # A comment that is already there is kept true, even once its findings are gone.
     waiting = settings.comment == "findings" and not subject.comment
     summary, state = summarise(
         subject, only_for_findings=waiting and settings.description == "never"
     )
     report(subject, summary)
-    comment = summary.has_findings if waiting else settings.comment != "never"
-    publish(subject, summary, state, comment=comment)
+    # A comment that is already there is kept true, even once its findings are gone.
+    comment = bool(subject.comment) or settings.comment == "always"
+    publish(subject, summary, state, comment=comment or (waiting and summary.has_findings))
     enforce(fail_on, summary, subject.job.runner)
 
 

@@ -9,6 +9,7 @@ from ripplenote.action.pull_requests.labels import plan_labels
 from ripplenote.action.pull_requests.state import MAX_COMMENT, State, compose
 from ripplenote.action.pull_requests.subject import MARKER, Subject
 from ripplenote.action.sections import find_sections
+from ripplenote.git.tree import Tree
 from ripplenote.github.errors import NotFound
 from ripplenote.github.values import Comment, PullRequest
 from ripplenote.release.record import Record, encode_record
@@ -47,8 +48,7 @@ def publish(subject: Subject, summary: Summary, state: State, *, comment: bool) 
         body = compose(MARKER, summary.markdown, state, _record(subject, summary))
         if posted := _update_comment(subject, body):
             job.runner.set_outputs({"url": posted.url})
-    # After the comment, which notes them as ours; and not straight after a person took one off.
-    if subject.settings.labels.apply and job.event.text("action") != "unlabeled":
+    if subject.settings.labels.apply:  # After the comment, which notes them as ours.
         _update_labels(subject, summary)
 
 
@@ -58,8 +58,8 @@ def _overtaken(subject: Subject, now: PullRequest) -> bool:
     if (now.title, now.body, now.labels) == (pull.title, pull.body, pull.labels):
         return False
     before, after = ([s.hashes for s in find_sections(p.body)] for p in (pull, now))
-    latest = subject.job.optional(subject.list_comments) or [subject.comment]
-    return before != after or latest[0] != subject.comment
+    latest = subject.job.optional(subject.list_comments) or subject.comments
+    return before != after or latest[:1] != subject.comments[:1]
 
 
 def _update_comment(subject: Subject, body: str) -> Comment | None:
@@ -106,18 +106,10 @@ def _update_description(subject: Subject, summary: Summary, body: str) -> None:
     job, number, mode = subject.job, subject.pull.number, subject.settings.description
     if mode == "never":
         return
-
-    def render(part: str) -> str:
-        by_rules = word_by_rules(summary.change, summary.proposal, summary.title)
-        text = subject.workspace.templates.render(
-            "templates/description.md.j2", part=part, summary=summary, by_rules=by_rules
-        )
-        return job.runner.clean(text)
-
     if mode == "section":
         new = with_summary(body, summary.markdown)
     else:
-        new = filled(body, subject.template, render)
+        new = filled(body, subject.template, partial(_render_part, subject, summary))
     if len(new) > MAX_COMMENT:
         job.runner.warn(f"The description of #{number} is too long to take the summary.")
     elif new != body:
@@ -125,9 +117,20 @@ def _update_description(subject: Subject, summary: Summary, body: str) -> None:
         job.try_write(f"fill the description of #{number}", edit)
 
 
+def _render_part(subject: Subject, summary: Summary, part: str) -> str:
+    head = Tree(subject.fetched.repo, subject.pull.head_sha)
+    by_rules = word_by_rules(summary.change, summary.proposal, summary.title, head.read)
+    text = subject.workspace.templates.render(
+        "templates/description.md.j2", part=part, summary=summary, by_rules=by_rules
+    )
+    return subject.job.runner.clean(text)
+
+
 def _update_labels(subject: Subject, summary: Summary) -> None:
     job, number = subject.job, subject.pull.number
     add, remove = plan_labels(subject.settings, summary, subject.pull.labels)
+    if job.event.text("action") == "unlabeled":  # A person has just taken that one off.
+        add = [label for label in add if label.lower() != job.event.text("label.name").lower()]
     if add:
         job.try_write(f"label #{number} {series(add)}", partial(job.github.add_labels, number, add))
     for label in remove:
