@@ -24,7 +24,7 @@ def test_order_agrees_with_semver():
     stages = ["-alpha", "-alpha.1", "-alpha.beta", "-beta", "-beta.2", "-beta.11", "-rc.1", ""]
     names = [f"v1.0.0{stage}" for stage in stages]
 
-    assert sorted(names[::-1], key=lambda name: parse_version(name).key) == names
+    assert sorted(set(names), key=lambda name: parse_version(name).key) == names
 
 
 @pytest.mark.parametrize(

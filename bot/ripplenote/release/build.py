@@ -36,7 +36,7 @@ if TYPE_CHECKING:
     from ripplenote.release.landings.hosted import Hosted
 
 _AREAS = 5
-_ONE_FOLDER = 2 / 3
+_ONE_FOLDER = 0.6
 
 
 def build_release(

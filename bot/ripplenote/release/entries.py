@@ -18,7 +18,7 @@ from ripplenote.release.values import Entry
 
 _BRACKETED = re.compile(r"\[(?:automated|pre-commit\.ci|skip ci|ci skip|refactor)\]\s*", re.I)
 _CLOSES = re.compile(r"\s*\((?:(?:fix|close|resolve)\w*:? #\d+[, ]*)+\)", re.IGNORECASE)
-_TOPIC = re.compile(r"([a-z_][\w./,-]{1,30}): +(?=\S)")
+_TOPIC = re.compile(r"`?([a-z_][\w./,-]{1,30})`?: +(?=\S)")
 _NOT_TOPICS = ("add", "change", "improve", "remove", "update", "wip")
 _PLAIN_WORD = re.compile(r"[a-z]+(?:'[a-z]+|-[a-z]+)?(?= |$)")
 

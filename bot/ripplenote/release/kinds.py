@@ -39,6 +39,8 @@ _ABOUT_TOOLS = _words(
     r"|\b(?:black format|tox\b|ci$)"
     r"|^(?:add|fix|skip|improve|update)\w* (?:\w+ )?tests?(?:$| for | to | coverage)"
 )
+_NEW_PLATFORM = _words(r"(?:add (?:\w+ )?)?support (?:for )?(?:python|node(?:\.?js)?) ?\d")
+_TIDYING = _words(r"\b(?:refactor\w*|cleanups?|simplif\w+|no longer needed|f-strings?)\b")
 _HOUSEWORK = _words(
     r"\b(?:refactor|clean|simplif|streamlin|tidy|rename|move|reorgani[sz]|inline|extract|unused"
     r"|dead code|no longer needed|format|lint|style|comment|internal|private|version)"
@@ -69,8 +71,10 @@ def _shipped_kind(type: str, line: str, roles: Set[Role], chosen: bool) -> str:
         return "deprecations"
     if (has_code or "build" in roles) and _REMOVAL.match(line) and not _TESTED.search(line):
         return "removals"
-    if chosen:
-        return _BY_TYPE.get(type, "internal")
+    return _BY_TYPE.get(type, "internal") if chosen else _guessed_kind(type, line, roles, has_code)
+
+
+def _guessed_kind(type: str, line: str, roles: Set[Role], has_code: bool) -> str:
     if _ABOUT_DOCS.search(line):
         return "docs"
     # Projects that keep a changelog by hand have said, by editing it, that users should know.
@@ -79,6 +83,10 @@ def _shipped_kind(type: str, line: str, roles: Set[Role], chosen: bool) -> str:
         return "internal"
     if has_code and _TYPING.search(line):
         return "typing"
+    if _NEW_PLATFORM.match(line):
+        return "features"
+    if type == "fix" and not announced and _TIDYING.search(line) and "fix" not in line.lower():
+        return "internal"
     if type in _BY_TYPE:
         return _BY_TYPE[type]
     return "other" if has_code and (announced or not _HOUSEWORK.search(line)) else "internal"

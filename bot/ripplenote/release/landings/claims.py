@@ -9,6 +9,7 @@ from ripplenote.git.history import Commit
 _NUMBER = r"([1-9]\d{0,8})"
 _MERGE = re.compile(rf"Merge (?:pull request|PR) #{_NUMBER}\b(?: from (\S+))?:?\s*(.*)")
 _TRAILING = re.compile(rf"\s*\((?:#|GH-){_NUMBER}\)\.?$")
+_TRAILER = re.compile(rf"^(?:PR-URL|PR-\d+|Pull-Request): \S+/pull/{_NUMBER}$", re.MULTILINE)
 _PICKED = re.compile(r"cherry[ -]picked from (?:commit )?([0-9a-f]{7,64})", re.IGNORECASE)
 _BACKPORT = re.compile(
     rf"\[PR #{_NUMBER}/\w+ backport\]\[[^]]*\]\s*(.+)"
@@ -62,6 +63,8 @@ def read_claim(commit: Commit) -> Claim:
         title, body = _first_line(body)
     elif trailing := _TRAILING.search(title):
         pr, title = int(trailing[1]), title[: trailing.start()]
+    elif "/pull/" in body and (trailer := _TRAILER.search(body)):
+        pr = int(trailer[1])
     title, original = read_title(title, picked=bool(picked))
     return Claim(title, body, pr, original, branch, picked)
 

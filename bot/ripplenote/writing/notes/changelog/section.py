@@ -7,6 +7,7 @@ from datetime import date
 
 from ripplenote.release.sections import TITLES
 from ripplenote.release.values import Release
+from ripplenote.text import count
 from ripplenote.writing.notes.changelog.outline import DATE
 from ripplenote.writing.notes.changelog.style import Style
 from ripplenote.writing.notes.lines import Line, blocks_of
@@ -15,6 +16,7 @@ from ripplenote.writing.notes.page import nothing_to_list
 from ripplenote.writing.notes.wording import Wording
 
 _KINDS = {title: kind for kind, title in TITLES.items()}
+_ROUTINE = {"dependencies": "dependency update", "internal": "internal change"}
 _KEEP_A_CHANGELOG_ORDER = ("Added", "Changed", "Deprecated", "Removed", "Fixed", "Security")
 _MONTH = r"(?P<month>(?:Jan|Feb|Mar|Apr|May|Jun|Jul|Aug|Sep|Oct|Nov|Dec)[a-z]*)"
 _DAY = r"(?P<day>\d{1,2})(?:st|nd|rd|th)?"
@@ -89,8 +91,14 @@ def _redate(text: str, day: date) -> str:
 
 def _groups(release: Release, wording: Wording, style: Style) -> dict[str, list[Line]]:
     groups: dict[str, list[Line]] = {}
-    for block in blocks_of(release, wording, style.markup):
+    blocks = blocks_of(release, wording, style.markup)
+    for block in blocks:
         kind = _KINDS.get(block.title)
+        # With no heading of its own, routine work would bury what users came to read.
+        if kind in _ROUTINE and not style.subheading and block is not blocks[0]:
+            size = sum(len(line.entries) for line in block.lines)
+            groups[block.title] = [Line(f"{count(size, _ROUTINE[kind])}.")]
+            continue
         title = style.names.get(kind or "", block.title)
         if kind and style.keeps_a_changelog and kind not in style.names:
             title = "Changed"
