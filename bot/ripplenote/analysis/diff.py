@@ -52,7 +52,8 @@ class _Reader:
         silent = []
         for entry, patch in zip(entries, patches, strict=True):
             files[entry.path] = self._with_patch(files[entry.path], patch)
-            if not patch and not (entry.old and entry.new and entry.old.blob == entry.new.blob):
+            is_same = entry.old and entry.new and entry.old.blob == entry.new.blob
+            if not patch and not is_same and files[entry.path].content == "text":
                 silent.append(entry)
         blobs = [side.blob for entry in silent for side in entry.sides if side.is_file]
         sizes = git.blob_sizes(self._repo, blobs)

@@ -41,7 +41,7 @@ def choose_sources(
             spent += sum(sizes)
     if oversized:
         warnings.append(
-            f"No symbols were read from {_names(oversized)}: larger than `analysis.max_file_bytes`."
+            f"No symbols were read from {_names(sorted(oversized))}: larger than `analysis.max_file_bytes`."
         )
     if len(chosen) + len(oversized) < len(readable):
         warnings.append(

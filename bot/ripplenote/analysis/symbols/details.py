@@ -1,6 +1,7 @@
 """Says in a few words how a definition differs from its earlier self."""
 
 from collections.abc import Iterator, Sequence
+from difflib import SequenceMatcher
 
 from ripplenote.analysis.outline import Definition, Parameter
 
@@ -22,13 +23,22 @@ def describe_edit(old: Definition, new: Definition) -> tuple[str, ...]:
     return tuple(details)
 
 
+def is_rename(was: Parameter, now: Parameter) -> bool:
+    """For two parameters at one position. Options come and go, so their names must be alike."""
+    if was.default is None or now.default is None:
+        return True
+    first, second = (item.name.lower().strip("_") for item in (was, now))
+    shares_a_word = set(first.split("_")) & set(second.split("_"))
+    return bool(shares_a_word) or SequenceMatcher(None, first, second).ratio() > 0.6
+
+
 def _parameter_details(old: Sequence[Parameter], new: Sequence[Parameter]) -> Iterator[str]:
     before, after = ({_label(item): item for item in side} for side in (old, new))
     renamed = {
         _label(now): _label(was)
         for was, now in zip(old, new, strict=False)
         if _label(was) not in after and _label(now) not in before and was.kind == now.kind
-        if was.default == now.default
+        if was.default == now.default and is_rename(was, now)
     }
     for name, now in after.items():
         was = before.get(name)

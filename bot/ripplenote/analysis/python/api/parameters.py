@@ -4,6 +4,7 @@ from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 
 from ripplenote.analysis.outline import Parameter
+from ripplenote.analysis.symbols.details import is_rename
 
 _POSITIONAL = ("positional", "either")
 _VARIADIC = {"rest": "*", "keywords": "**"}
@@ -93,8 +94,13 @@ class _Comparison:
         by_name = was.kind != "positional" and not name.startswith("_")
         has_shim = "keywords" in self._new.variadic
         if by_name and now.name != name and not (has_shim and now.default is not None):
-            reason = f"has its parameter `{name}` renamed to `{now.name}`"
-            yield Finding(reason, f"Write `{now.name}=` for `{name}=`.")
+            if is_rename(was, now):
+                reason = f"has its parameter `{name}` renamed to `{now.name}`"
+                yield Finding(reason, f"Write `{now.name}=` for `{name}=`.")
+            else:
+                reason = f"no longer takes the parameter `{name}`; `{now.name}` has its position"
+                yield Finding(reason, f"Stop passing `{name}`.")
+                return
         elif by_name and now.kind == "positional" and not has_shim:
             yield Finding(f"takes `{name}` by position only", f"Drop `{name}=` from calls.")
         elif was.kind in _POSITIONAL and now.kind == "keyword" and not self._absorbs_positions():

@@ -3,40 +3,47 @@
 import ast
 import re
 from collections import defaultdict
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
+from contextlib import suppress
 
 from ripplenote.analysis.python.entry_points.routers import UNKNOWN_PART
 from ripplenote.analysis.python.entry_points.sources import Place, Sources
 from ripplenote.analysis.python.parsing import argument, dotted, last_name, parse, string_of
 from ripplenote.analysis.roles import role_of
+from ripplenote.text import decode
 
 _URL_FILE = re.compile(r"(^|/)(\w*urls\w*|urls/\w+)\.py$")
 _PATTERNS = ("path", "re_path", "url")
 _MAX_PREFIXES = 4
 
 
-def django_routes(sources: Sources) -> Iterator[tuple[Place, str]]:
-    """Each view with a path that leads to it."""
-    urls = _Urls(sources)
+def django_routes(sources: Sources, names: Collection[str]) -> Iterator[tuple[Place, str]]:
+    """The views that have one of `names`, each with a path that leads to it."""
+    tree = sources.snapshot.tree
+    files = (path for path in tree.blobs if "urls" in path and _URL_FILE.search(path))
+    texts = {path: tree.read(path) or b"" for path in files if role_of(path) == "source"}
+    texts = {path: text for path, text in texts.items() if b"urlpatterns" in text}
+    if all(set(re.findall(r"\w+", decode(text))).isdisjoint(names) for text in texts.values()):
+        return
+    urls = _Urls(sources, texts)
     for file, view, route in urls.views:
-        for prefix in urls.prefixes(file, ()):
-            yield view, f"/{prefix}{route}"
+        spelt = dotted(view).split(".")
+        imported = sources.source(file).imports.get(spelt[0], ())
+        if any(name in names for name in (*spelt, *imported)) and (
+            place := sources.place_of(file, view)
+        ):
+            for prefix in urls.prefixes(file, ()):
+                yield (place[0], place[1].removesuffix(".as_view")), f"/{prefix}{route}"
 
 
 class _Urls:
-    def __init__(self, sources: Sources) -> None:
+    def __init__(self, sources: Sources, texts: dict[str, bytes]) -> None:
         self._sources = sources
-        self.views: list[tuple[str, Place, str]] = []
+        self.views: list[tuple[str, ast.expr | None, str]] = []
         self._included_by: dict[str, list[tuple[str, str]]] = defaultdict(list)
-        tree = sources.snapshot.tree
-        for file in tree.blobs:
-            if "urls" in file and _URL_FILE.search(file) and role_of(file) == "source":
-                text = tree.read(file) or b""
-                try:
-                    if b"urlpatterns" in text:
-                        self._read(file, parse(text))
-                except (SyntaxError, RecursionError):
-                    continue
+        for file, text in texts.items():
+            with suppress(SyntaxError, RecursionError):  # Its routes are then unknown.
+                self._read(file, parse(text))
 
     def prefixes(self, file: str, seen: tuple[str, ...]) -> list[str]:
         found = [
@@ -75,8 +82,7 @@ class _Urls:
         # `login_required(view)`
         while isinstance(view, ast.Call) and last_name(view) != "as_view" and view.args:
             view = view.args[0]
-        if place := self._sources.place_of(file, view):
-            self.views.append((file, (place[0], place[1].removesuffix(".as_view")), route))
+        self.views.append((file, view, route))
 
     def _include(self, file: str, target: ast.expr, route: str) -> None:
         if isinstance(target, ast.Tuple) and target.elts:

@@ -23,13 +23,14 @@ _REGISTERS = re.compile(
     rb"|command|group|task)"
 )
 _MANAGEMENT_COMMAND = re.compile(r"(?:^|/)management/commands/(\w+)\.py::Command(\.handle\w*)?$")
+_FRAMEWORK_SIGNS = (b"flask", b"fastapi", b"quart", b"add_url_rule", b"add_api_route")
 _VERBS = ("get", "post", "put", "patch", "delete", "head", "options")
 _ACTIONS = {"list": "GET", "create": "POST", "retrieve": "GET", "update": "PUT"}
 _ACTIONS |= {"partial_update": "PATCH", "destroy": "DELETE"}
 
 
 def find_entry_points(snapshot: Snapshot, symbols: Collection[str]) -> list[EntryPoint]:
-    finder = snapshot.view(_Finder)
+    finder = _Finder(snapshot, symbols)
     found = {
         (symbol, label): EntryPoint(symbol, label, kind, item.line)
         for symbol in sorted(symbols)
@@ -43,7 +44,9 @@ def find_entry_points(snapshot: Snapshot, symbols: Collection[str]) -> list[Entr
 
 
 class _Finder:
-    def __init__(self, snapshot: Snapshot) -> None:
+    def __init__(self, snapshot: Snapshot, symbols: Collection[str]) -> None:
+        self._names = {name_of(symbol).partition(".")[0] for symbol in symbols}
+        self._texts = {path: snapshot.tree.read(path) or b"" for path in set(map(path_of, symbols))}
         self._sources = Sources(snapshot)
         self._projects = self._sources.objects.projects
         self._routers = Routers(self._sources)
@@ -60,8 +63,7 @@ class _Finder:
 
     def _decorated(self, path: str, name: str) -> Iterator[_Label]:
         if path not in self._registers:
-            text = self._sources.snapshot.tree.read(path) or b""
-            self._registers[path] = bool(_REGISTERS.search(text))
+            self._registers[path] = bool(_REGISTERS.search(self._texts[path]))
         node = self._sources.source(path).definitions.get(name) if self._registers[path] else None
         for decorator in node.decorator_list if node else ():
             if isinstance(decorator, ast.Call) and (route := route_of(decorator)):
@@ -86,10 +88,12 @@ class _Finder:
     @cached_property
     def _views(self) -> dict[Place, list[tuple[list[str], str]]]:
         views: dict[Place, list[tuple[list[str], str]]] = defaultdict(list)
-        for place, url in django_routes(self._sources):
+        for place, url in django_routes(self._sources, self._names):
             views[place].append(([], url))
-        for place, methods, urls in self._routers.registered():
-            views[place] += [(methods, url) for url in urls]
+        # This search covers the repository, so it waits for a sign of such a framework.
+        if any(sign in text for text in self._texts.values() for sign in _FRAMEWORK_SIGNS):
+            for place, methods, urls in self._routers.registered():
+                views[place] += [(methods, url) for url in urls]
         return views
 
     def _command_name(

@@ -1,0 +1,43 @@
+"""Lists the API breaks found between real releases, to be read, and what finding them costs."""
+
+import tempfile
+import time
+
+from benchmarks.support import arguments, clone, print_table
+from ripplenote.analysis.pipeline import api_breaks
+from ripplenote.config.environment import Environment
+from ripplenote.git.repository import Repository
+from ripplenote.workspace import open_workspace
+
+# Patch releases should have no breaks; the others announce theirs in a changelog.
+RELEASES = {
+    "click": [("8.1.8", "8.2.0"), ("8.2.0", "8.2.1"), ("8.3.0", "8.3.3"), ("8.4.0", "8.4.2")],
+    "flask": [("2.2.5", "2.3.0"), ("2.3.0", "2.3.3"), ("3.0.0", "3.0.3"), ("3.1.0", "3.1.3")],
+    "pytest": [("8.3.0", "8.3.5"), ("8.4.2", "9.0.0"), ("9.0.0", "9.0.3")],
+    "fastapi": [("0.115.0", "0.115.14"), ("0.116.0", "0.120.0")],
+}
+
+
+def main() -> None:
+    parser = arguments(__doc__)
+    parser.add_argument("--list", action="store_true", help="print every break")
+    options = parser.parse_args()
+    rows, lines = [], []
+    for name, pairs in RELEASES.items():
+        repo = Repository.discover(clone(options.repos, name))
+        for old, new in pairs:
+            with tempfile.TemporaryDirectory() as cache:
+                workspace = open_workspace(repo, Environment({"RIPPLENOTE_CACHE_DIR": cache}))
+                start = time.process_time()
+                found = api_breaks(workspace, repo.commit(old), repo.commit(new))
+                rows.append(
+                    [name, f"{old}..{new}", len(found), f"{time.process_time() - start:.1f}"]
+                )
+            lines += [f"- {name} {new}: `{item.name}` {item.reason}" for item in found]
+    print_table(["Project", "Releases", "Breaks", "CPU, s"], rows)
+    if options.list:
+        print("\n".join(lines))
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,213 @@
+import pytest
+
+from ripplenote.analysis.pipeline import api_breaks
+
+F = "def f(a): return a\n"
+DATA = "@dataclass\nclass A:\n    a: int\n"
+
+
+def method(header, name="A"):
+    return f"class {name}:\n    {header}: pass\n"
+
+
+BROKEN = [
+    (F, "", "f was removed"),
+    (F, F.replace("f(", "g("), "f was renamed to `g`"),
+    ("LIMIT = 1", "", "LIMIT was removed"),
+    (method("def f(self)"), "", "A was removed"),
+    (method("def f(self)"), "class A: pass", "A.f was removed"),
+    (method("def __iter__(self)"), "class A: pass", "A.__iter__ was removed"),
+    ("class A(Enum):\n X = 1\n Y = 2", "class A(Enum):\n X = 1", "A.Y was removed"),
+    (F, "f = 1", "f is now a value, not a function"),
+    (F, "class f: pass", "f is now a class, not a function"),
+    (
+        method("def f(self)"),
+        method("@property\n    def f(self)"),
+        "A.f is now a property, not a method",
+    ),
+    (method("@staticmethod\n    def f()"), method("def f(self)"), "A.f now needs an instance"),
+    ("def f(a, b, c): pass", "def f(a, c): pass", "f no longer takes the parameter `b`"),
+    (F, "def f(b): pass", "f has its parameter `a` renamed to `b`"),
+    (
+        "def f(mix=True): pass",
+        "def f(catch=True): pass",
+        "f no longer takes the parameter `mix`; `catch` has its position",
+    ),
+    ("def f(a, b): pass", "def f(b, a): pass", "f takes `a` at position 2, not 1"),
+    ("def f(a=1): pass", "def f(z=0, a=1): pass", "f takes `a` at position 2, not 1"),
+    (F, "def f(*, a): pass", "f takes `a` by keyword only"),
+    (F, "def f(a, /): pass", "f takes `a` by position only"),
+    ("def f(a=1): pass", F, "f now requires the parameter `a`"),
+    (F, "def f(a, *, b): pass", "f has a new required parameter, `b`"),
+    ("def f(a, **kw): pass", F, "f no longer takes `**kw`"),
+    ("def f(a=1): pass", "def f(a=2): pass", "f has a new default for `a`: `2`, was `1`"),
+    ("def f(a=[]): pass", "def f(a=[1]): pass", "f has a new default for `a`: `[1]`, was `[]`"),
+    (F, f"async {F}", "f is now async"),
+    (f"async {F}", F, "f is no longer async"),
+    (
+        "class B: pass\nclass A(B): pass",
+        "class B: pass\nclass A: pass",
+        "A no longer inherits from `B`",
+    ),
+    ("class A(KeyError): pass", "class A(Exception): pass", "A no longer inherits from `KeyError`"),
+    (
+        "class A: pass",
+        method("def __init__(self, a)"),
+        "A.__init__ has a new required parameter, `a`",
+    ),
+    (DATA, DATA + "    b: int\n", "A has a new required parameter, `b`"),
+    (
+        method("def f(self)", "_B") + "class A(_B): pass",
+        method("def f(self, a)", "_B") + "class A(_B): pass",
+        "A.f has a new required parameter, `a`",
+    ),
+    (
+        F,
+        "def __getattr__(name):\n    if name == 'g': return 1\n    raise AttributeError(name)",
+        "f was removed",
+    ),
+]
+
+SAFE = {
+    "optional parameter": (F, "def f(a, b=1, *args, c=2, **kw): pass"),
+    "annotations": (F, "def f(a: int) -> int: pass"),
+    "private": ("def _f(): pass\n" + method("def _g(self)"), "class A: pass"),
+    "outside __all__": ("__all__ = ['g']\ng = 1\n" + F, "__all__ = ['g']\ng = 1"),
+    "imports": ("import os\nfrom json import loads", ""),
+    "plumbing": ("T = TypeVar('T')\nlog = logging.getLogger()", ""),
+    "local": ("def f():\n    def g(): pass", "def f(): pass"),
+    "alias kept": (F, "def g(a): return a\nf = g"),
+    "wrapped": (F, "def g(b): return b\nf = deprecated(g)"),
+    "adapting decorator": (F, "@renamed_argument('a', 'b')\ndef f(b): pass"),
+    "shim": (
+        F,
+        "def __getattr__(name):\n    if name == 'f': return 1\n    raise AttributeError(name)",
+    ),
+    "shim table": (F, "_OLD = {'f': 1}\ndef __getattr__(n):\n    if n in _OLD: return _OLD[n]"),
+    "open shim": (F, "def __getattr__(name): return getattr(other, name)"),
+    "unknown star": (F, "from elsewhere import *"),
+    "overloads": (
+        F,
+        "@overload\ndef f(a: int, b): ...\n@overload\ndef f(a): ...\ndef f(a, b=1): ...",
+    ),
+    "conditional": (F, f"if WINDOWS:\n    def f(a, b): pass\nelse:\n    {F}"),
+    "fallback": (F, "try:\n    from fast import f\nexcept ImportError:\n    f = None"),
+    "to a base class": (method("def f(self)"), method("def f(self)", "_B") + "class A(_B): pass"),
+    "override of a builtin": (method("def get(self)", "A(dict)"), "class A(dict): pass"),
+    "outside base": (method("def f(self)", "A(lib.B)"), "class A(lib.B): pass"),
+    "repr": (method("def __repr__(self)"), "class A: pass"),
+    "protocol parameter": (
+        method("def __getitem__(self, k)"),
+        method("def __getitem__(self, key)"),
+    ),
+    "self renamed": (method("def f(self)"), method("@classmethod\n    def f(cls)")),
+    "property to attribute": (
+        method("@property\n    def x(self)"),
+        "class A:\n    def __init__(self): self.x = 1",
+    ),
+    "positional renamed": ("def f(a, /): pass", "def f(b, /): pass"),
+    "keywords reordered": ("def f(*, a, b): pass", "def f(*, b, a): pass"),
+    "into kwargs": ("def f(*, a=1): pass", "def f(**options): pass"),
+    "default named": ("def f(a=30): pass", "WAIT = 30\ndef f(a=WAIT): pass"),
+    "default respelt": ("def f(a='x', b=[]): pass", 'def f(a="x", b=None): pass'),
+    "sentinel": ("def f(a=None): pass", "_UNSET = object()\ndef f(a=_UNSET): pass"),
+    "narrower base": ("class A(Exception): pass", "class A(KeyError): pass"),
+    "base inserted": (
+        "class B: pass\nclass A(B): pass",
+        "class B: pass\nclass C(B): pass\nclass A(C): pass",
+    ),
+    "optional field": (DATA, DATA + "    b: list = field(default_factory=list)\n"),
+    "command": ("@click.command()\ndef f(a): pass", "@click.command()\ndef f(a, b): pass"),
+    "script steps": ("if __name__ == '__main__':\n    x = 1\nfor y in z: pass", ""),
+    "does not parse": (F, "def f(:"),
+    "cycles": (
+        "class A(B): pass\nclass B(A): pass\nx = y\ny = x",
+        "class A(B): z = 1\nclass B(A): pass\nx = y\ny = x",
+    ),
+}
+
+
+@pytest.mark.parametrize(("before", "after", "expected"), BROKEN, ids=[row[2] for row in BROKEN])
+def test_breaks(breaks, before, after, expected):
+    assert breaks(before, after) == [expected]
+
+
+@pytest.mark.parametrize(("before", "after"), SAFE.values(), ids=SAFE)
+def test_no_break(breaks, before, after):
+    assert breaks(before, after) == []
+
+
+@pytest.mark.parametrize(
+    "init", ["from ._core import f", "from shop._core import *", "from . import _core\nf = _core.f"]
+)
+def test_a_private_module_is_public_through_a_reexport(change, init):
+    files = {"setup.py": "setup(name='shop')", "src/shop/__init__.py": init, "src/shop/_core.py": F}
+    found = change(files, {"src/shop/_core.py": "def f(a, b): pass"})
+    assert [(item.id, item.name) for item in found.breaking] == [("src/shop/_core.py::f", "shop.f")]
+    assert found.symbols[0].public
+
+
+def test_a_dropped_reexport(breaks):
+    before = {"shop/__init__.py": "from .m import f", "shop/m.py": F}
+    assert breaks(before, {"shop/__init__.py": ""}) == ["shop.f is no longer exported by `shop`"]
+
+
+@pytest.mark.parametrize(
+    ("left", "expected"),
+    [
+        ("X = 1\nfrom .new import f", []),
+        ("X = 1\nfrom shop.new import *", []),
+        ("X = 1", ["f was moved to `shop.new`"]),
+        ("X = 1\nif TYPE_CHECKING:\n    from .new import f", ["f was moved to `shop.new`"]),
+    ],
+)
+def test_a_move_breaks_unless_it_stays_importable(breaks, left, expected):
+    before = {"shop/__init__.py": "", "shop/m.py": f"X = 1\n{F}", "shop/new.py": "Y = 2\n"}
+    assert breaks(before, {"shop/m.py": left, "shop/new.py": f"Y = 2\n{F}"}) == expected
+
+
+@pytest.mark.parametrize("path", ["src/shop/m.py", "shop/m/__init__.py"])
+def test_a_new_layout_with_the_same_imports(breaks, path):
+    assert breaks({"shop/m.py": F}, {"shop/m.py": None, path: F}) == []
+
+
+@pytest.mark.parametrize(
+    "path",
+    [
+        "shop/_m.py",
+        "shop/_impl/m.py",
+        "tests/m.py",
+        "docs/m.py",
+        "examples/m.py",
+        "scripts/m.py",
+        "tasks.py",
+    ],
+)
+def test_what_is_never_public(breaks, path):
+    assert breaks({"shop/__init__.py": "", path: F}, {path: ""}) == []
+
+
+@pytest.mark.parametrize(
+    ("manifest", "config", "count"),
+    [
+        ({}, None, 0),
+        ({"pyproject.toml": "[tool.ruff]"}, None, 0),
+        ({"pyproject.toml": "[tool.poetry]\nname = 'shop'\npackage-mode = false"}, None, 0),
+        ({"pyproject.toml": "[tool.poetry]\nname = 'shop'"}, None, 1),
+        ({"setup.cfg": "[metadata]\nname = shop"}, None, 1),
+        ({}, "{public_api: true}", 1),
+        ({"setup.cfg": "[metadata]\nname = shop"}, "{public_api: false}", 0),
+        ({"setup.cfg": "[metadata]\nname = shop"}, "{internal: [shop/m.py]}", 0),
+    ],
+)
+def test_only_a_package_has_an_api_unless_the_settings_differ(change, manifest, config, count):
+    found = change({"shop/m.py": F, **manifest}, {"shop/m.py": ""}, config=config)
+    assert len(found.breaking) == sum(item.public for item in found.symbols) == count
+
+
+def test_breaks_of_one_package_in_a_monorepo(repo, workspace):
+    files = {f"libs/{n}/pyproject.toml": f"[project]\nname = '{n}'" for n in "ab"}
+    modules = [f"libs/{n}/src/{n}/__init__.py" for n in "ab"]
+    base = repo.commit("One", files | dict.fromkeys(modules, F))
+    head = repo.commit("Two", dict.fromkeys(modules, ""))
+    assert [item.name for item in api_breaks(workspace(), base, head, ["libs/b"])] == ["b.f"]

@@ -1,0 +1,96 @@
+import subprocess
+import sys
+
+from ripplenote.analysis.python.testing import pytest_command
+
+PROJECT = {
+    "shop/__init__.py": "",
+    "shop/core.py": "RATE = 1\ndef tax(x):\n    return x * RATE\ndef lonely():\n    return 1\n",
+    "shop/api/cart.py": """
+        from shop.core import tax
+        def total(x):
+            return tax(x)
+        def checkout():
+            return total(1)
+    """,
+    "tests/conftest.py": """
+        import pytest
+        from shop.api.cart import total
+        @pytest.fixture
+        def amount():
+            return total(2)
+    """,
+    "tests/test_cart.py": """
+        from shop.api.cart import checkout
+        def test_fixture(amount):
+            pass
+        def test_unrelated():
+            pass
+        class TestCart:
+            def test_nested(self):
+                def inner():
+                    checkout()
+    """,
+}
+
+
+def edit(old, new):
+    return {"shop/core.py": PROJECT["shop/core.py"].replace(old, new)}
+
+
+def callers(change):
+    return [
+        (i.id.split("::")[1], i.distance, i.via.split("::")[1])
+        for i in change.impact
+        if i.role == "source"
+    ]
+
+
+def test_callers_tests_and_untested(change, repo):
+    found = change(PROJECT, edit("return", "return 2 *"), config="{pycg: true}", callers=True)
+    assert callers(found) == [("total", 1, "tax"), ("checkout", 2, "total")]
+    assert found.impact[0].area == "shop/api/"
+    assert found.tests == (
+        "tests/test_cart.py::TestCart.test_nested",
+        "tests/test_cart.py::test_fixture",
+    )
+    assert found.untested == ("shop/core.py::lonely",)
+    [command] = found.test_commands
+    ran = subprocess.run([sys.executable, "-m", *command], cwd=repo.path, capture_output=True)
+    assert b"2 passed" in ran.stdout
+
+
+def test_a_constant_reaches_its_readers(change):
+    found = change(PROJECT, edit("RATE = 1", "RATE = 2"), callers=True)
+    assert callers(found)[:2] == [("tax", 1, "RATE"), ("total", 2, "tax")]
+
+
+def test_cosmetic_changes_reach_nothing(change):
+    found = change(PROJECT, edit("x * RATE", "(x*RATE)  # Why."), callers=True)
+    assert found.impact == found.tests == found.untested == ()
+
+
+def test_a_removal_reaches_its_former_callers(change):
+    found = change(PROJECT, {"shop/core.py": "RATE = 1\n"}, callers=True)
+    assert callers(found) == [("total", 1, "tax"), ("checkout", 2, "total")]
+    assert len(found.tests) == 2
+
+
+def test_a_search_that_stops_says_so_and_claims_nothing(change):
+    found = change(
+        PROJECT, edit("x * RATE", "x"), config="{max_callers: 0, pycg: false}", callers=True
+    )
+    assert callers(found) == [("total", 1, "tax")]
+    assert found.untested == ()
+    assert "analysis.max_callers" in found.warnings[0]
+
+
+def test_a_long_command_names_files_and_then_folders():
+    assert pytest_command([f"tests/test_a.py::test_{n}" for n in range(20)]) == (
+        "pytest",
+        "tests/test_a.py",
+    )
+    assert pytest_command([f"tests/db/test_{n}.py::test_a" for n in range(20)]) == (
+        "pytest",
+        "tests/db",
+    )

@@ -1,0 +1,158 @@
+import pytest
+
+from ripplenote.analysis.lookup import find_symbols
+from ripplenote.analysis.outline_cache import decode_outline, encode_outline
+from ripplenote.analysis.pipeline import snapshot_at
+from ripplenote.analysis.python.comments import strip_comments
+from ripplenote.analysis.python.outline import read_outline
+
+BODY = """(items, rate):
+    total = sum(item.price * item.count for item in items)
+    if total > 100:
+        total -= discount(total, rate)
+    return round(total, 2)
+"""
+CLASS = (
+    "class A:\n    size = 1\n    def f(self):\n        return 1\n    def g(self):\n        pass\n"
+)
+
+ROWS = {
+    "body": ("def f(): return 1", "def f(): return 2", {"f": "modified"}),
+    "one and true differ": ("def f(): return 1", "def f(): return True", {"f": "modified"}),
+    "parameter": ("def f(a): pass", "def f(a, b=1): pass", {"f": "signature"}),
+    "async": ("def f(): pass", "async def f(): pass", {"f": "signature"}),
+    "decorator": ("def f(): pass", "@cache\ndef f(): pass", {"f": "modified"}),
+    "method": (CLASS, CLASS.replace("return 1", "return 2"), {"A": "modified", "A.f": "modified"}),
+    "attribute": (CLASS, CLASS.replace("size = 1", "size = 2"), {"A": "modified"}),
+    "new method": (CLASS, CLASS + "    def h(self): go()\n", {"A": "modified", "A.h": "added"}),
+    "base": ("class A: pass", "class A(B): pass", {"A": "signature"}),
+    "nested": (
+        "def f():\n    async def g(): return 1",
+        "def f():\n    async def g(): return 2",
+        {"f": "modified", "f.g": "modified"},
+    ),
+    "constant": ("A = 1\nB: int = 2", "A = 1\nB: int = 3", {"B": "modified"}),
+    "top level": ("def f(): pass", "def f(): pass\nf()", {"<module>": "modified"}),
+    "script steps": (
+        "if __name__ == '__main__':\n    x = 1",
+        "if __name__ == '__main__':\n    x = 2",
+        {"<module>": "modified"},
+    ),
+    "conditional": (
+        "if A:\n    def f(): return 1\nelse:\n    def f(): return 2",
+        "if A:\n    def f(): return 3\nelse:\n    def f(): return 2",
+        {"f": "modified"},
+    ),
+    "indentation": (
+        "def f():\n    if a:\n        b()\n        c()",
+        "def f():\n    if a:\n        b()\n    c()",
+        {"f": "modified"},
+    ),
+    "formatting": (
+        "def f(a,b): return 'x'",
+        'def f(\n a, b,\n):\n    return "x"',
+        {"f": "cosmetic"},
+    ),
+    "comment": ("def f(): go()", "# Why.\ndef f(): go()", {"f": "cosmetic"}),
+    "docstring": (
+        CLASS,
+        CLASS.replace("pass", "'Does nothing.'"),
+        {"A": "cosmetic", "A.g": "cosmetic"},
+    ),
+    "sorted imports": ("import b, a", "import a\nimport b", {"<module>": "cosmetic"}),
+    "reordered": ("def f(): a()\ndef g(): b()", "def g(): b()\n\n\ndef f(): a()", {}),
+    "unrelated stubs": ("def f(): pass", "def other(): pass", {"f": "removed", "other": "added"}),
+    "unrelated flags": ("DEBUG = True", "CACHE = True", {"DEBUG": "removed", "CACHE": "added"}),
+    "renamed constant": ("WAIT = 30", "MAX_WAIT = 30", {"MAX_WAIT": "renamed"}),
+    "renamed": (f"def cost{BODY}", f"def price{BODY}", {"price": "renamed"}),
+    "renamed recursion": (
+        "def f(n): return f(n - 1)",
+        "def g(n): return g(n - 1)",
+        {"g": "renamed"},
+    ),
+    "renamed and edited": (
+        f"def cost{BODY}",
+        f"def due{BODY.replace('100', '50')}",
+        {"due": "renamed"},
+    ),
+    "renamed class": (
+        CLASS,
+        CLASS.replace("class A", "class B"),
+        {"B": "renamed", "B.f": "moved", "B.g": "moved"},
+    ),
+    "moved to a base": (
+        "class A: pass\nclass B(A):\n    def f(self): return go(1)",
+        "class A:\n    def f(self): return go(1)\nclass B(A): pass",
+        {"A": "modified", "A.f": "moved", "B": "modified"},
+    ),
+}
+
+
+@pytest.mark.parametrize(("before", "after", "expected"), ROWS.values(), ids=ROWS)
+def test_touched_symbols(change, before, after, expected):
+    found = change({"m.py": before + "\n"}, {"m.py": after + "\n"})
+    assert {item.id.removeprefix("m.py::"): item.change for item in found.symbols} == expected
+
+
+@pytest.mark.parametrize("edited", [False, True])
+def test_a_move_between_files(change, edited):
+    moved = f"def cost{BODY.replace('100', '50') if edited else BODY}"
+    found = change(
+        {"a.py": f"A = 1\ndef cost{BODY}", "b.py": "B = 1\n"},
+        {"a.py": "A = 1\n", "b.py": f"B = 1\n{moved}"},
+    )
+    assert [(s.id, s.old_id, s.change, s.edited) for s in found.symbols] == [
+        ("b.py::cost", "a.py::cost", "moved", edited)
+    ]
+
+
+def test_a_renamed_file_moves_its_symbols(change):
+    found = change({"a.py": CLASS}, {"a.py": None, "b.py": CLASS})
+    assert {(s.change, s.edited) for s in found.symbols} == {("moved", False)}
+
+
+def test_details(change):
+    found = change(
+        {"m.py": "def f(a, b=1, c=2): pass"}, {"m.py": "async def f(z, b=5, *, d): pass"}
+    )
+    assert found.symbols[0].details == (
+        "now async",
+        "parameter `a` renamed to `z`",
+        "`b` now defaults to `5`",
+        "new required parameter `d`",
+        "parameter `c` removed",
+    )
+
+
+def test_the_value_of_a_string_constant_is_not_shown():
+    outline = read_outline(b"TOKEN = 'hunter2'\nLIMIT = 5\n__version__ = '1.2.0'\n")
+    signatures = [item.signature for item in outline.definitions[1:]]
+    assert signatures == ["TOKEN", "LIMIT = 5", "__version__ = '1.2.0'"]
+
+
+def test_outlines_survive_the_cache():
+    outline = read_outline(f"'Doc.'\n@x\ndef f(a, /, *b, c: int = 1, **d): pass\n{CLASS}".encode())
+    assert outline.definitions[1].signature == "def f(a, /, *b, c: int = 1, **d)"
+    assert decode_outline(encode_outline(outline)) == outline
+    assert decode_outline("[1, 2") is None
+
+
+@pytest.mark.parametrize(
+    "query", ["src/shop/m.py::A.f", "m.py::f", "A.f", "f()", "shop.m.A.f", "shop.A.f"]
+)
+def test_finding_a_symbol(repo, workspace, query):
+    head = repo.commit("Add", {"src/shop/m.py": CLASS, "other.py": "def g(): f()\n"})
+    assert find_symbols(snapshot_at(workspace(), head), query) == ["src/shop/m.py::A.f"]
+
+
+@pytest.mark.parametrize(
+    ("source", "expected"),
+    [
+        ("a = '#x'  # gone\n# gone\nb = 1\n", "a = '#x'\n\nb = 1\n"),
+        ('"""\n# kept\n"""  # gone\r\n', '"""\n# kept\n"""\r\n'),
+        ("é = f'{a:#x}' # gone", "é = f'{a:#x}'"),
+        ("f('#', # gone\n", "f('#',\n"),
+    ],
+)
+def test_stripping_comments(source, expected):
+    assert strip_comments(source) == expected
