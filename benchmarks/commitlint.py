@@ -67,7 +67,7 @@ def messages_for(path: Path, last: int, cache: str) -> Iterator[str]:
 
 def main() -> None:
     parser = arguments(__doc__)
-    parser.add_argument("--last", type=int, default=200)
+    parser.add_argument("--last", type=int, default=50)
     parser.add_argument("names", nargs="*", default=HISTORIES)
     options = parser.parse_args()
     folder = install_commitlint(DOWNLOADS / "commitlint")

@@ -45,7 +45,9 @@ def command(
     if staged:
         change, proposal = _read_staged(workspace, Proposal(title or "", body or "", pr))
     else:
-        change, proposal = read_change(workspace, base, head, title, body, pr)
+        change, proposal = read_change(
+            workspace, base, head, title, body, pr, callers=has_model(workspace)
+        )
     message = write_message(workspace, change, proposal)
     warn(message.warnings)
     if output_format == "json":

@@ -65,7 +65,7 @@ def test_only_a_real_declaration_is_a_break(text, expected):
         ("Add export", {"labels": ["type: bug"], "paths": ["app/a.py"]}, "fix"),
         ("Export", {"labels": ["documentation", "✨ enhancement"]}, "feat"),
         ("Add export", {"body": "- [x] Bug fix (non-breaking)\n- [ ] New feature"}, "fix"),
-        ("Add export", {"body": "- [x] Tests pass\n- [x] Documentation is updated"}, "feat"),
+        ("Add export", {"body": "- [x] Tests\n- [x] Documentation is updated"}, "feat"),
         ("Add export", {"paths": ["app/a.py", "tests/test_a.py"]}, "feat"),
         ("Add export", {"paths": ["docs/export.md"]}, "docs"),
         ("Fix a race", {"paths": ["tests/test_a.py"]}, "test"),

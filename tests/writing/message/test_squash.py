@@ -39,6 +39,22 @@ def test_wrapped_lines_are_joined_and_listed_lines_are_not(shop, edit, message):
     ]
 
 
+@pytest.mark.parametrize(
+    ("title", "expected"),
+    [
+        ("Add retry", "feat: add retry"),
+        ("[WIP] Fixed the build", "fix: fix the build"),
+        ("Minor fixes", "fix: round totals"),
+        ("Update cart.py", "fix: round totals"),
+        ('Revert "feat: add tax"', 'revert: "feat: add tax"'),
+    ],
+)
+def test_a_title_stands_unless_it_is_a_placeholder(shop, edit, message, title, expected):
+    shop()
+    edit("Round totals")
+    assert message("--title", title) == expected
+
+
 def test_a_lone_typo_fix_is_the_whole_story(shop, message):
     shop().commit("Fix typo", {"README.md": "Shop\n"})
     assert message() == "docs: fix typo"
@@ -175,7 +191,14 @@ def test_trailers_and_closing_references_are_kept_once_each(shop, edit, message)
 
 
 @pytest.mark.parametrize(
-    "body", ["<!-- Fixes #1 -->", "```\nFixes #1\n```", "> Fixes #1", "Fixes #(issue)\n" * 2]
+    "body",
+    [
+        "<!-- Fixes #1 -->",
+        "```\nFixes #1\n```",
+        "> Fixes #1",
+        "- [ ] Fixes #1",
+        "Fixes #(issue)\n" * 2,
+    ],
 )
 def test_no_reference_is_invented(shop, edit, message, body):
     shop()

@@ -62,7 +62,9 @@ def stated_type(body: str, labels: Sequence[str]) -> str | None:
     """The type from a ticked box in the description, or else from the labels."""
     boxes = _TICKED.findall(visible_text(body, code=False)) if "[x]" in body.lower() else []
     ticked = [name for name, rest in boxes if _BOX_ENDING.match(rest)]
-    return _most_important(map(_label_type, ticked)) or _most_important(map(_label_type, labels))
+    # "Tests" and "Documentation" are boxes on most checklists, whatever the change.
+    kinds = set(map(_label_type, ticked)) & {"feat", "fix", "perf", "refactor"}
+    return _most_important(kinds) or _most_important(map(_label_type, labels))
 
 
 def is_breaking_label(label: str) -> bool:

@@ -7,12 +7,13 @@ from ripplenote.text import printable
 _LONGEST = 65_536  # GitHub's own limit on a description.
 _FENCE = re.compile(r"^ {0,3}(`{3,}|~{3,}).*?(?:^ {0,3}\1[`~]*[ \t]*$|\Z)", re.M | re.S)
 _COMMENT_OR_CODE = re.compile(rf"{_FENCE.pattern}|`[^`\n]+`|<!--.*?(?:-->|\Z)", re.M | re.S)
-# Bots fence their text with a pair of comments, ours included.
+_OURS = re.compile(r"<!-- ripplenote:start -->.*?(?:<!-- ripplenote:end -->|\Z)", re.S)
+_MOST_COMMENTS = 200  # Looking for pairs among more would take seconds.
+# Bots fence their text with a pair of comments.
 _FENCED_BY_BOT = re.compile(
     r"<!-- *(?:[^>\n]{0,60}?[-:_ ](?:start|begin)|(?:start|begin)[-:_][^>\n]{0,60}|"
     r"(?-i:START|BEGIN) [^>\n]{0,60}|[^>\n]{0,30}auto-generated[^>\n]{0,80}) *-->"
     r".*?<!--[^>\n]{0,80}?(?<![a-z])end(?![a-z])[^>\n]{0,80}-->"
-    r"|<!-- ripplenote:start -->.*"
     r"|<!-- *(\w+) *-->.*?<!-- */\1 *-->",
     re.I | re.S,
 )
@@ -63,7 +64,10 @@ def visible_text(body: str, *, code: bool = True) -> str:
     def keep(found: re.Match[str]) -> str:
         return "" if found[0].startswith("<!--") or (found[1] and not code) else found[0]
 
-    text = _COMMENT_OR_CODE.sub(keep, _FENCED_BY_BOT.sub("", text))
+    text = _OURS.sub("", text)
+    if text.count("<!--") <= _MOST_COMMENTS:
+        text = _FENCED_BY_BOT.sub("", text)
+    text = _COMMENT_OR_CODE.sub(keep, text)
     return _without_sections(_DETAILS.sub("", text), _BOT_HEADING)
 
 

@@ -2,6 +2,7 @@
 
 import re
 from dataclasses import dataclass
+from itertools import islice
 from typing import Literal
 
 from ripplenote.analysis.intent.gitmoji import find_gitmoji, split_emoji
@@ -49,6 +50,7 @@ _DENIAL = re.compile(
     r"none (?:expected|known|that|in|for)\b|(?:this|it)\b[\w ]{0,12} (?:not|no)\b[\w ]{0,20}break)",
     re.IGNORECASE,
 )
+_MOST_NOTES = 20
 UNEXPLAINED_BREAK = "This change is not backward compatible."
 
 
@@ -109,7 +111,9 @@ def declared_break(text: str) -> str | None:
         return None
     text = visible_text(text, code=False)
     for pattern in (_FOOTER, _SECTION):
-        notes = [_note(text[found.end() :]) for found in pattern.finditer(text)]
+        notes = [
+            _note(text[found.end() :]) for found in islice(pattern.finditer(text), _MOST_NOTES)
+        ]
         if said := [note for note in dict.fromkeys(notes) if not _DENIAL.match(note.strip("_"))]:
             return " ".join(said)
     return UNEXPLAINED_BREAK if _TICKED.search(text) else None

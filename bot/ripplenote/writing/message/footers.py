@@ -13,7 +13,9 @@ _TRAILER = re.compile(
     re.IGNORECASE,
 )
 _CUSTOM_TRAILER = re.compile(r"(?!BREAKING)([A-Z][A-Za-z]*(?:-[A-Za-z]+)+): +(\S.*)")
-_ISSUE = r"(?:(?:[\w.-]+/[\w.-]+)?#\d+|GH-\d+|https?://[^\s)]+/(?:issues|pull)/\d+)\b"
+_ISSUE = (
+    r"(?:(?:\b[\w-]{1,39}/[\w.-]{1,100})?#\d+|GH-\d+|https?://[^\s)]{1,200}/(?:issues|pull)/\d+)\b"
+)
 _KEYWORD = r"(?:close[sd]?|fix(?:e[sd])?|resolve[sd]?)"
 CLOSING = re.compile(
     rf"(?<![\w-])({_KEYWORD}):? +({_ISSUE})((?:(?:,| and|, and) +{_ISSUE})*)", re.I
@@ -64,7 +66,12 @@ def find_closings(texts: Iterable[str], web_url: str | None = None) -> dict[str,
     """A line such as `Fixes #7` for each issue that the texts close, by issue."""
     kept: dict[str, str] = {}
     for text in texts:
-        prose = re.sub(r"`[^`\n]*`|^>.*", "", visible_text(text, code=False), flags=re.MULTILINE)
+        prose = re.sub(
+            r"`[^`\n]*`|^(?:>| *[-*] \[ \]).*",
+            "",
+            visible_text(text, code=False),
+            flags=re.MULTILINE,
+        )
         for found in CLOSING.finditer(prose):
             if _NEGATED.search(prose[max(found.start() - 30, 0) : found.start()]):
                 continue
@@ -83,7 +90,9 @@ def only_references(text: str) -> bool:
 def find_mentions(texts: Iterable[str], web_url: str | None = None) -> dict[str, str]:
     """The issues named on lines such as `Refs #7`, by issue."""
     lines = (line for text in texts for line in visible_text(text, code=False).split("\n"))
-    references = (line for line in lines if only_references(line) and not re.search("[>`]", line))
+    references = (
+        line for line in lines if only_references(line) and not re.search(r"[>`]|\[ \]", line)
+    )
     names = (name for line in references for name in re.findall(_ISSUE, line))
     return {(issue := _issue(name, web_url)): issue if issue[0] == "#" else name for name in names}
 

@@ -30,6 +30,8 @@ def render_header(
     if draft.marker and own_style in conventions.tolerated:
         conventions = replace(conventions, style=own_style, casing=None)
     subject = _cased(tidy(draft.subject), conventions)
+    if conventions.style == "conventional" and draft.type == "revert":
+        subject = re.sub(r'^[Rr]evert (?=")', "", subject)
     prefix = _prefix(draft, conventions, _scope(draft, conventions))
     ending = suffix + "".join(
         lint.required("subject-full-stop") or lint.required("header-full-stop")

@@ -11,11 +11,12 @@ from ripplenote.writing.message.wrapping import BULLET
 _LONGEST = 900
 _OFF_TOPIC = re.compile(
     r"\b(?:test(?:s|ing|ed)?|verif\w+|validation|qa|review\w*|breaking|release notes?|changelog|"
-    r"todo|demo|references?|links?|additional|notes?|before|after|reproduc\w+|discussion)\b",
+    r"kind of|todo|demo|references?|links?|additional|notes?|before|after|reproduc\w+|"
+    r"discussion)\b",
     re.IGNORECASE,
 )
 _NOT_PROSE = re.compile(
-    r"\s*(?:[|>]|\W*(?:BREAKING[ -]CHANGE|Breaking [Cc]hanges?\W*:|BREAKING:)|"
+    r"\s*(?:[|>]|\W{0,8}(?:BREAKING[ -]CHANGE|Breaking [Cc]hanges?\W{0,8}:|BREAKING:)|"
     r"updated-dependencies:|"
     r"\(cherry picked from|# Conflicts|\[[^\]]+\]: |- \[(?:Release notes|Changelog|Commits)\])"
 )

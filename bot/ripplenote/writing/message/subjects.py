@@ -18,16 +18,11 @@ _LONG_LIVED_MERGE = re.compile(
     r"['`]?(?:$| (?:in)?to )",
     re.IGNORECASE,
 )
-_SMALL_TOPIC = re.compile(
-    r"\b(?:typos?|tests?|ci|lint\w*|format\w*|build|changelog|comments|coverage|mypy|ruff|"
-    r"initial)\b",
-    re.IGNORECASE,
-)
-_ABOUT_THE_REVIEW = re.compile(r"review|feedback|suggestion|address|\bwip\b|^\w+!", re.IGNORECASE)
 _AFTERTHOUGHT = re.compile(
     r"(?:fixup|squash|amend)!|(?:apply|address|applied|addressed|addressing|incorporate|respond to)"
     r"\b.{0,30}\b(?:reviews?|suggestions?|feedback|comments?|nits?)\b|"
     r"\[pre-commit\.ci[^\]]*\] auto|\[autofix\.ci\]|auto format|make \w+ happy|"
+    r"work in progress$|[a-z]$|(?:code )?review(?: comments| feedback| fixes| changes)?$|"
     r"(?:update|create|delete) \S+\.\w+$|add files via upload",
     re.IGNORECASE,
 )
@@ -38,16 +33,21 @@ _FILLER = frozenset(
         """
         a add added address after again all also an and another apply as attempt back black broken
         bug build change changed changelog changes checkpoint ci clean cleanup code comment comments
-        commit conflict conflicts correct coverage cr debug done draft eslint entry error errors
+        commit conflict conflicts correct coverage cr done draft eslint entry error errors
         failing feedback few file files final finish first fix fixed fixes fixing fixup flake8 fmt
-        foo for format formatting from get green in init initial issue issues it last lint linter
+        for format formatting from green in init initial issue issues it last lint linter
         linting little main make master me merge minor misc more mypy my nit nits now of on oops
-        pass passing patch per please polish pr prettier progress quick rebase refactor remove
-        requested resolve retry revert review reviewer reviews ruff run save second small some
+        pass passing patch per please polish pr prettier quick rebase refactor remove
+        requested resolve revert review reviewer reviews ruff second small some
         stuff style suggestion suggestions temp test tests that the things this tidy tmp to todo try
-        tweak tweaks typo typos undo up update updated updates wip work working works x
+        tweak tweaks typo typos undo up update updated updates wip work working works
         """,
     )
+)
+_VAGUE = re.compile(
+    r"(?:\b(?:wip|draft|tmp|temp|updates?|fix(?:es)?|changes?|stuff|misc|patch|minor|small|some|"
+    r"more|various|untitled|\d+)\b|\W)*",
+    re.IGNORECASE,
 )
 _MARKS = re.compile(
     r"^(?:(?:\[(?:wip|draft|rfc)\]|\((?:wip|draft)\)|(?:wip|draft) ?[:-])\s+|WIP )+|"
@@ -84,8 +84,7 @@ def merges_long_lived_branch(title: str) -> bool:
 def is_placeholder(title: str) -> bool:
     """Stricter than `says_nothing`: `Fix typo` and `Fix tests` can be a whole change."""
     text = tidy(title)
-    named = _SMALL_TOPIC.search(text) and not _ABOUT_THE_REVIEW.search(text)
-    return bool(_BRANCH_MERGE.match(text)) or (says_nothing(text) and not named)
+    return bool(_BRANCH_MERGE.match(text) or _AFTERTHOUGHT.match(text) or _VAGUE.fullmatch(text))
 
 
 def says_nothing(subject: str) -> bool:
