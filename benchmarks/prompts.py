@@ -6,6 +6,7 @@ Tokens are counted with OpenAI's o200k vocabulary, over each request's messages 
 import json
 import subprocess
 import tempfile
+from functools import cache
 from pathlib import Path
 
 from benchmarks.support import (
@@ -42,9 +43,15 @@ PROSE = (
 )
 
 
-def count_tokens(requests) -> int:
+@cache
+def counter() -> Path:
     python = tool_environment("tokens", "tiktoken") / "python"
     subprocess.run([python, "-m", "pip", "install", "-q", "--no-deps", "litellm"], check=True)
+    return python
+
+
+def count_tokens(requests) -> int:
+    python = counter()
     texts = [request.text for request in requests]
     texts += [json.dumps(request.schema) for request in requests if request.schema]
     done = subprocess.run(
@@ -53,12 +60,12 @@ def count_tokens(requests) -> int:
     return int(done.stdout)
 
 
-def requests_of(repo: Path, base: str, head: str, cache: str) -> list:
+def requests_of(repo: Path, base: str, head: str, folder: str) -> list:
     with ScriptedModel(lambda request: None if request.schema else PROSE) as model:
         settings = {
             "OPENAI_BASE_URL": model.url,
             "RIPPLENOTE_MODEL": "scripted",
-            "RIPPLENOTE_CACHE_DIR": cache,
+            "RIPPLENOTE_CACHE_DIR": folder,
         }
         command = [*RIPPLENOTE, "summary", "--base", base, "--head", head, "--format", "json"]
         assert json.loads(measure(command, repo, settings).output)["writer"] == "model"
@@ -69,9 +76,9 @@ def main() -> None:
     repo = clone(arguments(__doc__).parse_args().repos, "fastapi")
     rows = []
     for base, head, peer in CHANGES:
-        with tempfile.TemporaryDirectory() as cache:
-            cold = requests_of(repo, base, head, cache)
-            rerun = requests_of(repo, base, head, cache)
+        with tempfile.TemporaryDirectory() as folder:
+            cold = requests_of(repo, base, head, folder)
+            rerun = requests_of(repo, base, head, folder)
         writing = [request for request in cold if not request.is_description]
         library = git(repo, "diff", "--name-only", f"{base}...{head}", "--", "fastapi/").split()
         shown = [path for path in library if any(f"## {path}" in r.text for r in writing)]

@@ -48,6 +48,8 @@ def read_change(
     title: str | None = None,
     body: str | None = None,
     pr: int | None = None,
+    *,
+    callers: bool = True,
 ) -> tuple[Change, Proposal]:
     proposal, pull = _look_up(workspace, pr, body)
     if pull:
@@ -55,7 +57,7 @@ def read_change(
         # A merged request's head is in the base branch by now, so its recorded base comes first.
         candidates = (pull.base_sha, f"origin/{pull.base_ref}", pull.base_ref)
         base = base or next(filter(workspace.repo.find_commit, candidates), None)
-    change = analyse_range(workspace, base, head or "HEAD")
+    change = analyse_range(workspace, base, head or "HEAD", callers=callers)
     proposal = replace(
         proposal,
         title=proposal.title if title is None else title,

@@ -36,7 +36,7 @@ def test_parts_hold_every_line_once_and_none_is_too_large(blocks, tokens):
 
 
 def test_a_push_pays_for_the_part_that_it_changed(propose, summarise, model, repo):
-    propose({"README.md": "Hi"}, MODULES)
+    propose({".github/ripplenote.yml": "analysis: {pycg: false}"}, MODULES)
     assert summarise().writer == "model"
     first = parts(model)
     assert len(first) > 5
@@ -71,8 +71,9 @@ def test_library_code_leads_and_the_rest_is_counted(propose, summarise, model):
 
     assert all(f"def m{n:02}_1" in model.sent for n in range(13))
     assert model.tokens_billed < 25_000
-    assert "translation" in summary.warnings[0]
-    assert summary.markdown.index("lib/") < summary.markdown.index("1,387 translated files")
+    assert "none of 1,383 translation files" in summary.warnings[0]
+    by_rules = summarise(use_model=False).summary
+    assert by_rules.index("m00") < by_rules.index("1,387 translated files")
 
 
 def test_a_small_cap_is_kept_and_what_was_left_out_is_listed(propose, summarise, model):

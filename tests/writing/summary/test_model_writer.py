@@ -202,8 +202,7 @@ def test_nothing_of_an_ignored_file_reaches_the_model(propose, summarise, model)
     summary = summarise()
 
     (request,) = written(model)
-    assert "zebra" not in request.text.lower()
+    assert "zebra" not in model.sent.lower()
     assert "tries" in request.text
     assert "uv.lock" in request.text
-    assert not any("zebra one" in r.text or "zebra_kept" in r.text for r in model.requests)
     assert "zebra_rate" in summary.markdown

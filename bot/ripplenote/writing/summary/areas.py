@@ -57,6 +57,7 @@ def divide(change: Change) -> list[Area]:
             groups[slight[file.path]].append(file)
     areas = [Area(_narrowed(name, group), tuple(group)) for name, group in groups.items()]
     if len(areas) > MAX_ROWS:
+        areas.sort(key=lambda area: area.name in (CHANGELOG, COMMENTS, IMPORTS))
         rest = tuple(file for area in areas[MAX_ROWS - 1 :] for file in area.files)
         areas[MAX_ROWS - 1 :] = [Area(ELSEWHERE, rest)]
     return areas

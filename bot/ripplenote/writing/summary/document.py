@@ -19,6 +19,7 @@ def summary_json(summary: Summary) -> dict[str, Any]:
         "summary": summary.summary,
         "message": summary.message,
         "release_line": summary.release_line,
+        "markdown": summary.markdown,
         "base": change.base,
         "head": change.head,
         "files": _rows(change.files, "path old_path status added deleted role area language"),

@@ -9,7 +9,7 @@ from ripplenote.release.versions import bump_for
 from ripplenote.workspace import Workspace
 from ripplenote.writing.message.conventions import read_conventions
 from ripplenote.writing.message.draft import draft_message
-from ripplenote.writing.message.render import render_message, render_title
+from ripplenote.writing.message.render import message_warnings, render_message, render_title
 from ripplenote.writing.proposal import Proposal, Summary
 from ripplenote.writing.summary.comment.render import Comment, render_comment
 from ripplenote.writing.summary.model.context import FULL_CONTEXT, Context
@@ -35,7 +35,7 @@ def write_summary(
     conventions = read_conventions(workspace, change.base)
     draft = draft_message(change, proposal, conventions)
     wording = word_by_rules(change, proposal, draft.subject, Tree(workspace.repo, change.head).read)
-    warnings = [*change.warnings, *proposal.warnings, *conventions.warnings]
+    warnings = [*change.warnings, *proposal.warnings]
     worded_by = None
     try:
         model = model or (workspace.models.for_role("writing") if workspace.use_model else None)
@@ -48,10 +48,12 @@ def write_summary(
             worded_by = model.name
     except ModelError as error:
         warnings.append(f"Rules wrote this summary, not the model. {sentence(str(error))}")
+    message = render_message(draft, change, proposal, conventions)
+    warnings += message_warnings(message, conventions)
     comment = Comment(
         title=render_title(draft, conventions),
         wording=wording,
-        message=render_message(draft, change, proposal, conventions),
+        message=message,
         bump=bump_for(draft.type, draft.breaking is not None),
         credit=_credit(workspace, worded_by, was_asked=model is not None),
         declared_break=draft.breaking if draft.declared_break else None,
@@ -70,7 +72,7 @@ def write_summary(
         release_line=clip(wording.release_line or sentence(draft.subject), 300).removesuffix("."),
         markdown=render_comment(workspace, change, comment),
         declared_break=draft.declared_break,
-        has_findings=bool(change.breaking or change.stale_calls),
+        has_findings=bool(change.breaking or change.stale_calls or draft.declared_break),
         warnings=comment.warnings,
     )
 

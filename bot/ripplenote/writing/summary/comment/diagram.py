@@ -9,8 +9,9 @@ from ripplenote.writing.summary.comment.facts import callers_of
 from ripplenote.writing.summary.wording import clip
 
 # Mermaid takes any line with "direction TB" in it for that statement, quoted or not.
-_SYNTAX = re.compile(r"[^\w ./,-]|(?<![^\W_])_|_(?![^\W_])|^\W|\.(?= )|(?<=direction) ")
+_SYNTAX = re.compile(r"[^\w ./,-]|_(?![^\W_])|^\W|\.(?= )|(?<=direction) ")
 _MAX_CALLS = 9
+_MAX_CHANGED = 4
 _MAX_SUMS = 3
 _MIN_CALLS = 3  # Fewer are told in full by the "Reaches" line.
 
@@ -27,7 +28,7 @@ def diagram(change: Change) -> str:
     nodes = {symbol: f"n{index}" for index, symbol in enumerate(symbols)}
     lines = ["flowchart LR"]
     for symbol, node in nodes.items():
-        name = path_of(symbol) if name_of(symbol) == MODULE else name_of(symbol)
+        name = path_of(symbol).rpartition("/")[2] if name_of(symbol) == MODULE else name_of(symbol)
         shape = '(["{}"])' if symbol in labels else '["{}"]'
         lines.append(f"  {node}{shape.format(_label(labels.get(symbol, name)))}")
     for reach in shown:
@@ -50,12 +51,14 @@ def _choose(callers: list[Reach], entries: dict[str, str], every: dict[str, Reac
     chosen: dict[str, Reach] = {}
     wanted = [reach for reach in callers if reach.id in entries][:50]
     wanted += [reach for reach in callers if not reach.guessed and reach.distance <= 2][:50]
-    for reach in wanted:
+    wanted += [reach for reach in callers if reach.guessed and reach.distance == 1][:2]
+    for reach in sorted(wanted, key=lambda reach: reach.role != "source"):
         chain = [reach]
         while chain[-1].distance > 1 and chain[-1].via in every and len(chain) <= _MAX_CALLS:
             chain.append(every[chain[-1].via])
         grown = chosen | {step.id: step for step in chain}
-        if chain[-1].distance == 1 and len(grown) <= _MAX_CALLS:
+        targets = {step.via for step in grown.values() if step.distance == 1}
+        if chain[-1].distance == 1 and len(grown) <= _MAX_CALLS and len(targets) <= _MAX_CHANGED:
             chosen = grown
     return list(chosen.values())
 

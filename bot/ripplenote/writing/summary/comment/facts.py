@@ -75,8 +75,11 @@ def _surely_reaches(change: Change, callers: Sequence[Reach], links: Links) -> s
     entries = [entry for entry in change.entry_points if entry.id not in guessed]
     total = f"{count(len(callers), 'caller')}{_by_area(callers)}"
     if entries:
-        is_more = {reach.id for reach in callers} - {entry.id for entry in change.entry_points}
-        return _entries(entries, links) + (f", through {total}." if is_more else ".")
+        ids = {entry.id for entry in entries}
+        if all(reach.id in ids for reach in callers):
+            return f"{_entries(entries, links)}."
+        joint = "through" if any(reach.id in ids for reach in callers) else "and"
+        return f"{_entries(entries, links)}, {joint} {total}."
     if len(callers) <= 4:
         return f"{listing([links.symbol(reach.id) for reach in callers], 4)}." if callers else ""
     direct = [reach for reach in callers if reach.distance == 1]
@@ -160,7 +163,11 @@ def _components(change: Change) -> str:
 def _dependencies(changes: Sequence[DependencyChange]) -> str:
     """What is added and dropped first, and what users install before development tools."""
     groups: dict[str, list[str]] = {"adds ": [], "drops ": [], "": []}
+    dropped = {found.name for found in changes if found.new is None}
+    moved = dropped & {found.name for found in changes if found.old is None}
     for found in sorted(changes, key=lambda found: found.development):
+        if found.name in moved and (found.old is None or found.new is None):
+            continue
         name = code(clip(found.name, 80))
         old, new = (code(clip(side, 40)) if side else "unpinned" for side in (found.old, found.new))
         if found.old is None:
@@ -169,7 +176,8 @@ def _dependencies(changes: Sequence[DependencyChange]) -> str:
             groups["drops "].append(name)
         else:
             groups[""].append(f"{name} {old} → {new}")
-    return "; ".join(verb + listing(items, 5) for verb, items in groups.items() if items)
+    text = "; ".join(verb + listing(items, 5) for verb, items in groups.items() if items)
+    return f"{text} (development only)" if text and all(d.development for d in changes) else text
 
 
 def _migrations(change: Change, links: Links, said: str) -> str:

@@ -16,6 +16,8 @@ from ripplenote.writing.summary.model.budget import Budget
 from ripplenote.writing.summary.model.fitting import Fitted, fit, into_parts, size_of
 
 _SUPPORT_TOKENS = 5_000  # The least that tests, docs and the like get beside a lot of code.
+_ALIKE = ("translation", "asset")  # A few of these tell as much as all.
+_SAMPLES = 4
 _NOTE_WORDS = 100
 _NOTE_TOKENS = 300
 _MAX_ROUNDS = 4
@@ -43,9 +45,10 @@ def select(
     """Code may take the whole budget. What supports it fills up `room`, the size of one request."""
     readable = [file for file in ranked if reader.may_read(file)]
     main = [file for file in readable if file.role == "source"]
-    main = main or [file for file in readable if file.role not in ("translation", "asset")]
+    main = main or [file for file in readable if file.role not in _ALIKE]
     chosen = {file.path for file in main}
-    rest = [file for file in readable if file.path not in chosen]
+    rest = [file for file in readable if file.path not in chosen and file.role not in _ALIKE]
+    rest += [file for file in readable if file.role in _ALIKE][:_SAMPLES]
     first = fit(map(reader.block, main), budget.diff)
     spare = min(max(room - first.tokens, _SUPPORT_TOKENS), budget.diff - first.tokens)
     second = fit(map(reader.block, rest), spare) if rest else Fitted()
@@ -92,5 +95,5 @@ def _tell(files: Sequence[FileChange]) -> str:
         return series([code(file.path) for file in files])
     source = [code(file.path) for file in files if file.role == "source"][:4]
     roles = Counter(file.role for file in files)
-    kinds = series([f"{total:,} {role}" for role, total in roles.most_common()])
-    return f"{count(len(files), 'file')} ({kinds})" + (f", such as {series(source)}" * bool(source))
+    kinds = series([count(total, f"{role} file") for role, total in roles.most_common()])
+    return f"{kinds}, such as {series(source)}" if source else kinds

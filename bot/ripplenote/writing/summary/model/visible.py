@@ -27,7 +27,7 @@ class Visible:
         named = set(_symbols(change))
         self._names = _words(s for s in named if self._hides(s))
         self._names -= _words(s for s in named if not self._hides(s))
-        self._distinctive = set(filter(_DISTINCTIVE.match, self._names))
+        self.masked_names = set(filter(_DISTINCTIVE.match, self._names))
         self.change = self._without_private(change)
 
     def is_private(self, path: str) -> bool:
@@ -35,9 +35,9 @@ class Visible:
 
     def mask(self, text: str) -> str:
         """Hide private names where other files, commit messages or the description use them."""
-        if not self._distinctive:
+        if not self.masked_names:
             return text
-        return _WORD.sub(lambda word: WITHHELD if word[0] in self._distinctive else word[0], text)
+        return _WORD.sub(lambda word: WITHHELD if word[0] in self.masked_names else word[0], text)
 
     def _hides(self, symbol: str | None) -> bool:
         return symbol is not None and self.is_private(path_of(symbol))

@@ -4,7 +4,7 @@ from functools import cached_property
 
 from ripplenote.analysis.change import Change, path_of
 from ripplenote.git.tree import Tree
-from ripplenote.index.descriptions import describe
+from ripplenote.index.descriptions import describe, known_descriptions
 from ripplenote.index.privacy import Privacy
 from ripplenote.llm.errors import ContextOverflow
 from ripplenote.llm.model import Model
@@ -145,9 +145,13 @@ class ModelWriter:
         others = [path for path in reached if path not in changed and self._privacy.may_send(path)]
         paths = changed[:_CHANGED_DESCRIBED] + others[:_REACHED_DESCRIBED]
         budget = plan(self._workspace, self._model, self._tokens).descriptions
-        made = describe(self._workspace, self._head, paths, max_tokens=budget)
+        # Describing a file sends it unmasked, so not one that uses a private name.
+        telling = set(self._head.mentioning(self._visible.masked_names)).intersection(paths)
+        safe = [path for path in paths if path not in telling]
+        made = describe(self._workspace, self._head, safe, max_tokens=budget)
         self._warnings += made.warnings
-        return {path: made.texts[path] for path in paths if made.texts.get(path)}
+        texts = made.texts | known_descriptions(self._workspace, self._head, telling)
+        return {path: texts[path] for path in paths if texts.get(path)}
 
     def _known(self, shown: str) -> Known:
         proposal = self._proposal

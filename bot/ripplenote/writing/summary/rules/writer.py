@@ -44,14 +44,16 @@ class _Writer:
         return Wording(f"{why}\n\n{self._in_prose(why)}".strip(), (), release_line)
 
     def _needs_table(self) -> bool:
+        if len(self.change.files) > 20 and len(self.areas) > 2:
+            return True
         if len(self.main) == 1:
             return len(self.areas) > 2 and len(self.named) > 8
         is_spread = len({file.area for file in self.files}) > 1
         return len(self.main) > 3 or len(self.named) > (2 if is_spread else 5)
 
     def _purpose(self, entries: list[str], proposal: Proposal, said: str) -> str:
-        if len(entries) > 3:
-            return f"The changelog gains {count(len(entries), 'entry', 'entries')}."
+        # With more entries than this, the change is a release and no one entry is its purpose.
+        entries = entries if len(entries) <= 3 else []
         if news := [entry for entry in entries if not purpose.repeats(entry, said)]:
             shown = news[: 2 if len("".join(news[:2])) < 260 else 1]
             more = len(news) - len(shown)
@@ -107,9 +109,12 @@ class _Writer:
     def _row_text(self, area: Area) -> str:
         if area.name == ELSEWHERE:
             return file_names(area.files)
+        if area.files[0].role == "script" and len(area.files) > 3:
+            return "; ".join(status_clauses(area.files))
         if area.name == COMMENTS:
             return f"no code changes in {file_names(area.files)}"
-        return "; ".join(self.clauses.about(area.files, area.name)[:_MOST_CLAUSES])
+        most = _MOST_CLAUSES if area in self.main else 2
+        return "; ".join(self.clauses.about(area.files, area.name)[:most])
 
 
 def _main_areas(areas: list[Area]) -> list[Area]:

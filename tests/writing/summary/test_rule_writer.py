@@ -1,0 +1,134 @@
+import pytest
+
+from ripplenote.writing.proposal import Ticket
+from ripplenote.writing.summary.rules.markup import plain
+
+PROJECT = {
+    "pyproject.toml": '[project]\nname = "shop"\nversion = "1.0"\n'
+    '[tool.lint]\nselect = [\n "A",\n]\n',
+    "shop/__init__.py": "",
+    "shop/cart.py": "def total(items):\n    # Add up.\n    return sum(items)\n",
+    "CHANGES.rst": "Version 1.1\n-----------\n\n-   Older news.\n",
+    "docs/guide.md": "# Guide\n\n## Install\n\nRun teh installer.\n\n## Use\n\nCall it.\n",
+    ".github/workflows/ci.yml": "on: push\njobs:\n  test:\n    steps:\n      - run: pytest\n",
+}
+FIX = {
+    "shop/cart.py": "def total(items):\n    items = list(items)\n    return max(sum(items), 0)\n"
+}
+ENTRY = "-   A refund no longer makes :func:`~shop.cart.total`\n    negative. :issue:`12`\n"
+
+
+def edit(path, old, new):
+    assert old in PROJECT[path]
+    return {path: PROJECT[path].replace(old, new)}
+
+
+@pytest.mark.parametrize(
+    "after, lead",
+    [
+        (edit("docs/guide.md", "teh", "the"), "Replaces `teh` with `the` in `docs/guide.md`."),
+        (
+            edit("docs/guide.md", "## Use", "## Upgrade\n\n### From 1.0\n\nRead on.\n\n## Use"),
+            "Adds the section “Upgrade” to `docs/guide.md`.",
+        ),
+        (edit("docs/guide.md", "it.", "it.\nThen wait."), "Adds to “Use” in `docs/guide.md`."),
+        (edit("pyproject.toml", "1.0", "1.1"), "Sets the version to `1.1`."),
+        (edit("pyproject.toml", ' "A",\n', ""), "Changes `[tool.lint]` in `pyproject.toml`."),
+        (
+            edit(".github/workflows/ci.yml", "steps:\n", "steps:\n      - run: make\n"),
+            "Changes the `test` job in `.github/workflows/ci.yml`.",
+        ),
+        (
+            edit("shop/cart.py", "    # Add up.\n", ""),
+            "Edits only comments, docstrings or formatting in `shop/cart.py`.",
+        ),
+        (edit("shop/cart.py", "sum(", "max("), "Changes `total` (`sum` → `max`)."),
+        (
+            edit("shop/cart.py", "items):", "items, tax=0):"),
+            "Changes `total` (new parameter `tax`).",
+        ),
+        (edit("shop/cart.py", "def total", "@deprecated('x')\ndef total"), "Deprecates `total`."),
+        (edit("shop/cart.py", "def total", "def subtotal"), "Renames `total` to `subtotal`."),
+        (
+            {"shop/cart.py": None, "shop/basket.py": PROJECT["shop/cart.py"]},
+            "Renames `cart.py` to `basket.py`.",
+        ),
+        (
+            {"shop/tax.py": 'class Tax:\n    """Rates by region."""\n    def rate(self): ...\n'},
+            "New `Tax`: Rates by region.",
+        ),
+        (
+            {"tests/test_cart.py": "def test_empty():\n    assert 1\n"},
+            "Adds `test_empty` in `tests/test_cart.py`.",
+        ),
+    ],
+)
+def test_the_lead_says_what_happened(propose, summarise, after, lead):
+    propose(PROJECT, after)
+
+    assert summarise("Make a change").summary == lead
+
+
+def test_a_typo_fix_gets_two_lines(propose, summarise):
+    propose(PROJECT, edit("docs/guide.md", "teh", "the"))
+
+    comment = summarise("docs: fix a typo", "I saw this while reading the guide.").markdown
+
+    assert len([line for line in comment.split("\n") if line]) == 2
+    assert "written by rules" in comment
+
+
+def test_the_purpose_comes_from_the_changelog_unless_the_description_has_it(propose, summarise):
+    propose(PROJECT, FIX | edit("CHANGES.rst", "-   Older", f"{ENTRY}-   Older"))
+    purpose = "A refund no longer makes `total` negative."
+
+    told = summarise("Clamp the sum", "Refunds will no longer make the total negative.")
+
+    assert summarise("Clamp the sum").summary == purpose
+    assert told.summary == "Changes `total`."
+    assert told.release_line == purpose.removesuffix(".")
+
+
+def test_a_linked_issue_gives_the_purpose(propose, summarise):
+    propose(PROJECT, FIX)
+
+    summary = summarise("Clamp the sum", tickets=(Ticket("#12", "Refunds pay the customer"),))
+
+    assert summary.summary == "For #12, “Refunds pay the customer”.\n\nChanges `total`."
+
+
+def test_a_change_across_areas_gets_a_table_with_code_first(propose, summarise):
+    after = {
+        "docs/api.md": "# API\n",
+        "shop/api/views.py": "def show(): return 1\ndef hide(): return 2\n",
+        **FIX,
+    }
+    propose(PROJECT, after)
+
+    rows = [line for line in summarise().markdown.split("\n") if line.startswith("| ")]
+
+    assert rows[1:] == [
+        "| `shop/` | Changes `total` |",
+        "| `shop/api/` | Adds `hide` and `show` |",
+        "| Docs | Adds the page “API” (`docs/api.md`) |",
+    ]
+
+
+@pytest.mark.parametrize(
+    "marked, text",
+    [
+        ("Use ``x`` with {class}`~a.B`. {pr}`1`, {issue}`2`", "Use `x` with `B`."),
+        ("🐛 Fix `f()`. PR [#1](https://a.example) by [@al](https://a.example/al).", "Fix `f()`."),
+        (
+            "**core:** keep it ([#3](u)) ([abc1234](u))",
+            "core: keep it",
+        ),
+        ("See :pep:`604` and `the guide <https://a.example>`_.", "See PEP 604 and the guide."),
+        (
+            "Accept `a[0](x)` and `**kwargs` or `**rest`.",
+            "Accept `a[0](x)` and `**kwargs` or `**rest`.",
+        ),
+    ],
+)
+def test_markup_and_credits_are_taken_out_of_quoted_text(marked, text):
+    assert plain(marked) == text
