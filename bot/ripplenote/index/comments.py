@@ -31,7 +31,7 @@ def strip_comments(path: str, text: str) -> str:
         return text
     code = (Comment.Preproc, Comment.PreprocFile, Comment.Hashbang)
     kept = "".join(
-        "\n" * value.count("\n") or " " if kind in Comment and kind not in code else value
+        "\n" * value.count("\n") or " " if kind[:1] == Comment and kind not in code else value
         for kind, value in tokens
     )
     return kept if source == text else kept.removesuffix("\n")

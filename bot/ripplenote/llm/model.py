@@ -155,8 +155,8 @@ class Model:
         if not cached:
             return read(ask())
         settings, store = self._run.settings, self._run.cache.replies
-        identity = [self.name, request.messages, request.schema, request.max_output]
-        identity += [settings.temperature, settings.reasoning_effort, settings.context_tokens]
+        options = (settings.temperature, settings.reasoning_effort, settings.context_tokens)
+        identity = (self.name, request.messages, request.schema, request.max_output, *options)
         digest = hashlib.sha256(json.dumps(identity).encode()).hexdigest()
         reply_key, overflow_key = f"reply:1:{digest}", f"overflow:1:{digest}"
         known = store.get([reply_key, overflow_key])

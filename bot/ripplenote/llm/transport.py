@@ -5,6 +5,7 @@ raise unrelated exceptions on the odd replies that compatible servers send.
 """
 
 import json
+import ssl
 import time
 from collections.abc import Callable, Iterator
 from contextlib import closing
@@ -13,12 +14,13 @@ from typing import Any
 from ripplenote.llm.endpoint import Endpoint
 from ripplenote.llm.errors import ModelUnavailable
 from ripplenote.llm.faults import NoAnswer, PassingFault, classify
-from ripplenote.llm.imports import quick_imports
+from ripplenote.llm.imports import load_openai
 from ripplenote.llm.replies import Message, OnText, join_chunks
 
-with quick_imports():
-    import httpx2
-    import openai
+load_openai()
+
+import httpx2  # noqa: E402
+import openai  # noqa: E402
 
 _CONNECT_SECONDS = 10.0
 _LARGEST_REPLY = 64 * 2**20
@@ -34,12 +36,15 @@ class Transport:
             raise ModelUnavailable(
                 f"{endpoint.key_variable} holds a character that no key has; copy it again."
             )
+        # Loading certificates takes longer than a request, and plain HTTP has no use for them.
+        no_trust = ssl.SSLContext(ssl.PROTOCOL_TLS_CLIENT)
+        verify = no_trust if endpoint.url.startswith("http://") else True
         options: dict[str, Any] = {
             "api_key": key,
             "max_retries": 0,
             "timeout": httpx2.Timeout(timeout, connect=min(timeout, _CONNECT_SECONDS)),
             # A redirect would send the prompt somewhere that the user never named.
-            "http_client": openai.DefaultHttpx2Client(follow_redirects=False),
+            "http_client": openai.DefaultHttpx2Client(follow_redirects=False, verify=verify),
         }
         self._client = (
             openai.AzureOpenAI(
