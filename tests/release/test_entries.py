@@ -266,3 +266,10 @@ def test_sections_come_in_order(project, release):
         "Contrib",
     ]
     assert sorted(parts, key=notes.index) == parts
+
+
+def test_two_pushes_that_name_one_issue_both_show(project, release):
+    project.push("Fix the parser (#9)")
+    project.push("Fix the writer (#9)")
+
+    assert release()["titles"] == ["Fix the parser", "Fix the writer (see #9)"]

@@ -29,7 +29,7 @@ def test_a_pull_request_of_a_fork_is_not_ours(project, github, release):
     shared, theirs = project.push("Fix both"), project.push("Fix theirs (#3)")
     github.merged_pull(shared, "In the fork", number=1, repository="fork/demo")
     github.merged_pull(shared, "Fix ours", number=2)
-    github.merged_pull(theirs, "Fix theirs", number=4, repository="fork/demo")
+    github.merged_pull(theirs, "Fix theirs", number=3, repository="fork/demo")
 
     assert release()["prs"] == [2, None]
 

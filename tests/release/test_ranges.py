@@ -95,6 +95,8 @@ def test_prefixes_are_compared_apart(project, release):
     assert release("api-2.0.0")["previous_tag"] == "api-1.0.0"
     assert release("web-0.2.0")["previous_tag"] == "web-0.1.0"
     assert release("web-0.1.0")["previous_tag"] is None
+    assert release()["previous_tag"] == "web-0.2.0"
+    assert "--package" in release()["warnings"][0]
 
 
 def test_a_final_covers_its_prereleases(project, release):
@@ -121,7 +123,7 @@ def test_a_final_covers_its_prereleases(project, release):
         ["1.9", "1.10", "1.10.post1", "2.0a1", "2.0b1", "2.0rc1"],
         ["2023.9.1", "2023.10.1", "2024.01.0"],
         ["2024-01-05", "2024-11-02"],
-        ["v1.9.0", "1.10.0", "v1.11.0+build.5"],
+        ["release-1.8.0", "v1.9.0", "1.10.0", "v1.11.0+build.5"],
         ["v1", "v2", "v10"],
     ],
 )

@@ -4,6 +4,8 @@ from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from typing import TYPE_CHECKING, Any
 
+from ripplenote.github.errors import NotFound
+
 if TYPE_CHECKING:
     from ripplenote.github.client import GitHub
 
@@ -27,6 +29,7 @@ _PULL = """fragment P on PullRequest {
 @dataclass(frozen=True, slots=True)
 class HostedCommit:
     merges: Mapping[int, str | None]  # The commit that landed each of its pull requests.
+    foreign: frozenset[int]  # Pull requests of other repositories, such as forks, that hold it.
     logins: Mapping[str, str]  # Of its author and co-authors, by lower-case email.
 
 
@@ -44,20 +47,21 @@ class MergedPull:
 
 
 def look_up_commits(github: "GitHub", shas: Sequence[str]) -> Iterator[tuple[str, HostedCommit]]:
-    """Commits that GitHub does not have are absent, as are pull requests of other repositories."""
+    """Commits that GitHub does not have are absent."""
     fields = [f'object(oid: "{sha}") {{ ...C }}' for sha in shas]
     for place, node, home in _ask(github, "c", fields, _COMMIT, COMMITS_PER_REQUEST):
-        merges = {
-            pull["number"]: _field(pull, "mergeCommit", "oid") or None
-            for pull in _nodes(node, "associatedPullRequests")
-            if pull.get("merged") and (_field(pull, "repository", "nameWithOwner") or home) == home
-        }
+        merges, foreign = {}, set()
+        for pull in _nodes(node, "associatedPullRequests"):
+            if (_field(pull, "repository", "nameWithOwner") or home) != home:
+                foreign.add(pull["number"])
+            elif pull.get("merged"):
+                merges[pull["number"]] = _field(pull, "mergeCommit", "oid") or None
         logins = {
             author["email"].lower(): login
             for author in _nodes(node, "authors")
             if author.get("email") and (login := _field(author, "user", "login"))
         }
-        yield shas[place], HostedCommit(merges, logins)
+        yield shas[place], HostedCommit(merges, frozenset(foreign - merges.keys()), logins)
 
 
 def look_up_pulls(
@@ -96,7 +100,9 @@ def _ask(
             f"nameWithOwner\n{selection}\n}} }}\n{fragment}"
         )
         data = github.graphql(query, {"owner": github.owner, "name": github.name})
-        repository = data.get("repository") or {}
+        if (repository := data.get("repository")) is None:
+            name = f"{github.owner}/{github.name}"
+            raise NotFound(f"GitHub does not show {name} to this token; check its access.")
         home = repository.get("nameWithOwner") or f"{github.owner}/{github.name}"
         for place in range(len(batch)):
             if node := repository.get(f"{alias}{place}"):

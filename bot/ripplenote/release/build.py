@@ -56,6 +56,9 @@ def build_release(
         return builder.build([spans.of_tag(released, since)])[0]
     span = spans.unreleased(rev, builder.family(package), since)
     release = builder.build([span])[0]
+    if package is None and span.family and len(spans.families) > 1:
+        warning = f"These are the notes of {span.family}; choose another package with --package."
+        release = replace(release, warnings=(warning, *release.warnings))
     if tag is None:
         return release
     warning = f"{rev} is not a version tag, so its notes cover what was unreleased there."

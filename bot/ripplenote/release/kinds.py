@@ -42,8 +42,9 @@ _ABOUT_TOOLS = _words(
 _NEW_PLATFORM = _words(r"(?:add (?:\w+ )?)?support (?:for )?(?:python|node(?:\.?js)?) ?\d")
 _TIDYING = _words(r"\b(?:refactor\w*|cleanups?|simplif\w+|no longer needed|f-strings?)\b")
 _HOUSEWORK = _words(
-    r"\b(?:refactor|clean|simplif|streamlin|tidy|rename|move|reorgani[sz]|inline|extract|unused"
-    r"|dead code|no longer needed|format|lint|style|comment|internal|private|version)"
+    r"\b(?:refactor|clean|simplif|streamlin|tidy|reorgani[sz]|inline|extract|unused"
+    r"|dead code|no longer needed|format|lint|style|comment|internal|private|version"
+    r"|(?:move|rename) .*\b(?:files?|modules?|helpers?|variables?|utils?)\b)"
 )
 
 
@@ -83,6 +84,8 @@ def _guessed_kind(type: str, line: str, roles: Set[Role], has_code: bool) -> str
         return "internal"
     if has_code and _TYPING.search(line):
         return "typing"
+    if roles == {"build", "lock"}:
+        return "dependencies"
     if _NEW_PLATFORM.match(line):
         return "features"
     if type == "fix" and not announced and _TIDYING.search(line) and "fix" not in line.lower():

@@ -1,13 +1,14 @@
 """Which files belong to the package that is being released."""
 
 import posixpath
-from collections.abc import Callable, Collection, Iterable, Sequence
+from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cache
 
 from ripplenote.config.release import PackageSettings
 from ripplenote.errors import UsageError
 from ripplenote.git.tree import Tree
+from ripplenote.release.tags import VersionTag
 from ripplenote.release.versions import family_of
 from ripplenote.text import series
 
@@ -38,9 +39,11 @@ def path_matcher(patterns: Sequence[str]) -> Callable[[str], bool]:
 
 
 def choose_family(
-    package: str | None, configured: Sequence[PackageSettings], families: Collection[str]
+    package: str | None,
+    configured: Sequence[PackageSettings],
+    families: Mapping[str, Sequence[VersionTag]],
 ) -> str:
-    """The package meant when no tag says: the one named, the repository's own, or the only one."""
+    """The package meant when no tag says: the named, the repository's own, or the last released."""
     known = {*families, *(family_of(each.tag_prefix) for each in configured)}
     names = series([f"`{name}`" for name in sorted(known) if name], limit=8)
     if package is not None:
@@ -48,7 +51,12 @@ def choose_family(
             fix = f"choose from {names}" if names else "add it to `release.packages`"
             raise UsageError(f"No tag or configured package starts with {package!r}; {fix}.")
         return family_of(package)
-    return next(iter(known)) if len(known) == 1 else ""
+    if "" in known or not known:
+        return ""
+    return max(
+        sorted(known),
+        key=lambda name: max((t.timestamp for t in families.get(name, ())), default=0),
+    )
 
 
 class Packages:

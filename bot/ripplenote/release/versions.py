@@ -42,8 +42,9 @@ class Version:
 
 
 def family_of(prefix: str) -> str:
-    """What tags of one package share: `api` for `api-` and `api/v`, nothing for `v`."""
-    return re.sub(r"(?<![a-z])v$", "", prefix, flags=re.IGNORECASE).rstrip("-_/@")
+    """What one package's tags share: `api` for `api-` or `api/v`; nothing for `v`."""
+    name = re.sub(r"(?<![a-z])v\.?$", "", prefix, flags=re.IGNORECASE).rstrip("-_/@")
+    return "" if name.lower() in ("release", "releases", "rel", "version") else name
 
 
 def parse_version(name: str) -> Version | None:

@@ -101,13 +101,12 @@ class Hosted:
         return landing
 
     def _describe(self, landing: Landing) -> Landing:
-        if landing.pr not in self._pulls:
-            return landing
-        pull = self._pulls[landing.pr]
         known = self._commits.get(landing.commits[0].sha)
-        if pull is None:
-            # The number was an issue's, or a pull request's in another repository.
-            return replace(landing, pr=landing.backport_pr, backport_pr=None)
+        if known and landing.pr in known.foreign:
+            return replace(landing, pr=None)
+        # One that was landed by hand and then closed is still the place to read about it.
+        if landing.pr is None or (pull := self._pulls.get(landing.pr)) is None:
+            return landing
         title = read_title(pull.title)[0] or landing.title
         confirmed = (
             known is None
@@ -117,6 +116,7 @@ class Hosted:
             or comparable(title) == comparable(landing.title)
         )
         if not confirmed:
+            # The number came from another repository's history.
             return replace(landing, pr=None)
         if is_sync(title) and not is_sync(landing.title):
             title = landing.title

@@ -5,6 +5,7 @@ from dataclasses import dataclass, replace
 
 from ripplenote.git.history import Commit
 from ripplenote.github.merged import MergedPull
+from ripplenote.release.landings.claims import comparable
 from ripplenote.release.values import LeftOut
 
 
@@ -43,7 +44,12 @@ def join_by_pull_request(landings: Iterable[Landing]) -> list[Landing]:
     joined: dict[int | str, Landing] = {}
     for landing in landings:
         key = landing.pr or landing.commits[0].sha
-        if earlier := joined.get(key):
+        earlier = joined.get(key)
+        if earlier and not _is_same_work(earlier, landing):
+            # Two pushes that name one issue: each keeps its own line.
+            key = landing.commits[0].sha
+            landing = replace(landing, pr=None, title=f"{landing.title} (see #{landing.pr})")
+        elif earlier:
             landing = replace(
                 earlier,
                 commits=landing.commits + earlier.commits,
@@ -52,3 +58,8 @@ def join_by_pull_request(landings: Iterable[Landing]) -> list[Landing]:
             )
         joined[key] = landing
     return list(joined.values())
+
+
+def _is_same_work(one: Landing, other: Landing) -> bool:
+    copied = any(each.picked_from or each.backport_pr for each in (one, other))
+    return copied or comparable(one.title) == comparable(other.title)
