@@ -1,10 +1,15 @@
 """`ripplenote search`."""
 
+from typing import TYPE_CHECKING
+
 import click
 
 from ripplenote import markdown
 from ripplenote.cli import options, output
 from ripplenote.errors import UsageError
+
+if TYPE_CHECKING:
+    from ripplenote.index.search import Results
 
 
 @click.command("search")
@@ -27,15 +32,23 @@ def command(query: tuple[str, ...], rev: str, limit: int, output_format: str) ->
     workspace = options.current_workspace()
     results = search(workspace, Tree(workspace.repo, workspace.repo.commit(rev)), words, limit)
     if output_format == "json":
-        hits = [
-            {"path": hit.path, "score": round(hit.score, 4), "description": hit.description}
-            for hit in results.hits
-        ]
-        output.show_json({"schema": 1, "results": hits, "warnings": results.warnings})
+        output.show_json(results_json(results))
     else:
-        lines = [
-            f"{place}. {markdown.code(hit.path)} {markdown.text(hit.description)}".rstrip()
-            for place, hit in enumerate(results.hits, 1)
-        ]
-        output.show_markdown("\n".join(lines) or "No file matches; try other words.")
+        output.show_markdown(results_markdown(results))
     output.warn(results.warnings)
+
+
+def results_json(results: "Results") -> dict[str, object]:
+    hits = [
+        {"path": hit.path, "score": round(hit.score, 4), "description": hit.description}
+        for hit in results.hits
+    ]
+    return {"schema": 1, "results": hits, "warnings": list(results.warnings)}
+
+
+def results_markdown(results: "Results") -> str:
+    lines = [
+        f"{place}. {markdown.code(hit.path)} {markdown.text(hit.description)}".rstrip()
+        for place, hit in enumerate(results.hits, 1)
+    ]
+    return "\n".join(lines) or "No file matches; try other words."
