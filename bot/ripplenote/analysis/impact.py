@@ -6,6 +6,7 @@ from dataclasses import dataclass
 
 from ripplenote.analysis.areas import area_of
 from ripplenote.analysis.change import MODULE, Edge, Reach, SymbolChange, name_of, path_of
+from ripplenote.analysis.language import BudgetedGraph
 from ripplenote.analysis.languages import by_language
 from ripplenote.analysis.roles import role_of
 from ripplenote.analysis.snapshot import Snapshot
@@ -77,6 +78,7 @@ class _Walk:
         self._present = starts
         self._callers: dict[str, dict[str, Edge]] = defaultdict(dict)
         self._explored = self._starts - starts
+        self._cut_short: set[str] = set()
         self._allowance = snapshot.settings.max_callers
         self._add(former)
 
@@ -87,7 +89,8 @@ class _Walk:
             known = [edge for edge in self._edges() if edge.callee in self._explored]
             self._add(self._snapshot.call_graph(language).refine(ids, known))
         reached = self._spread()
-        unexplored = _callable_from_elsewhere(self._snapshot, reached.keys() - self._explored)
+        finished = self._explored - self._cut_short
+        unexplored = _callable_from_elsewhere(self._snapshot, reached.keys() - finished)
         if beyond := [symbol for symbol in unexplored if not reached[symbol].guessed]:
             self._snapshot.warnings.append(
                 f"The search for callers stopped at {count(len(beyond), 'symbol')}, so more code "
@@ -139,7 +142,15 @@ class _Walk:
         fresh.sort(key=lambda symbol: role_of(path_of(symbol)) != "source")
         chosen = fresh[: self._allowance]
         self._allowance -= len(chosen)
-        self._explore(chosen)
+        self._explored.update(chosen)
+        for language, ids in by_language(chosen):
+            graph = self._snapshot.call_graph(language)
+            if isinstance(graph, BudgetedGraph):
+                edges, cut_short = graph.affordable_callers(ids)
+                self._cut_short |= cut_short
+            else:
+                edges = graph.callers(ids)
+            self._add(edges)
 
     def _explore(self, symbols: Collection[str]) -> None:
         self._explored.update(symbols)

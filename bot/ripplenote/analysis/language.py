@@ -1,7 +1,7 @@
 """What a language adapter provides. `languages` lists the adapters."""
 
 from collections.abc import Collection, Sequence
-from typing import TYPE_CHECKING, Protocol
+from typing import TYPE_CHECKING, Protocol, runtime_checkable
 
 from ripplenote.analysis.change import Break, Edge, EntryPoint, StaleCall, SymbolChange
 from ripplenote.analysis.outline import Outline
@@ -26,6 +26,14 @@ class CallGraph(Protocol):
 
     def warm(self) -> None:
         """Fill the cache for every file."""
+
+
+@runtime_checkable
+class BudgetedGraph(Protocol):
+    """A graph that can limit how much it reads in the search for indirect callers."""
+
+    def affordable_callers(self, symbols: Sequence[str]) -> tuple[list[Edge], set[str]]:
+        """Edges into `symbols`, and those of them whose search was cut short."""
 
 
 class Language(Protocol):
