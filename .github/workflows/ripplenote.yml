@@ -1,7 +1,7 @@
 name: Ripplenote
 on:
   pull_request:
-    types: [opened, synchronize, reopened, ready_for_review, edited, unlabeled]
+    types: [opened, synchronize, reopened, ready_for_review, edited, labeled, unlabeled]
   push:
     branches: ["main"]
     tags: ["**"]

@@ -5,6 +5,8 @@ import subprocess
 import pytest
 
 from ripplenote.git.fetch import Fetcher, find_checkout
+from ripplenote.git.history import read_commits
+from ripplenote.git.patches import Patches
 from ripplenote.git.remote import FetchError
 from ripplenote.git.tree import Tree
 
@@ -27,7 +29,7 @@ def forked(repo, github):
     repo.git("merge", "-q", "main", "-m", "Mine 2")
     repo.commit("Mine 3", {"mine.py": "3\n"})
     repo.switch("main")
-    for index in range(40):
+    for index in range(4):
         repo.git("commit", "-q", "--allow-empty", "-m", f"Later {index}")
     repo.commit("Config", {"config.yml": "new\n"})
     pull = github.open_pull("feature", fork="stranger")
@@ -52,12 +54,14 @@ def contents(folder):
     return {file: file.read_bytes() for file in folder.rglob("*") if file.is_file()}
 
 
-@pytest.mark.parametrize("can_compare", [True, False])
-@pytest.mark.parametrize("rev", ["main", "refs/pull/1/head"])
+@pytest.mark.parametrize(
+    ("rev", "can_compare"), [("main", True), ("refs/pull/1/head", True), ("main", False)]
+)
 @pytest.mark.parametrize("kind", CHECKOUTS)
 def test_every_checkout_gives_the_same_change_and_is_left_as_it_was(
-    fetcher, forked, repo, github, client, tmp_path, kind, rev, can_compare
+    fetcher, forked, repo, github, client, tmp_path, monkeypatch, kind, rev, can_compare
 ):
+    monkeypatch.setattr("ripplenote.git.fetch._DEPTHS", (2, 7, 2**31 - 1))
     if not can_compare:
         github.fail("compare", 500, times=None)
     with fetcher(kind, rev) as objects:
@@ -111,7 +115,7 @@ def test_a_release_gets_every_tag_and_its_history(fetcher, forked, repo, tmp_pat
 def test_history_can_follow_lone_commits(fetcher, forked):
     with fetcher("none") as objects:
         objects.commits(forked.base_sha)
-        assert objects.history(branch="main").text("rev-list", "--count", "HEAD") == "49"
+        assert objects.history(branch="main").text("rev-list", "--count", "HEAD") == "13"
 
 
 def test_a_deleted_tag_is_simply_absent(fetcher, forked):
@@ -187,3 +191,25 @@ def test_failures_name_the_fix(fetcher, pull, repo, github, client):
         github.fail("info/refs", 503, times=None)
         with pytest.raises(FetchError, match="`fetch-depth: 0`"):
             objects.commits(pull.head_sha)
+
+
+def test_a_release_fetches_only_the_files_that_it_reads(fetcher, forked, github):
+    with fetcher("none") as objects:
+        found = objects.history(tag="v1.1.0")
+        tree = Tree(found, found.commit("v1.1.0"))
+        assert tree.mentioning(["5"]) == ["theirs.py"]
+        requests = len(github.git_requests)
+
+        assert tree.read("app.py") == b"x = 1\n"
+        assert found.default_branch() == "origin/main"
+    assert len(github.git_requests) == requests
+    assert github.git_bytes < 100_000
+
+
+def test_the_patches_of_a_release_come_in_one_fetch(fetcher, forked, github):
+    with fetcher("none") as objects:
+        found = objects.history(tag="v1.1.0")
+        github.git_requests.clear()
+
+        assert len(set(map(Patches(found).identity, read_commits(found, "HEAD")))) == 8
+    assert [request.method for request in github.git_requests].count("GET") == 1

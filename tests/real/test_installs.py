@@ -63,7 +63,7 @@ def test_pip_install(form, source, main_job, repo, tmp_path):
 
     assert "Wrote" in tools.run(program, "init", cwd=repo.path)
     edges = json.loads(tools.run(program, "graph", "--format", "json", cwd=repo.path))["edges"]
-    assert {"caller": "pay.py::pay", "callee": "cart.py::total", "source": "pycg"} in edges
+    assert [(edge["callee"], edge["source"]) for edge in edges] == [("cart.py::total", "pycg")]
 
 
 def debian_root():

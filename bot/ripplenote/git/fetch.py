@@ -1,6 +1,6 @@
 """Brings the objects that a job needs, whether the checkout is full, shallow or absent."""
 
-import re
+import os
 import tempfile
 from collections.abc import Callable, Sequence
 from contextlib import suppress
@@ -11,7 +11,7 @@ from typing import Self
 
 from ripplenote.errors import RipplenoteError, UsageError
 from ripplenote.git.history import Commit, read_commits
-from ripplenote.git.remote import FetchError, Remote, Scratch, shallow_boundary
+from ripplenote.git.remote import HASH, FetchError, Remote, Scratch, shallow_boundary
 from ripplenote.git.repository import Repository
 
 # Gives the merge base of two commits, and the commits that the second adds, oldest first.
@@ -45,7 +45,7 @@ class Fetcher:
     def __init__(self, checkout: Repository | None, url: str, token: str | None) -> None:
         # A partial clone has commits without their files, and would fetch those one by one.
         self._checkout = None if checkout is None or _is_partial(checkout) else checkout
-        self._remote = Remote(_local_origin(checkout) or f"{url}.git", token)
+        self._remote = Remote(_source(checkout, url), token)
         self._folder = tempfile.TemporaryDirectory(prefix="ripplenote-", ignore_cleanup_errors=True)
 
     def __enter__(self) -> Self:
@@ -79,28 +79,25 @@ class Fetcher:
         )
 
     def history(self, *, tag: str | None = None, branch: str | None = None) -> Repository:
-        """Every tag with its history, and `branch`'s as `origin/BRANCH`.
+        """The history of every tag, and of the default branch, which `branch` can name.
 
-        In a scratch repository, HEAD is `tag`, or with none `branch`.
+        In a scratch repository, HEAD is `tag`, or with none the branch.
         """
-        tracking = f"refs/remotes/origin/{branch}"
-        tip = f"refs/tags/{tag}" if tag else tracking
         checkout = self._checkout
         if checkout and not checkout.is_shallow:
-            names = [tip] if tag else [tip, f"refs/heads/{branch}"]
-            if any(map(checkout.find_commit, names)):
+            branches = [f"refs/remotes/origin/{branch}", f"refs/heads/{branch}"]
+            if any(map(checkout.find_commit, [f"refs/tags/{tag}"] if tag else branches)):
                 return checkout
         scratch = self._scratch
+        branch = branch or scratch.server_branch()
+        tracking = f"refs/remotes/origin/{branch}"
         wanted = ["+refs/tags/*:refs/tags/*"]
         if branch:
             wanted.append(f"+refs/heads/{branch}:{tracking}")
-        scratch.fetch(wanted, *(["--unshallow"] if shallow_boundary(scratch) else []))
-        if branch:
             scratch.run("symbolic-ref", "refs/remotes/origin/HEAD", tracking)
-        if commit := scratch.find_commit(tip):
+        scratch.fetch_history(wanted)
+        if commit := scratch.find_commit(f"refs/tags/{tag}" if tag else tracking):
             scratch.run("update-ref", "--no-deref", "HEAD", commit)
-        # A checkout of another repository can leave a boundary that no fetched ref reaches.
-        (scratch.root / "shallow").unlink(missing_ok=True)
         return scratch
 
     def _change_as_compared(self, base: str, head: str, compare: Compare) -> FetchedChange | None:
@@ -134,11 +131,15 @@ def _read_change(repo: Repository, base: str, head: str) -> FetchedChange | None
     merge_base = None if _missing(repo, [base, head]) else repo.merge_base(base, head)
     if merge_base is None:
         return None
-    # History that is cut off on either side can hide a later merge base.
-    boundary = shallow_boundary(repo)
-    if boundary and boundary & set(repo.text("rev-list", f"{base}...{head}").split()):
-        return None
-    return FetchedChange(repo, merge_base, tuple(read_commits(repo, f"{base}..{head}")))
+    commits = read_commits(repo, f"{base}..{head}")
+    # A cut in history can hide a later merge base, or that the base already has some of these
+    # commits. It hides neither if they all descend from it.
+    if boundary := shallow_boundary(repo):
+        for cut in boundary.intersection(repo.text("rev-list", base, head).split()):
+            later = repo.text("rev-list", "--ancestry-path", f"{cut}..{head}").split()
+            if not {commit.sha for commit in commits} <= set(later):
+                return None
+    return FetchedChange(repo, merge_base, tuple(commits))
 
 
 def _missing(repo: Repository, shas: Sequence[str]) -> list[str]:
@@ -154,7 +155,7 @@ def _kept(sha: str) -> str:
 
 def _require_hashes(*shas: str) -> None:
     for sha in shas:
-        if not re.fullmatch(r"[0-9a-f]{40}|[0-9a-f]{64}", sha):
+        if not HASH.fullmatch(sha):
             raise FetchError(f"{sha!r} is not a commit hash; check the event's payload.")
 
 
@@ -163,11 +164,11 @@ def _is_partial(repo: Repository) -> bool:
     return bool(repo.text("config", "--get-regexp", pattern, ok=(0, 1)))
 
 
-def _local_origin(checkout: Repository | None) -> str | None:
-    """A checkout that was cloned from a folder, such as a runner's mirror, fetches from it."""
+def _source(checkout: Repository | None, url: str) -> str:
+    """The server, unless the checkout was cloned from a mirror that needs no login."""
     if checkout is None or not checkout.origin:
-        return None
-    if checkout.origin.startswith("file://"):
+        return f"{url}.git"
+    if checkout.origin == url or checkout.origin.startswith(("file://", "git://")):
         return checkout.origin
     folder = checkout.root / checkout.origin
-    return folder.resolve().as_uri() if folder.is_dir() else None
+    return folder.resolve().as_uri() if os.path.isdir(folder) else f"{url}.git"

@@ -10,11 +10,15 @@ from dataclasses import dataclass, field
 from pathlib import Path
 from time import sleep
 
-from ripplenote.git.repository import GitError, Repository
+from ripplenote.git.repository import GitError, Repository, decode_path
 
 _ATTEMPTS = 3
+_FETCH = ("fetch", "-q", "--stdin", "--no-tags", "--no-recurse-submodules", "--no-write-fetch-head")
+_NO_BLOBS = "--filter=blob:none"
+_RECENT_COMMITS = 1000  # Those whose patches a release is likely to compare.
 _REFUSED = re.compile(r"Authentication failed|could not read Username|error: 40[13]|not found")
 _ABSENT = re.compile(r"not our ref|couldn't find remote ref|unadvertised object|not appear to be")
+HASH = re.compile(r"[0-9a-f]{40}|[0-9a-f]{64}")
 _SETTINGS = (
     ("credential.helper", ""),  # Neither asked for a login nor told of this one.
     ("core.askPass", ""),
@@ -62,12 +66,14 @@ class Scratch(Repository):
     def __init__(self, folder: Path, remote: Remote) -> None:
         super().__init__(folder, bare=True, trusted=True)
         self._remote = remote
+        self._completed: set[tuple[str, ...]] | None = None  # None while nothing is left out.
         self.run("init", "--quiet", "--bare", "--template=")
         self.run("config", "remote.origin.url", remote.url)
 
     def start(self, *args: str, env: Mapping[str, str] | None = None) -> subprocess.Popen[bytes]:
+        self._fetch_ahead(args)
         # Every command gets the login, since any may have to fetch a blob that was left out.
-        own = {**self._remote.environment(), "GIT_DIR": str(self.root)}
+        own = {**self._remote.environment(), "GIT_DIR": str(self.root), "GIT_NO_LAZY_FETCH": "0"}
         return super().start(*args, env={**own, **(env or {})})
 
     def borrow(self, checkout: Repository) -> None:
@@ -83,24 +89,58 @@ class Scratch(Repository):
         if head := checkout.find_commit("HEAD"):
             self.run("update-ref", "refs/borrowed", head)
 
+    def server_branch(self) -> str | None:
+        """The server's default branch."""
+        listing = self._call("ls-remote", "--symref", "origin", "HEAD")
+        named = re.match(r"ref: refs/heads/(\S+)\tHEAD\n\w+\tHEAD", listing)
+        return named[1] if named else None
+
     def fetch(self, wanted: Sequence[str], *options: str) -> None:
+        request = "".join(f"{name}\n" for name in wanted).encode(errors="surrogateescape")
+        self._call(*_FETCH, *options, "origin", stdin=request)
+
+    def fetch_history(self, wanted: Sequence[str]) -> None:
+        """Commits and file names. Most old contents are never read, so they come on demand."""
+        deepen = ["--unshallow"] if shallow_boundary(self) else []
+        self.fetch(wanted, _NO_BLOBS, *deepen)
+        self._completed = set()
+        # A checkout of another repository can leave a boundary that no fetched ref reaches.
+        (self.root / "shallow").unlink(missing_ok=True)
+
+    def _fetch_ahead(self, command: Sequence[str]) -> None:
+        """Bring the files that `command` will read in one request; git would make one for each."""
+        if command[0] in ("ls-tree", "grep"):
+            for rev in filter(HASH.fullmatch, command):
+                self._complete(f"{rev}^{{tree}}")
+        elif {"diff-tree", "--stdin", "-p"} <= set(command):
+            self._complete("--all", f"--max-count={_RECENT_COMMITS}")
+
+    def _complete(self, *selection: str) -> None:
+        if self._completed is None or selection in self._completed:
+            return
+        listing = self.text("rev-list", "--objects", "--missing=print", *selection)
+        if missing := re.findall(r"(?m)^\?(\w+\n?)", listing):
+            # Told of our commits, the server would take it that we have their files.
+            unasked = ("-c", "fetch.negotiationAlgorithm=noop")
+            self._call(*unasked, *_FETCH, _NO_BLOBS, "origin", stdin="".join(missing).encode())
+        self._completed.add(selection)
+
+    def _call(self, *args: str, stdin: bytes = b"") -> str:
         from tenacity import Retrying, retry_if_exception_type, stop_after_attempt, wait_exponential
 
-        Retrying(
+        return Retrying(
             retry=retry_if_exception_type(_Interrupted),
             stop=stop_after_attempt(_ATTEMPTS),
             wait=wait_exponential(multiplier=0.5),
             sleep=sleep,
             reraise=True,
-        )(self._fetch_once, wanted, options)
+        )(self._call_once, args, stdin)
 
-    def _fetch_once(self, wanted: Sequence[str], options: Sequence[str]) -> None:
-        quiet = ("--quiet", "--no-tags", "--no-recurse-submodules", "--no-write-fetch-head")
-        request = "".join(f"{name}\n" for name in wanted).encode()
+    def _call_once(self, args: Sequence[str], stdin: bytes) -> str:
         try:
-            self.run("fetch", *quiet, *options, "--stdin", "origin", stdin=request)
+            return decode_path(self.run(*args, stdin=stdin))
         except GitError as error:
-            said = str(error).removeprefix("git fetch failed: ").rstrip(".")
+            said = str(error).partition(" failed: ")[2].rstrip(".")
             problem = f"Could not fetch from {self._remote.url} ({said})"
             if _REFUSED.search(said):
                 raise FetchError(f"{problem}; give the token `contents: read`.") from error

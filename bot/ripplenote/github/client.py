@@ -7,7 +7,7 @@ from typing import Any
 from urllib.parse import quote
 
 from ripplenote.config.environment import Environment
-from ripplenote.github.errors import BadToken, NotFound, Rejected
+from ripplenote.github.errors import BadToken, NotFound
 from ripplenote.github.faults import Purpose
 from ripplenote.github.lookups import Lookups
 from ripplenote.github.transport import Transport
@@ -128,9 +128,9 @@ class GitHub:
     def own_comments(self, number: int, marker: str) -> list[Comment]:
         """The comments that hold `marker` and that this token's account wrote, oldest first."""
         marked = (comment for comment in self.comments(number) if marker in comment.body)
-        return [comment for comment in marked if self.is_own(comment)]
+        return [comment for comment in marked if self._is_own(comment)]
 
-    def is_own(self, comment: Comment) -> bool:
+    def _is_own(self, comment: Comment) -> bool:
         viewer = self.viewer().lower()
         return comment.author.lower() in (viewer, f"{viewer}[bot]")
 
@@ -168,10 +168,6 @@ class GitHub:
             Purpose("list the releases", "contents: read"), f"{self._path}/releases"
         )
         return map(HostedRelease.from_json, listed)
-
-    def release(self, release_id: int) -> HostedRelease:
-        purpose = Purpose("read the release", _WRITE_CONTENTS)
-        return HostedRelease.from_json(self._send(purpose, "GET", f"releases/{release_id}"))
 
     def find_release(self, tag: str) -> HostedRelease | None:
         """The tag's published release, or else its draft, which only the list shows."""
@@ -222,13 +218,6 @@ class GitHub:
         return HostedRelease.from_json(
             self._send(purpose, "PATCH", f"releases/{release.id}", fields)
         )
-
-    def delete_draft(self, release: HostedRelease) -> None:
-        if not release.draft:
-            raise Rejected(f"The release {release.tag} is published, so it was not deleted.")
-        with suppress(NotFound):
-            purpose = Purpose(f"delete the draft {release.tag}", _WRITE_CONTENTS)
-            self._send(purpose, "DELETE", f"releases/{release.id}")
 
     def _send(self, purpose: Purpose, method: str, path: str, body: Json | None = None) -> Any:
         return self._transport.send(purpose, method, f"{self._path}/{path}", body)

@@ -29,7 +29,9 @@ class Server:
 
 def find_server(environment: Environment) -> Server:
     """github.com, an Enterprise Cloud subdomain or an Enterprise Server."""
-    web, api = _url(environment, "GITHUB_SERVER_URL"), _url(environment, "GITHUB_API_URL")
+    api = _url(environment, "GITHUB_API_URL")
+    # Beside an API, the server is needed only by git, which can also read a folder of mirrors.
+    web = _url(environment, "GITHUB_SERVER_URL", may_be_folder=api is not None)
     if api is None:
         web = web or "https://github.com"
         hosted = re.fullmatch(r"https://(github\.com|[\w-]+\.ghe\.com)", web)
@@ -63,8 +65,10 @@ def web_url(environment: Environment, repo: HasOrigin | None) -> str | None:
     return f"{find_server(environment).web}/{name}" if name else None
 
 
-def _url(environment: Environment, variable: str) -> str | None:
+def _url(environment: Environment, variable: str, *, may_be_folder: bool = False) -> str | None:
     value = environment.get(variable)
+    if value and may_be_folder and value.startswith("file://"):
+        return value.rstrip("/")
     if value and not re.fullmatch(r"https?://([\w.-]+|\[[\da-f:]+\])(:\d{1,5})?(/\S*)?", value):
         raise ConfigError(f"{variable} is not a web address; set it to one like https://HOST.")
     return value.rstrip("/") if value else None

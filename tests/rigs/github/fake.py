@@ -115,7 +115,8 @@ class FakeGitHub(State):
         login = base64.b64encode(f"x-access-token:{self.token}".encode()).decode()
         if request.headers.get_all("Authorization") != [f"Basic {login}"]:
             return 401, {"WWW-Authenticate": 'Basic realm="GitHub"'}, b""
-        if not self.allows("contents: read") or not request.path.startswith(f"/{self.full_name}."):
+        ours = re.match(rf"/{self.full_name}(\.git)?/", request.path)
+        if not ours or not self.allows("contents: read"):
             return 404, {}, b"Repository not found."
         reply = serve_git(self.path, request)
         self.git_bytes += len(reply[2])

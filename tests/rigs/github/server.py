@@ -25,7 +25,7 @@ class Request:
 
     @property
     def is_git(self):
-        return self.path.endswith((".git/info/refs", ".git/git-upload-pack"))
+        return self.path.endswith(("/info/refs", "/git-upload-pack"))
 
     def __str__(self):
         return f"{self.method} {self.path}"
@@ -74,7 +74,7 @@ def serve_git(repository, request):
         "GIT_PROJECT_ROOT": str(repository),
         "GIT_HTTP_EXPORT_ALL": "1",
         "GIT_PROTOCOL": request.headers.get("Git-Protocol", ""),
-        "PATH_INFO": request.path.rpartition(".git")[2],
+        "PATH_INFO": "/" + request.path.split("/", 3)[3],
         "QUERY_STRING": urlencode(request.query),
         "REQUEST_METHOD": request.method,
         "CONTENT_TYPE": request.headers.get("Content-Type", ""),

@@ -91,13 +91,13 @@ class State:
     def now(self):
         return datetime.fromtimestamp(next(self._clock), UTC).strftime("%Y-%m-%dT%H:%M:%SZ")
 
-    def git(self, *args):
+    def git(self, *args, author="GitHub"):
         """The output, or None if git fails."""
-        identity = {"NAME": "GitHub", "EMAIL": "noreply@example.invalid"}
         people = {
-            f"GIT_{role}_{part}": value
-            for role in ("AUTHOR", "COMMITTER")
-            for part, value in identity.items()
+            "GIT_AUTHOR_NAME": author,
+            "GIT_AUTHOR_EMAIL": f"{author}@example.invalid",
+            "GIT_COMMITTER_NAME": "GitHub",
+            "GIT_COMMITTER_EMAIL": "noreply@example.invalid",
         }
         done = subprocess.run(
             ["git", *args], cwd=self.path, env=os.environ | people, capture_output=True
@@ -146,7 +146,9 @@ class State:
         if tree is None:
             return None
         message = message or f"{pull.title} (#{pull.number})"
-        commit = self.git("commit-tree", tree, "-p", pull.base_sha, "-m", message)
+        commit = self.git(
+            "commit-tree", tree, "-p", pull.base_sha, "-m", message, author=pull.author
+        )
         if self.git("branch", "--show-current") == pull.base:
             self.git("merge", "-q", "--ff-only", commit)
         self.git("update-ref", f"refs/heads/{pull.base}", commit)
