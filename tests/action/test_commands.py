@@ -58,6 +58,12 @@ def test_message_replies_once_with_the_message_already_paid_for(project, github,
     assert not writer.requests
 
 
+def test_ask_with_no_model_lists_the_files_that_match(project):
+    pull = project.open_pull()
+    project.say(pull, "/ripplenote ask where is the checkout?")
+    assert "`shop/cart.py`" in project.comment(pull).body
+
+
 def test_help_lists_what_is_on_and_answers_an_unknown_command(project):
     pull = project.open_pull()
     project.say(pull, "/ripplenote help")

@@ -153,6 +153,16 @@ def test_rerunning_an_old_job_keeps_the_newer_result(project, github, writer):
     assert not writer.requests
 
 
+def test_an_old_job_that_cannot_read_the_pull_request_keeps_the_newer_result(project, github):
+    pull = project.open_pull()
+    old = github.events.pull_request(pull)
+    head = project.push(pull, {"README.md": "Shop"})
+    project.review(pull, "synchronize")
+    github.fail("GET .*/pulls/1$", 503, times=None)
+    assert "newer run" in project.run(old).outputs["skipped"]
+    assert head[:7] in project.comment(pull).body
+
+
 def test_a_comment_posted_or_deleted_meanwhile_still_leaves_one(project, github, writer):
     pull = project.open_pull()
     writer.meanwhile = lambda: github.add_comment(pull.number, f"{MARKER}\nA twin run", BOT)

@@ -27,6 +27,7 @@ class Command:
 COMMANDS = (
     Command("summary", "Post or refresh the summary."),
     Command("message", "Show the squash message."),
+    Command("ask", "Answer a question about this pull request.", argument="QUESTION"),
     Command(
         "merge",
         "Squash and merge with the message last shown, unless the head has moved since.",

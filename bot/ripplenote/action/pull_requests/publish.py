@@ -39,7 +39,7 @@ def publish(subject: Subject, summary: Summary, state: State, *, comment: bool) 
     now = job.optional(partial(job.github.pull_request, pull.number))
     if now and (now.head_sha, now.base_ref) != (pull.head_sha, pull.base_ref):
         raise Skipped(f"#{pull.number} changed during this run; the newer run reports on it.")
-    if now and _overtaken(subject, now):
+    if _overtaken(subject, now) if now else _seems_overtaken(subject):
         raise Skipped(f"A newer run has already reported on #{pull.number}.")
     # With no fresh copy of the description, a write could undo an edit.
     if now:
@@ -58,8 +58,20 @@ def _overtaken(subject: Subject, now: PullRequest) -> bool:
     if (now.title, now.body, now.labels) == (pull.title, pull.body, pull.labels):
         return False
     before, after = ([s.hashes for s in find_sections(p.body)] for p in (pull, now))
+    return before != after or _comment_changed(subject)
+
+
+def _seems_overtaken(subject: Subject) -> bool:
+    """When GitHub will not say where the head is, our own comment is the only evidence."""
+    repo, head = subject.fetched.repo, subject.pull.head_sha
+    reported = repo.find_commit(subject.saved.state.head) if subject.saved else None
+    is_behind = reported and reported != head and repo.merge_base(head, reported) == head
+    return bool(is_behind) or _comment_changed(subject)
+
+
+def _comment_changed(subject: Subject) -> bool:
     latest = subject.job.optional(subject.list_comments) or subject.comments
-    return before != after or latest[:1] != subject.comments[:1]
+    return latest[:1] != subject.comments[:1]
 
 
 def _update_comment(subject: Subject, body: str) -> Comment | None:

@@ -88,5 +88,6 @@ def _is_valid(state: State) -> bool:
     return (
         all(type(getattr(state, field.name)) is field.type for field in plain)
         and all(isinstance(label, str) for label in state.labels)
+        and re.fullmatch(r"[0-9a-f]{40,64}", state.head) is not None
         and state.bump in ("major", "minor", "patch", "none")
     )
