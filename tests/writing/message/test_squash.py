@@ -112,6 +112,15 @@ def test_a_break_that_was_undone_in_a_commit_that_partly_stands(shop, edit, run_
     assert (result["message"], result["bump"]) == ("feat: add tax", "minor")
 
 
+def test_a_break_that_may_have_been_mended_is_a_warning(shop, edit, run_json):
+    shop()
+    edit("feat: add tax\n\nBREAKING CHANGE: pass a rate", "total(prices)", "total(prices, rate)")
+    edit("address review", "rate)", "rate=0)")
+    result = run_json("message")
+    assert (result["message"], result["bump"]) == ("feat: add tax", "minor")
+    assert "declares a break" in result["warnings"][0]
+
+
 def test_work_that_was_rewritten_still_closes_its_issue(shop, message):
     repo = shop()
     repo.commit("Add a tax rate\n\nCloses #3", {"shop/tax.py": "RATE = 1\n"})

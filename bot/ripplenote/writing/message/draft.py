@@ -34,6 +34,7 @@ class Draft:
     marker: str = ""  # The type word or emoji that the author or the history chose.
     number: int | None = None  # Of the pull request.
     undone: frozenset[str] = frozenset()  # Commits whose work is not in the final diff.
+    warnings: tuple[str, ...] = ()
 
 
 def draft_message(change: Change, proposal: Proposal, conventions: Conventions) -> Draft:
@@ -54,16 +55,18 @@ def draft_message(change: Change, proposal: Proposal, conventions: Conventions) 
     explained = declared if declared not in (subject, UNEXPLAINED_BREAK) else None
     own_marker = title.marker if title.type in (kind, None) else ""
     live = {commit.sha for step in steps if not step.undone for commit in step.commits}
+    breaking = explained or describe_breaks(change) or declared
     return Draft(
         type=kind,
         scope=choose_scope(title.scope, subject, change, conventions),
         subject=subject,
         body=write_body(subject, proposal, None if merge else lead, told, change, conventions),
-        breaking=explained or describe_breaks(change) or declared,
+        breaking=breaking,
         declared_break=declared is not None,
         marker=own_marker or usual_marker(kind, subject, change, conventions),
         number=proposal.number or stated.number or _number_in(steps, merge),
         undone=frozenset(commit.sha for commit in change.commits if commit.sha not in live),
+        warnings=() if breaking else _doubted_breaks(steps),
     )
 
 
@@ -129,7 +132,16 @@ def _number_in(steps: Sequence[Step], merge: Title | None) -> int | None:
 def _declared_break(
     stated: Title, subject: str, proposal: Proposal, steps: Sequence[Step]
 ) -> str | None:
-    notes = [note for step in steps if (note := step.declared_break)]
+    notes = [note for step in steps if step.intact and (note := step.declared_break)]
     found = declared_break(proposal.body) or " ".join(dict.fromkeys(notes))
     marked = stated.breaking or any(map(is_breaking_label, proposal.labels))
     return found or (subject if marked else None)
+
+
+def _doubted_breaks(steps: Sequence[Step]) -> tuple[str, ...]:
+    return tuple(
+        f"Commit {step.commits[0].sha[:7]} declares a break, but later commits change the same "
+        "code; if it still stands, declare it in the title or the description."
+        for step in steps
+        if step.declared_break
+    )

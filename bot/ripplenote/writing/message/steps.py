@@ -25,7 +25,7 @@ class Step:
     weight: float = 1.0
     touches_source: bool = True
     undone: bool = False  # Later commits took its code back.
-    intact: bool = True  # Nothing that it removed from the source has come back.
+    intact: bool = True  # No later commit changed the same code.
 
     @property
     def is_informative(self) -> bool:
@@ -33,10 +33,12 @@ class Step:
 
     @property
     def declared_break(self) -> str | None:
-        if self.undone or not self.intact:
+        if self.undone:
             return None
+        # Of a merged pull request's commits, only the last is sure to stand.
+        bodies = (commit.body for commit in (self.commits[0], self.commits[-1]))
         marked = self.title.subject if self.title.breaking else None
-        return declared_break(self.commits[0].body) or marked
+        return next(filter(None, map(declared_break, bodies)), marked)
 
 
 def read_steps(change: Change, repo: Repository | None) -> list[Step]:

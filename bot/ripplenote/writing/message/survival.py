@@ -59,10 +59,9 @@ class Ledger:
         return any(role_of(line.path) == "source" for line in self._edits[index])
 
     def is_intact(self, index: int) -> bool:
-        """What it removed is still gone; or, if it only added, all of that is still there."""
-        lines = self._main_lines(index)
-        removed = [line for line in lines if not line.added]
-        return not any(self._cancellers(line, index) for line in removed or lines)
+        """No later commit touched its files. One added alias can mend a break."""
+        paths = {line.path for line in self._main_lines(index)}
+        return paths.isdisjoint(line.path for lines in self._edits[index + 1 :] for line in lines)
 
     def is_undone(self, index: int) -> bool:
         """It was taken back, or it is the taking back. Work that was only rewritten stands."""

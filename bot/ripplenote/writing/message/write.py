@@ -45,7 +45,12 @@ def write_message(workspace: Workspace, change: Change, proposal: Proposal) -> M
         type=draft.type,
         bump=bump_for(draft.type, draft.breaking is not None),
         text=text,
-        warnings=(*change.warnings, *proposal.warnings, *message_warnings(text, conventions)),
+        warnings=(
+            *change.warnings,
+            *proposal.warnings,
+            *draft.warnings,
+            *message_warnings(text, conventions),
+        ),
     )
 
 
