@@ -41,7 +41,7 @@ def describe_by_rules(file: TextFile, mode: Mode, outline: Sketch | None = None)
     if lead and not lead.endswith((".", "!", "?", "…", "。")):
         lead += "."
     room, shown = words - len(lead.split()) - 4, 0
-    for part in outline.parts[: words // 3]:
+    for part in outline.parts[: max(words // 6, 4)]:
         room -= max(len(part.split()), len(part) // 7)  # A long name is several words.
         if room < 0 and shown:
             break
