@@ -16,7 +16,7 @@ from ripplenote.analysis.python.calls.reading.facts import Module, Scope
 from ripplenote.analysis.python.calls.resolving.dispatch import may_call
 from ripplenote.analysis.python.calls.resolving.evaluator import Evaluator
 from ripplenote.analysis.python.calls.resolving.sites import Link, Sites
-from ripplenote.analysis.python.calls.search import links_into
+from ripplenote.analysis.python.calls.search import Budget, links_into
 from ripplenote.analysis.python.calls.variables import readers_of
 from ripplenote.analysis.roles import role_of
 from ripplenote.text import count
@@ -24,8 +24,9 @@ from ripplenote.text import count
 if TYPE_CHECKING:
     from ripplenote.analysis.snapshot import Snapshot
 
-_NEARBY_LINES = 2_000
-_NEARBY_FILES = 8
+_BYTES_FOR_EACH_CALLER = 6_000
+_NEARBY_LINES = 1_500
+_NEARBY_FILES = 6
 _NEARBY_SECONDS = 20
 _WHOLE_LINES = 20_000
 _WHOLE_SECONDS = 120
@@ -56,14 +57,27 @@ class PythonCallGraph:
                 self._callers[symbol] = self._find_callers(symbol)
         return _in_order(edge for symbol in set(symbols) for edge in self._callers[symbol])
 
-    def _find_callers(self, symbol: str) -> list[Edge]:
+    def affordable_callers(self, symbols: Sequence[str]) -> tuple[list[Edge], set[str]]:
+        """`callers` within a reading budget, and the symbols whose search it cut short."""
+        found, short = [], set()
+        with self.project.working():
+            for symbol in symbols:
+                budget = Budget(self._snapshot.settings.max_callers * _BYTES_FOR_EACH_CALLER)
+                found += self._callers.get(symbol) or self._find_callers(symbol, budget)
+                if budget.fell_short:
+                    short.add(symbol)
+        return _in_order(found), short
+
+    def _find_callers(self, symbol: str, budget: Budget | None = None) -> list[Edge]:
         if scopes := self.scopes(symbol):
             targets = (scope for scope in scopes if scope.kind != "module")
-            return _edges(link for target in targets for link in links_into(self.sites, target))
+            return _edges(
+                link for target in targets for link in links_into(self.sites, target, budget)
+            )
         outer, _, name = name_of(symbol).rpartition(".")
         lines: dict[str, int] = {}
         for holder in self.scopes(f"{path_of(symbol)}::{outer or '<module>'}"):
-            for reader, line in readers_of(self.sites, holder, name):
+            for reader, line in readers_of(self.sites, holder, name, budget):
                 lines[reader.id] = min(line, lines.get(reader.id, line))
         return [Edge(reader, symbol, "ast", line) for reader, line in lines.items()]
 

@@ -19,8 +19,10 @@ from ripplenote.analysis.python.calls.resolving.values import (
     Property,
     Value,
     class_of,
+    function_of,
 )
 
+_COMMON_NAME_FILES = 40
 _OWN_CLASS_WORDS = ("cls", "__class__")
 
 
@@ -31,6 +33,35 @@ class Trail:
     word: str
     holder: Scope
     is_local: bool = False
+
+
+@dataclass(slots=True)
+class Budget:
+    """Limits a search to what keeps all the source read within `max_bytes`."""
+
+    max_bytes: int
+    fell_short: bool = False
+
+    def admit(self, sites: Sites, trail: Trail, paths: set[str]) -> set[str]:
+        project = sites.evaluator.project
+        if len(paths) > _COMMON_NAME_FILES and trail.holder.kind == "class":
+            paths = paths & _near_family(sites, trail.holder)
+        free = project.read_among(paths)
+        if free == paths or project.bytes_with(paths) <= self.max_bytes:
+            return paths
+        self.fell_short = True
+        return free
+
+
+def _near_family(sites: Sites, cls: Scope) -> set[str]:
+    """For a name as common as `get`: the files that lie beside the class or name its family."""
+    project, path = sites.evaluator.project, cls.module.path
+    units, lineage = project.units.using(path), sites.evaluator.lineage(cls)
+    found = {each.module.path for each in lineage}
+    found.update(p for p in project.layout.files if folder_of(p) == folder_of(path))
+    for word in (spell(each.name) for each in lineage for spell in (words.plain, words.attribute)):
+        found |= project.mentioning(word, units)
+    return found
 
 
 def files_on(sites: Sites, trail: Trail) -> set[str]:
@@ -63,14 +94,18 @@ def files_on(sites: Sites, trail: Trail) -> set[str]:
 
 
 def follow(
-    sites: Sites, start: list[Trail], carries: Callable[[Binding], bool]
+    sites: Sites,
+    start: list[Trail],
+    carries: Callable[[Binding], bool],
+    budget: Budget | None = None,
 ) -> Iterator[tuple[Module, str]]:
     """Each file and word under which the thing that `start` names may appear."""
     project, trails = sites.evaluator.project, dict.fromkeys(start)
     waiting, seen = list(trails), set()
     while waiting:
         trail = waiting.pop()
-        for module in project.modules(files_on(sites, trail)):
+        paths = files_on(sites, trail)
+        for module in project.modules(budget.admit(sites, trail, paths) if budget else paths):
             if (module, trail.word) in seen:
                 continue
             seen.add((module, trail.word))
@@ -98,10 +133,15 @@ class Carries:
     def __init__(self, sites: Sites, target: Scope) -> None:
         self._sites = sites
         self._target = target
+        self._makers: set[Scope] = set()  # Functions that return it.
         self._wants_instances = is_operator(target)
 
     def __call__(self, binding: Binding) -> bool:
-        return any(map(self.holds, self._sites.evaluator.evaluate(binding.scope, binding.term)))
+        values = self._sites.evaluator.evaluate(binding.scope, binding.term)
+        found = any(function_of(value) in self._makers or self.holds(value) for value in values)
+        if found and binding.name is None:
+            self._makers.add(binding.holder)
+        return found
 
     def holds(self, value: Value) -> bool:
         target = self._target
@@ -125,7 +165,7 @@ class Carries:
 def _inside(value: Container | Producer | Property) -> tuple[Value, ...]:
     if isinstance(value, Container):
         return value.elements
-    return value.results if isinstance(value, Producer) else value.getters
+    return value.results if isinstance(value, Producer) else value.getters + value.setters
 
 
 def is_operator(function: Scope) -> bool:
@@ -154,26 +194,23 @@ def starting_trails(sites: Sites, target: Scope) -> list[Trail]:
     return trails
 
 
-def links_into(sites: Sites, target: Scope) -> Iterator[Link]:
+def links_into(sites: Sites, target: Scope, budget: Budget | None) -> Iterator[Link]:
     """Calls of a function or class, and the places that take it as a value."""
-    carries, done = Carries(sites, target), set()
-    for module, word in follow(sites, starting_trails(sites, target), carries):
+    carries = Carries(sites, target)
+    for module, word in follow(sites, starting_trails(sites, target), carries, budget):
         indexes = module.calls_by_word.get(word, [])
         if is_operator(target):
             indexes = [*indexes, *module.calls_by_word.get(target.name, [])]
         for index in indexes:
-            if (module, index) in done:
-                continue
-            done.add((module, index))
             call = module.calls[index]
             if target.kind == "class":
                 scope = module.scopes[call.scope]
                 if target in sites.evaluator.evaluate(scope, call.function):
                     yield Link(scope.caller, target, call.line)
             else:
-                links = sites.of_call(module, call, target)
+                links = sites.of_call(module, call, target, word)
                 yield from (x for x in links if x.callee is target and not x.through_closure)
-        if word == target.name or target.kind == "class" or not target.owner:
+        if not is_operator(target) or word == target.name:
             yield from _references(sites, module, word, target, carries)
     if target.parent and target.parent.kind == "function":
         yield Link(target.parent, target, target.line)
@@ -188,7 +225,7 @@ def _references(
             continue
         if target.is_property or use.term[0] == t.FIXTURE or word != target.name:
             yield from (x for x in sites.of_use(module, use, target) if x.callee is target)
-        if use.flags & facts.STORE or target.is_property:
+        if use.flags & facts.STORE or target.is_property or (target.owner and word != target.name):
             continue
         values = sites.evaluator.evaluate(scope, use.term)
         if any(carries.holds(value) for value in values if type(value) in (Scope, Method)):

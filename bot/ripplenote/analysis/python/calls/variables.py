@@ -7,14 +7,16 @@ from ripplenote.analysis.python.calls.reading.facts import STORE, Binding, Scope
 from ripplenote.analysis.python.calls.reading.terms import Term
 from ripplenote.analysis.python.calls.resolving.evaluator import Evaluator
 from ripplenote.analysis.python.calls.resolving.sites import Sites
-from ripplenote.analysis.python.calls.search import Trail, follow
+from ripplenote.analysis.python.calls.search import Budget, Trail, follow
 
 Variable = tuple[Scope, str]
 
 _MAX_HOPS = 10
 
 
-def readers_of(sites: Sites, holder: Scope, name: str) -> Iterator[tuple[Scope, int]]:
+def readers_of(
+    sites: Sites, holder: Scope, name: str, budget: Budget | None
+) -> Iterator[tuple[Scope, int]]:
     """Each function or module that reads the variable, with the line."""
 
     def means_it(scope: Scope, term: Term) -> bool:
@@ -23,7 +25,7 @@ def readers_of(sites: Sites, holder: Scope, name: str) -> Iterator[tuple[Scope, 
     def imports_it(binding: Binding) -> bool:
         return binding.term[0] == t.IMPORT and means_it(binding.scope, binding.term)
 
-    for module, word in follow(sites, [Trail(name, holder)], imports_it):
+    for module, word in follow(sites, [Trail(name, holder)], imports_it, budget):
         calls = (module.calls[index] for index in module.calls_by_word.get(word, ()))
         places = [(call.scope, call.line, call.function) for call in calls]
         uses = module.uses.get(word, ())

@@ -29,6 +29,7 @@ class Project:
         self._store = snapshot.facts
         self._warnings = snapshot.warnings
         self._modules: dict[str, Module] = {}
+        self._sizes: dict[str, int] = {}
         self._unsaved: dict[str, str] = {}
         self._index = StoredIndex(snapshot.facts)
         self._indexed: dict[str, list[str]] = defaultdict(list)  # Paths by blob.
@@ -51,7 +52,21 @@ class Project:
                 self._store.put(self._unsaved)
                 self._unsaved = {}
             if was_enabled:
+                # Moves what was made into the oldest generation without the cost of visiting it.
+                gc.freeze()
+                gc.unfreeze()
                 gc.enable()
+
+    def bytes_with(self, paths: Iterable[str]) -> int:
+        """The size of the files read so far, together with `paths`."""
+        paths = {*paths, *self._modules}
+        for unit in {self.units.of(path) for path in paths - self._sizes.keys()}:
+            known = self.units.files[unit]
+            self._sizes |= dict.fromkeys(known, 0) | self.tree.sizes(known)
+        return sum(self._sizes[path] for path in paths)
+
+    def read_among(self, paths: set[str]) -> set[str]:
+        return paths & self._modules.keys()
 
     def module(self, path: str) -> Module:
         return self._modules.get(path) or self.modules([path])[0]

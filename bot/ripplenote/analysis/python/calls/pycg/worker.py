@@ -6,7 +6,6 @@ Reads a JSON request from stdin and prints the edges, as pairs of dotted names.
 import ast
 import importlib.abc
 import importlib.machinery
-import importlib.metadata  # Python 3.13 imports it lazily, which fails under PyCG's import hooks.
 import importlib.util
 import json
 import os
@@ -14,7 +13,6 @@ import sys
 import threading
 import time
 import warnings
-from typing import Any
 
 _MAX_BYTES = 1_500_000_000
 _MAX_BLOCKS = 12_000_000
@@ -54,13 +52,14 @@ def _supply_old_constants() -> None:
         setattr(ast.Constant, name, property(lambda node: node.value))
 
 
-def _load_generator(folder: str) -> Any:
+def _load_generator(folder: str) -> type:
     """The wheel ships `PyCG/`, but its code imports `pycg`."""
     spec = importlib.util.spec_from_file_location("pycg", os.path.join(folder, "__init__.py"))
     assert spec and spec.loader
     sys.modules["pycg"] = importlib.util.module_from_spec(spec)
     spec.loader.exec_module(sys.modules["pycg"])
-    return importlib.import_module("pycg.pycg").CallGraphGenerator
+    generator: type = importlib.import_module("pycg.pycg").CallGraphGenerator
+    return generator
 
 
 def _simplify(source: str) -> str:
@@ -94,6 +93,9 @@ def main() -> None:
         # PyCG reads with the default encoding, which PYTHONUTF8 sets.
         with open(paths[-1], "w", encoding="utf-8", errors="replace") as file:
             file.write(_simplify(source))
+    if sys.version_info >= (3, 12):
+        # Python would otherwise import it under PyCG's import hooks, which fails.
+        importlib.import_module("importlib.metadata")
     if sys.version_info >= (3, 14):
         _supply_old_constants()
     generator = _load_generator(request["pycg"])(paths, folder, 1, "call-graph")

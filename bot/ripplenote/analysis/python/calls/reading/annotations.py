@@ -66,7 +66,8 @@ def _read_generic(node: ast.Subscript) -> Term:
         return read_annotation(items[-1])
     if name == "Callable":
         return (t.CALLABLE, read_annotation(items[-1]))
-    return _read_container(name.lower(), items) or (t.INSTANCE, _dotted(node.value))
+    container = _read_container(name.lower(), items)
+    return container or (t.INSTANCE, _dotted(node.value), read_annotation(items[-1]))
 
 
 def _read_container(name: str, items: list[ast.expr]) -> Term:

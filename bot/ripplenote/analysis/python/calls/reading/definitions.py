@@ -30,9 +30,10 @@ class DefinitionReader(ExpressionReader, ABC):
         keywords = {keyword.arg: self.read(keyword.value) for keyword in node.keywords}
         outer, inner = self.scope, self._define(node, "class")
         inner.bases = bases
-        self.scope = inner
         if "metaclass" in keywords:
+            self.call(node.lineno, keywords["metaclass"], (), facts.SPREAD | facts.SPREAD_KEYWORDS)
             inner.bindings[facts.METACLASS] = [(outer.index, keywords["metaclass"])]
+        self.scope = inner
         self.read_block(node.body)
         self.scope = outer
 

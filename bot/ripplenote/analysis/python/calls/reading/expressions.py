@@ -8,9 +8,11 @@ from ripplenote.analysis.python.calls.reading import facts, idioms
 from ripplenote.analysis.python.calls.reading import terms as t
 from ripplenote.analysis.python.calls.reading.facts import Call, Module, Scope
 from ripplenote.analysis.python.calls.reading.terms import Term
+from ripplenote.analysis.python.parsing import string_of
 
 _ADDERS = frozenset({"append", "appendleft", "add", "insert"})
 _NAME_MAKERS = ("exec", "locals", "vars")
+_LOADED_MODULES = (t.ATTRIBUTE, "sys", "modules")
 _MAX_ELEMENTS = 300
 
 
@@ -55,10 +57,11 @@ class ExpressionReader:
                 self.patched.add(target.attr)
         elif isinstance(target, ast.Subscript):
             container = self.read(target.value)
-            self.read(target.slice)
+            key = self.read(target.slice)
             self.operate(target.lineno, container, "__setitem__")
             self._add(container, (t.MAPPING, term))
-            self.module.is_dynamic |= container == (t.ATTRIBUTE, "sys", "modules")
+            if container == _LOADED_MODULES and (key == "__name__" or not self.scope.caller.parent):
+                self.module.is_dynamic = True
         elif isinstance(target, ast.Tuple | ast.List):
             is_even = not any(isinstance(item, ast.Starred) for item in target.elts)
             for position, item in enumerate(target.elts):
@@ -146,24 +149,37 @@ class ExpressionReader:
         return idiom(node, arguments) if idiom else result
 
     def _reflection(self, node: ast.Call, function: str, arguments: list[Term]) -> Term:
-        subject, key = arguments[:2]
+        subject = arguments[0]
         if function == "isinstance":
             if type(subject) is str:
-                self.additions.append((self.scope, subject, (t.INSTANCE, key)))
+                self.additions.append((self.scope, subject, (t.INSTANCE, arguments[1])))
             return t.BUILTIN
-        if name := idioms.literal_text(node.args[1]):
+        if name := string_of(node.args[1]):
             self.patched.add(name)
             found: Term = (t.ATTRIBUTE, subject, name)
             self.use(found, node.lineno, facts.EXPECTS_FAILURE)
-        elif prefix := idioms.read_prefix(node.args[1]) or self.prefixes.get(
-            (self.scope.index, key)
-        ):
+        elif prefix := idioms.read_prefix(node.args[1]) or self._prefix_in(node.args[1]):
             found = (t.PREFIXED, subject, prefix)
         else:
             found = None
             if function == "setattr" and not self._store_field(subject, facts.COMPUTED, None):
-                self.module.is_dynamic = True
+                self._note_computed(subject)
         return (t.EITHER, found, *arguments[2:]) if function == "getattr" else t.BUILTIN
+
+    def _note_computed(self, subject: Term) -> None:
+        """`setattr` with a computed name, on what may be this module or one of its classes."""
+        holder = self.scope.holder_of(subject) if type(subject) is str else None
+        source = holder.bindings[subject][0][1] if holder else subject
+        if source and source[0] == t.IMPORT:
+            return
+        self.patched.add(facts.COMPUTED)
+        if not self.scope.caller.parent or (source and source[:2] == (t.ITEM, _LOADED_MODULES)):
+            self.module.is_dynamic = True
+
+    def _prefix_in(self, node: ast.expr) -> str | None:
+        """The known start of the string in a variable."""
+        start = idioms.leftmost(node)
+        return self.prefixes.get((self.scope.index, start.id)) if type(start) is ast.Name else None
 
     def _subscript(self, node: ast.Subscript) -> Term:
         container, key = self.read(node.value), node.slice

@@ -10,7 +10,7 @@ from ripplenote.analysis.change import MODULE, symbol_id
 from ripplenote.analysis.python.calls.reading import terms as t
 from ripplenote.analysis.python.calls.reading.terms import Term
 
-FORMAT_VERSION = 1
+FORMAT_VERSION = 4
 
 # An inline scope is a lambda or a comprehension.
 Kind = Literal["module", "class", "function", "inline"]
@@ -101,6 +101,10 @@ class Scope:
             for name in self.decorators
         )
 
+    @property
+    def is_protocol(self) -> bool:
+        return any("Protocol" in self.module.words(base) for base in self.bases)
+
     def is_inside(self, other: "Scope") -> bool:
         return self.parent is not None and (self.parent is other or self.parent.is_inside(other))
 
@@ -126,7 +130,7 @@ class Module:
         self.stars: list[Term] = []
         self.exports: list[str] | None = None  # `__all__`, when it is plain.
         self.patched: list[str] = []  # Attribute names set from outside a class, or tested for.
-        self.is_dynamic = False  # Makes names that cannot be listed.
+        self.is_dynamic = False  # Makes names of its own that cannot be listed.
         self.problem: str | None = None  # Why the file could not be read.
         self.top = Scope(self, None, "module", MODULE)
 

@@ -7,18 +7,15 @@ from collections.abc import Callable, Sequence
 from ripplenote.analysis.python.calls.reading import terms as t
 from ripplenote.analysis.python.calls.reading.annotations import read_annotation
 from ripplenote.analysis.python.calls.reading.terms import Term
+from ripplenote.analysis.python.parsing import string_of
 
 Idiom = Callable[[ast.Call, Sequence[Term]], Term]
 
 _PREFIX = re.compile(r"[A-Za-z_]\w*_(?=$|[%{])")
 
 
-def literal_text(node: ast.expr) -> str | None:
-    return node.value if isinstance(node, ast.Constant) and isinstance(node.value, str) else None
-
-
-def _computed_prefix(node: ast.expr) -> str | None:
-    """`visit_` for `f"visit_{kind}"`, `"visit_" + kind`, `"visit_%s" % kind` and the like."""
+def leftmost(node: ast.expr) -> ast.expr:
+    """What a string that is put together starts with."""
     while True:
         if isinstance(node, ast.JoinedStr) and node.values:
             node = node.values[0]
@@ -27,12 +24,14 @@ def _computed_prefix(node: ast.expr) -> str | None:
         elif isinstance(node, ast.Call) and isinstance(node.func, ast.Attribute):
             node = node.func.value
         else:
-            found = _PREFIX.match(literal_text(node) or "")
-            return found[0] if found else None
+            return node
 
 
 def read_prefix(node: ast.expr) -> str | None:
-    return None if isinstance(node, ast.Constant) else _computed_prefix(node)
+    """`visit_` for `f"visit_{kind}"`, `"visit_" + kind`, `"visit_%s" % kind` and the like."""
+    start = leftmost(node)
+    found = start is not node and _PREFIX.match(string_of(start) or "")
+    return found[0] if found else None
 
 
 def _type_variable(node: ast.Call, arguments: Sequence[Term]) -> Term:
@@ -59,7 +58,7 @@ BUILTIN_IDIOMS: dict[str, Idiom] = {
     "enumerate": lambda _, args: (t.SEQUENCE, (t.TUPLE, t.BUILTIN, (t.EACH, args[0]))),
     "zip": lambda _, args: (t.SEQUENCE, (t.TUPLE, *((t.EACH, term) for term in args))),
     "type": lambda _, args: (t.CLASS_OF, args[0]) if len(args) == 1 else None,
-    "property": lambda _, args: (t.PROPERTY, args[0]),
+    "property": lambda _, args: (t.PROPERTY, *args[:2]),
 }
 # These are also called through their module, as in `functools.partial`.
 LIBRARY_IDIOMS: dict[str, Idiom] = {

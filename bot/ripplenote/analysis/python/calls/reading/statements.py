@@ -11,7 +11,7 @@ from ripplenote.analysis.python.calls.reading.annotations import last_name, read
 from ripplenote.analysis.python.calls.reading.definitions import DefinitionReader
 from ripplenote.analysis.python.calls.reading.facts import Module, Use
 from ripplenote.analysis.python.calls.reading.terms import Term
-from ripplenote.analysis.python.parsing import parse
+from ripplenote.analysis.python.parsing import parse, string_of
 
 BUILTIN_NAMES = frozenset(dir(builtins)) - {"_"}
 
@@ -94,9 +94,9 @@ class _StatementReader(DefinitionReader):
             term = read_annotation(value)
         if type(first) is ast.Name:
             if first.id == "__all__" and isinstance(value, ast.List | ast.Tuple):
-                names = [idioms.literal_text(item) for item in value.elts]
+                names = [string_of(item) for item in value.elts]
                 self.module.exports = list(filter(None, names)) if all(names) else None
-            elif term in (t.BUILTIN, None) and (prefix := idioms.read_prefix(value)):
+            elif prefix := idioms.read_prefix(value):
                 self.prefixes[self.scope.index, first.id] = prefix
         for target in node.targets:
             self.assign(target, term)

@@ -15,7 +15,7 @@ EITHER: Final = 5  # *terms
 SEQUENCE: Final = 6  # *elements
 TUPLE: Final = 7  # *items
 MAPPING: Final = 8  # *values
-INSTANCE: Final = 9  # class
+INSTANCE: Final = 9  # class, and for a generic one its last type argument
 DECLARED: Final = 10  # annotation, value
 IMPORT: Final = 11  # level, module, name or None
 DEFINITION: Final = 12  # index among the file's scopes
@@ -28,7 +28,7 @@ SELF: Final = 18
 CLASS_OF: Final = 19  # instance
 PREFIXED: Final = 20  # owner, start of a computed attribute name
 FIXTURE: Final = 21  # name, index of the test or fixture that asks for it
-PROPERTY: Final = 22  # getter
+PROPERTY: Final = 22  # getter, and any setter
 FOREIGN: Final = 23
 
 BUILTIN: Final = (FOREIGN,)  # A string, a number: nothing of the repository's.

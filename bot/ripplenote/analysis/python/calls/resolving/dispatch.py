@@ -25,7 +25,7 @@ from ripplenote.analysis.roles import role_of
 CONSTRUCTORS = ("__new__", "__init__", "__post_init__")
 
 _MAX_GUESSES = 3
-_STANDARD_TYPES = (str, bytes, list, dict, set, io.TextIOWrapper, re.Pattern, re.Match, PurePath)
+_STANDARD_TYPES = (str, bytes, list, dict, set, io.TextIOWrapper, re.Match, PurePath)
 # On an unknown receiver these are far more often the standard library's than the project's.
 _STANDARD_METHODS = frozenset(name for each in _STANDARD_TYPES for name in dir(each))
 

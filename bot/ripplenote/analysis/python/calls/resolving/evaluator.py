@@ -60,7 +60,7 @@ class Evaluator(Members):
                 is_placed = position is not None and position < len(value.positions)
                 found.append(value.positions[position] if is_placed else value.elements)
             elif type(value) is Instance:
-                found.append(_unless_foreign(self.special((value,), "__getitem__")))
+                found.append(_held(value, self.special((value,), "__getitem__")))
             else:
                 found.append((value,) if class_of(value) else _contents(value))
         return merge(found) or UNKNOWN
@@ -68,13 +68,16 @@ class Evaluator(Members):
     def _each(self, scope: Scope, term: Term) -> Values:
         found = []
         for value in self.evaluate(scope, term[1]):
+            if type(value) is Instance and value.contents:
+                found.append(value.contents + UNKNOWN)
+                continue
             for source in (
                 self.special((value,), "__iter__") if type(value) is Instance else [value]
             ):
                 if type(source) is Container:
                     found.append(UNKNOWN if source.is_mapping else source.elements)
                 elif type(source) is Instance:
-                    found.append(_unless_foreign(self.special((source,), "__next__")))
+                    found.append(_held(source, self.special((source,), "__next__")))
                 else:
                     found.append(_contents(source))
         return merge(found) or UNKNOWN
@@ -91,7 +94,11 @@ class Evaluator(Members):
         return merge(found)
 
     def _instance(self, scope: Scope, term: Term) -> Values:
-        return self._instances(self.evaluate(scope, term[1]))
+        found = self._instances(self.evaluate(scope, term[1]))
+        contents = tuple(v for v in self._all(scope, term[2:]) if type(v) is Instance)
+        if contents and len(found) == 1 and type(found[0]) is Instance:
+            return (Instance(found[0].cls, contents=contents),)
+        return found
 
     def _instances(self, types: Values) -> Values:
         found: list[Values] = []
@@ -107,7 +114,7 @@ class Evaluator(Members):
 
     def _declared(self, scope: Scope, term: Term) -> Values:
         declared, source = self.evaluate(scope, term[1]), term[2]
-        if any(type(value) is Producer or is_unknown(value) for value in declared):
+        if any(map(_is_vague, declared)):
             return merge([declared, self.evaluate(scope, source)])
         if source and source[0] == t.PARAMETER:
             return (*declared, Argument(scope.module.scopes[source[2]], source[1], True))
@@ -191,13 +198,22 @@ class Evaluator(Members):
         return (Container(merge(positions), positions=positions),)
 
 
+def _is_vague(value: Value) -> bool:
+    """Whether an annotation leaves open which code will run."""
+    if type(value) is Instance:
+        return value.cls.is_protocol
+    return type(value) is Producer or is_unknown(value)
+
+
 def _contents(value: Value) -> Values:
     return () if type(value) is Argument and value.is_declared else UNKNOWN
 
 
-def _unless_foreign(values: Values) -> Values:
-    """A container from outside the repository can still hold our objects."""
-    return UNKNOWN if values == FOREIGN else values
+def _held(owner: Instance, values: Values) -> Values:
+    """What `owner` gave out. A container from outside the repository can still hold our objects."""
+    if values == FOREIGN or any(map(is_unknown, values)):
+        return merge([values, owner.contents, UNKNOWN])
+    return values
 
 
 _RULES: dict[int, Callable[[Evaluator, Scope, Term], Values]] = {
@@ -222,6 +238,8 @@ _RULES: dict[int, Callable[[Evaluator, Scope, Term], Values]] = {
     t.CLASS_OF: Evaluator._class_of,
     t.PREFIXED: Evaluator._prefixed,
     t.FIXTURE: Evaluator._fixture,
-    t.PROPERTY: lambda e, scope, term: (Property(e.evaluate(scope, term[1])),),
+    t.PROPERTY: lambda e, scope, term: (
+        Property(e.evaluate(scope, term[1]), e._all(scope, term[2:])),
+    ),
     t.FOREIGN: lambda e, scope, term: FOREIGN,
 }

@@ -24,6 +24,11 @@ from ripplenote.analysis.python.calls.resolving.values import (
     is_unknown,
 )
 
+# Standard functions that are given a function only to look at it.
+_NEVER_CALL = frozenset(
+    {"update_wrapper", "wraps", "cast", "isinstance", "callable", "getattr", "hasattr", "property"}
+)
+
 
 class Link(NamedTuple):
     caller: Scope
@@ -40,41 +45,49 @@ class Sites:
         self.dispatch = Dispatch(evaluator)
         self._invokers: dict[tuple[Scope, str], list[Scope]] = {}
 
-    def of_call(self, module: Module, call: Call, only: Scope | None = None) -> list[Link]:
+    def of_call(
+        self, module: Module, call: Call, only: Scope | None = None, word: str = ""
+    ) -> list[Link]:
+        """With `only`, links to other functions may be left out; it arrives under `word`."""
         scope = module.scopes[call.scope]
-        targets, guessed = self._targets(scope, call, only)
-        links = []
+        targets, guesses = self._targets(scope, call, only)
+        links = [Link(scope.caller, guess.function, call.line, True) for guess in guesses]
         for target in targets:
             function = target.function if isinstance(target, Method) else target
-            links.append(Link(scope.caller, function, call.line, guessed))
+            links.append(Link(scope.caller, function, call.line))
+        if not _NEVER_CALL.isdisjoint(module.words(call.function)) and not targets:
+            return []
         for term in (*call.arguments, *call.keywords.values()):
-            if is_reference(term):
-                links += self._handed_over(scope, call, term, targets, only)
+            if is_reference(term) and (not word or word in module.words(term)):
+                links += self._handed_over(scope, call, term, targets or [*guesses], only)
         return [link for link in links if may_call(link.caller, link.callee)]
 
     def _targets(
         self, scope: Scope, call: Call, only: Scope | None
-    ) -> tuple[list[Method | Scope], bool]:
+    ) -> tuple[list[Method | Scope], list[Method]]:
+        """What the call is known to run, and what it is guessed to."""
         evaluator, dispatch, term = self.evaluator, self.dispatch, call.function
         if type(term) is str or term is None or term[0] != t.ATTRIBUTE:
             callees = evaluator.evaluate(scope, term)
-            return [each for callee in callees for each in dispatch.targets(callee, only)], False
+            return [each for callee in callees for each in dispatch.targets(callee, only)], []
         owners, name = evaluator.evaluate(scope, term[1]), term[2]
         if call.flags & facts.IMPLICIT:
             instances = (owner for owner in owners if type(owner) is Instance)
-            return [m for each in instances for m in dispatch.methods(each, name, only)], False
+            return [m for each in instances for m in dispatch.methods(each, name, only)], []
         callees = evaluator.attribute(owners, name)
         found = [each for callee in callees for each in dispatch.targets(callee, only)]
         for owner in owners:
             if class_of(owner) and not evaluator.declarer(owner, name):
                 found += dispatch.overrides(owner, name, only)
-        if found or not self._is_open(owners, callees, name) or (only and only.name != name):
-            return found, False
+        is_promised = bool(found) and all(_is_promise(each) for each in found)
+        is_open = is_promised or (not found and self._is_open(owners, callees, name))
+        if not is_open or (only and only.name != name):
+            return found, []
         guesses = dispatch.guesses(scope, name, call)
-        return [Method(f, Instance(f.owner or f), name) for f in guesses], True
+        return found, [Method(f, Instance(f.owner or f), name) for f in guesses]
 
     def _is_open(self, owners: Values, members: Values, name: str) -> bool:
-        """Whether the receiver is unknown, or is known only by a protocol."""
+        """Whether the receiver is unknown, or is a mixin that counts on its host."""
         for owner in owners:
             if cls := class_of(owner):
                 lineage = self.evaluator.lineage(cls)
@@ -94,8 +107,9 @@ class Sites:
         values = [v for v in self.evaluator.evaluate(scope, term) if type(v) in (Scope, Method)]
         if not values:
             return
+        is_decorator = bool(call.flags & facts.DECORATOR)
         invokers = [
-            (invoker, invoker.is_inside(function))
+            (invoker, invoker.is_inside(function) or (is_decorator and function.name == "__init__"))
             for function, name in _receiving(call, term, targets)
             for invoker in self.invokers(function, name)
         ]
@@ -104,7 +118,7 @@ class Sites:
                 function = target.function if isinstance(target, Method) else target
                 for invoker, is_closure in invokers:
                     yield Link(invoker, function, 0, through_closure=is_closure)
-                if function_of(value) and not invokers and not call.flags & facts.DECORATOR:
+                if function_of(value) and not invokers and not is_decorator:
                     yield Link(scope.caller, function, call.line)
 
     def invokers(self, function: Scope, parameter: str) -> list[Scope]:
@@ -158,11 +172,18 @@ class Sites:
                 found += (each.function for each in methods if each.function.is_property)
                 for value in self.evaluator.declared(owner, name):
                     if type(value) is Property:
-                        found += filter(None, map(function_of, value.getters))
+                        run = value.setters if use.flags & facts.STORE else value.getters
+                        found += filter(None, map(function_of, run))
         guessed = not found and not use.flags & facts.STORE
         if guessed and any(map(is_unknown, owners)) and not any(map(class_of, owners)):
             found = self.dispatch.guesses(scope, name, None)
         return [Link(scope.caller, f, use.line, guessed) for f in found if may_call(scope, f)]
+
+
+def _is_promise(target: Method | Scope) -> bool:
+    """A protocol's method never runs, and nothing ties it to the methods that do."""
+    owner = target.function.owner if isinstance(target, Method) else None
+    return owner is not None and owner.is_protocol
 
 
 def _receiving(

@@ -20,6 +20,7 @@ class Instance:
     cls: Scope
     exact: bool = False  # Otherwise it may be of a subclass.
     is_self: bool = False
+    contents: "Values" = ()  # Of a generic class: `Registry[Plugin]` is taken to hold plugins.
 
 
 @dataclass(slots=True, unsafe_hash=True)
@@ -77,6 +78,7 @@ class Producer:
 @dataclass(slots=True, unsafe_hash=True)
 class Property:
     getters: "Values"
+    setters: "Values"
 
 
 Value = (

@@ -8,13 +8,21 @@ from ripplenote.analysis.python.calls.graph import PythonCallGraph
 from ripplenote.analysis.python.calls.reading import facts
 from ripplenote.analysis.python.calls.reading.facts import Call, Module, Scope
 from ripplenote.analysis.python.calls.resolving.binding import misfit
+from ripplenote.analysis.python.calls.resolving.dispatch import may_call
 from ripplenote.analysis.python.calls.resolving.members import is_bound
-from ripplenote.analysis.python.calls.resolving.values import Method, class_of, function_of
+from ripplenote.analysis.python.calls.resolving.values import Method, Value, class_of, function_of
 from ripplenote.analysis.python.calls.search import Carries, follow, starting_trails
 from ripplenote.analysis.python.calls.stale.certainty import Certainty, certain
+from ripplenote.analysis.python.calls.stale.decorators import keeps_signature, only_forwards
 
 if TYPE_CHECKING:
     pass
+
+
+def _is_forwarder(value: Value) -> bool:
+    """Such a wrapper takes anything; the function that it wraps is checked instead."""
+    function = function_of(value)
+    return function is not None and only_forwards(function)
 
 
 class ChangedSignatures:
@@ -22,7 +30,7 @@ class ChangedSignatures:
         self._base = base
         self._sites = head.sites
         self._evaluator = head.sites.evaluator
-        self._certainty = Certainty(head.sites)
+        self._certainty = Certainty(base, head)
 
     def misfits(self, function: Scope, former: Scope) -> Iterator[StaleCall]:
         trails = starting_trails(self._sites, function)
@@ -43,11 +51,12 @@ class ChangedSignatures:
         if not any(map(Carries(self._sites, function).holds, callees)):
             return None
         found = None
-        for callee in callees:
+        for callee in (each for each in callees if not _is_forwarder(each)):
             cls = class_of(callee)
             if not (self._certainty.constructs_plainly(cls) if cls else function_of(callee)):
                 return None
-            for target in self._sites.dispatch.targets(callee):
+            targets = self._targets(module.scopes[call.scope], callee)
+            for target in targets:
                 candidate, bound = function_of(target), is_bound(target)
                 if (
                     not candidate
@@ -64,11 +73,17 @@ class ChangedSignatures:
                     found = reason
         return found
 
+    def _targets(self, scope: Scope, callee: Value) -> Iterator[Method | Scope]:
+        for target in self._sites.dispatch.targets(callee):
+            function = function_of(target)
+            if function and may_call(scope, function) and not only_forwards(function):
+                yield target
+
     def _is_called_as_written(self, target: Method | Scope) -> bool:
         if isinstance(target, Scope):
-            return self._certainty.keeps_signature(target)
+            return keeps_signature(self._evaluator, target)
         is_first = self._certainty.is_reached_first(target.receiver, target.name)
-        return is_first and self._certainty.keeps_signature(target.function)
+        return is_first and keeps_signature(self._evaluator, target.function)
 
     def _was_broken(
         self, module: Module, call: Call, former: Scope, target: Method | Scope

@@ -1,11 +1,14 @@
 """When the code as written is the whole story: nothing adds names or arguments at run time."""
 
 import builtins
+import importlib
+import re
 
+from ripplenote.analysis.python.calls.graph import PythonCallGraph
 from ripplenote.analysis.python.calls.locating import words
 from ripplenote.analysis.python.calls.reading import terms as t
 from ripplenote.analysis.python.calls.reading.facts import COMPUTED, METACLASS, Module, Scope
-from ripplenote.analysis.python.calls.resolving.sites import Sites
+from ripplenote.analysis.python.calls.reading.terms import Term
 from ripplenote.analysis.python.calls.resolving.values import (
     Argument,
     Instance,
@@ -17,12 +20,13 @@ from ripplenote.analysis.python.calls.resolving.values import (
 )
 from ripplenote.analysis.roles import role_of
 
-_KEEP_SIGNATURE = frozenset(
-    {"staticmethod", "classmethod", "abstractmethod", "final", "override", "no_type_check"}
-    | {"contextmanager", "asynccontextmanager", "cache", "lru_cache", "deprecated"}
-)
 _KEEP_MEMBERS = frozenset({"dataclass", "final", "total_ordering", "define", "frozen", "s"})
-_INTERCEPTORS = ("__getattr__", "__getattribute__", COMPUTED)
+_INTERCEPTORS = ("__getattr__", "__getattribute__")
+# Harmless to import, so that we can see what their classes offer.
+_INSPECTED = frozenset(
+    {"abc", "argparse", "ast", "collections", "collections.abc", "contextlib", "enum", "io", "json"}
+    | {"logging", "reprlib", "textwrap", "threading", "typing", "unittest"}
+)
 
 
 def certain(values: Values) -> Values:
@@ -30,8 +34,26 @@ def certain(values: Values) -> Values:
     return tuple(v for v in values if not (type(v) is Argument and v.is_declared))
 
 
+def _standard_object(scope: Scope, term: Term) -> object:
+    """The object of the standard library that `term` names, if it is one that we inspect."""
+    if type(term) is str:
+        holder = scope.holder_of(term)
+        if holder is None:
+            return None if scope.module.stars else getattr(builtins, term, None)
+        (_, term), *others = holder.bindings[term]
+        if others or not term or term[0] != t.IMPORT or term[1] or term[2] not in _INSPECTED:
+            return None
+        module = importlib.import_module(term[2])
+        return getattr(module, term[3], None) if term[3] else module
+    if term and term[0] == t.ATTRIBUTE:
+        return getattr(_standard_object(scope, term[1]), term[2], None)
+    return None
+
+
 class Certainty:
-    def __init__(self, sites: Sites) -> None:
+    def __init__(self, base: PythonCallGraph, head: PythonCallGraph) -> None:
+        sites = head.sites
+        self._base = base
         self._evaluator = sites.evaluator
         self._catalogue = sites.dispatch.catalogue
         self._project = sites.evaluator.project
@@ -57,18 +79,15 @@ class Certainty:
         if type(owner) in (Subclass, Super) or (type(owner) is Instance and not owner.exact):
             family += self._catalogue.descendants(cls)
         related = {each for member in family for each in lineage(member)}
-        if type(owner) is Super:
-            suppliers = related - set(family)
-            return not any(name in each.bindings for each in suppliers) and all(
-                self._is_plain(each, name) for each in related
-            )
-        return all(
-            name not in each.bindings and name not in each.fields and self._is_plain(each, name)
-            for each in related
-        )
+        suppliers = related - set(family) if type(owner) is Super else related
+        if any(name in each.bindings or name in each.fields for each in suppliers):
+            return False
+        # A class with no constructor may be a mixin, which counts on its heirs' other bases.
+        relevant = lineage(cls) if self._evaluator.declarer(cls, "__init__") else related
+        return all(self._is_plain(each, name) for each in relevant)
 
     def _is_plain(self, cls: Scope, name: str) -> bool:
-        if cls.module.is_dynamic or not _KEEP_MEMBERS.issuperset(cls.decorators):
+        if not _KEEP_MEMBERS.issuperset(cls.decorators) or self._may_compute(cls, name):
             return False
         if any(each in cls.bindings or each in cls.fields for each in _INTERCEPTORS):
             return False
@@ -76,14 +95,28 @@ class Certainty:
             return False
         return not self.may_inherit(cls, name)
 
+    def _may_compute(self, cls: Scope, name: str) -> bool:
+        """Whether code that sets attributes by computed names could set this one."""
+        if COMPUTED not in cls.fields and COMPUTED not in cls.module.patched:
+            return False
+        former = self._base.scopes(cls.id)
+        if not any(COMPUTED in old.fields or COMPUTED in old.module.patched for old in former):
+            return True
+        # It stood beside the definition before, so it would need the name from a string.
+        source = self._project.tree.read(cls.module.path) or b""
+        parts = name.split("_")
+        endings = "|".join(
+            re.escape("_".join(parts[n:])) for n in range(len(parts)) if parts[n:] != [""]
+        )
+        return bool(re.search(f"""['"]({endings})['"]""".encode(), source))
+
     def may_inherit(self, cls: Scope, name: str) -> bool:
         """Whether a direct base from outside the repository could supply `name`."""
-        if any("Protocol" in cls.module.words(base) for base in cls.bases):
+        if cls.is_protocol:
             return True  # What stands in for a protocol need not follow it.
         for base in self._evaluator.foreign_bases(cls):
-            is_builtin = type(base) is str and not cls.holder_of(base)
-            known = getattr(builtins, base, None) if is_builtin else None
-            if known is None or hasattr(known, name):
+            known = _standard_object(cls.parent or cls, base)
+            if not isinstance(known, type) or any(hasattr(known, n) for n in (name, "__getattr__")):
                 return True
         return False
 
@@ -116,20 +149,9 @@ class Certainty:
             return False
         lineage = self._evaluator.lineage(cls)
         earlier = lineage[: lineage.index(declarer)]
-        is_protocol = any("Protocol" in declarer.module.words(base) for base in declarer.bases)
-        return not is_protocol and not any(self.may_inherit(each, name) for each in earlier)
-
-    def keeps_signature(self, function: Scope) -> bool:
-        """Whether its decorators, if any, leave the arguments that it takes as they are."""
-        if _KEEP_SIGNATURE.issuperset(function.decorators):
-            return True
-        holder = function.parent or function
-        applied = [
-            self._evaluator.evaluate(holder, term[2]) == (function,) and term[1][0] == t.DEFINITION
-            for _, term in holder.bindings.get(function.name, ())
-            if term and term[0] == t.DECORATED
-        ]
-        return bool(applied) and all(applied)
+        return not declarer.is_protocol and not any(
+            self.may_inherit(each, name) for each in earlier
+        )
 
     def is_patched(self, name: str, home: Module, user: Module) -> bool:
         """Whether code sets `name` from outside, or tests for it. A test's patch ends with it."""

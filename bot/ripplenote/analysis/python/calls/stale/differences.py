@@ -45,6 +45,10 @@ def _compare(base: Evaluator, head: Evaluator, old: Scope, new: Scope, found: Di
     if new.kind == "function":
         if _shape(old) != _shape(new):
             found.signatures[new] = old
+        nested = {scope.name for scope in old.module.scopes if scope.parent is old}
+        found.names += (
+            (new, name) for name in sorted(nested & old.bindings.keys() - new.bindings.keys())
+        )
     elif new.kind == "module":
         gone = old.bindings.keys() - new.bindings.keys()
         found.names += ((new, name) for name in sorted(gone))

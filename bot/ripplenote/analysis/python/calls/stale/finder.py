@@ -24,7 +24,7 @@ def find_stale_calls(
     with before.project.working(), after.project.working():
         lost = find_differences(before, after, old_ids)
         found: set[StaleCall] = set()
-        modules, names = LostModules(before, after), LostNames(after, old_ids)
+        modules, names = LostModules(before, after), LostNames(before, after, old_ids)
         signatures = ChangedSignatures(before, after)
         for path in lost.modules:
             found.update(modules.imports_of(path))

@@ -26,7 +26,7 @@ class LostModules:
     def __init__(self, base: PythonCallGraph, head: PythonCallGraph) -> None:
         self._base = base
         self._project = head.project
-        self._certainty = Certainty(head.sites)
+        self._certainty = Certainty(base, head)
 
     def imports_of(self, path: str) -> Iterator[StaleCall]:
         project, stem = self._project, stem_of(path)

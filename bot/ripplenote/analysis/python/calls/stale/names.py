@@ -20,15 +20,17 @@ if TYPE_CHECKING:
 
 
 class LostNames:
-    def __init__(self, head: PythonCallGraph, old_ids: dict[str, str]) -> None:
+    def __init__(
+        self, base: PythonCallGraph, head: PythonCallGraph, old_ids: dict[str, str]
+    ) -> None:
         self._sites = head.sites
         self._evaluator = head.sites.evaluator
-        self._certainty = Certainty(head.sites)
+        self._certainty = Certainty(base, head)
         self._new_ids = {old: new for new, old in old_ids.items()}
 
     def uses_of(self, holder: Scope, name: str) -> Iterator[StaleCall]:
         is_module = holder.kind == "module"
-        if is_module and not self._certainty.module_lacks(holder.module, name):
+        if holder.kind != "class" and not self._certainty.module_lacks(holder.module, name):
             return
 
         def imports_it(binding: Binding) -> bool:
@@ -53,6 +55,14 @@ class LostNames:
             classes = filter(None, map(class_of, owners))
             return any(holder in self._evaluator.lineage(cls) for cls in classes) and all(
                 self._certainty.object_lacks(owner, name) for owner in owners
+            )
+        if holder.kind == "function":
+            is_inside = scope is holder or scope.is_inside(holder)
+            return (
+                is_inside
+                and term == name
+                and not scope.holder_of(name)
+                and name not in BUILTIN_NAMES
             )
         if type(term) is str and term in BUILTIN_NAMES and not scope.holder_of(term):
             return False

@@ -1,0 +1,85 @@
+"""Score the call graph against the calls that packages' own tests made (see call_tracer.py).
+
+recall     share of the traced explicit calls that the graph has. Explicit leaves out
+           properties, operators, generators and dunders other than constructors.
+confirmed  share of the graph's edges between traced functions that the trace also saw.
+           A floor for precision: a true call that no test makes counts against it.
+"""
+
+import json
+import tempfile
+from collections.abc import Iterable, Sequence
+from dataclasses import replace
+from pathlib import Path
+from statistics import mean
+
+from benchmarks.support import arguments, print_table, source_repository
+from ripplenote.analysis.change import Edge
+from ripplenote.analysis.pipeline import snapshot_at
+from ripplenote.analysis.python.calls.graph import PythonCallGraph
+from ripplenote.config.environment import Environment
+from ripplenote.git.repository import Repository
+from ripplenote.workspace import open_workspace
+
+TRACES = Path(__file__).with_name("call_traces")
+# The resolver's rules were written with the misses of the first two sets in view, never the third's.
+SETS = {
+    "Reference": ("click-8.5.1", "flask-3.1.3", "jinja2-3.1.6", "sqlparse-0.6.1"),
+    "Further": ("markdown-3.11.4", "marshmallow-4.4.0", "tinydb-4.9.0"),
+    "Held out": ("tomlkit-0.15.3", "werkzeug-3.1.9"),
+}
+
+Score = tuple[float, float]
+
+
+def is_operator(qualname: str) -> bool:
+    return qualname.endswith("__") and not qualname.endswith(("__init__", "__new__"))
+
+
+def score(edges: Iterable[Edge], trace: Path) -> Score:
+    """Recall and confirmed."""
+    graph = {(edge.caller, edge.callee) for edge in edges}
+    traced, explicit = set(), set()
+    for caller_file, caller, callee_file, callee, kinds in json.loads(trace.read_text()):
+        pair = (f"{caller_file}::{caller}", f"{callee_file}::{callee}")
+        traced.add(pair)
+        if "call" in kinds and not is_operator(callee):
+            explicit.add(pair)
+    ran = {node for pair in traced for node in pair}
+    checkable = {(a, b) for a, b in graph if a in ran and b in ran}
+    return len(graph & explicit) / len(explicit), len(checkable & traced) / max(1, len(checkable))
+
+
+def scores(package: str) -> list[Score]:
+    """Of PyCG alone, the resolver alone, and both."""
+    repo = Repository.discover(source_repository(*package.split("-")))
+    with tempfile.TemporaryDirectory() as cache:
+        workspace = open_workspace(repo, Environment({"RIPPLENOTE_CACHE_DIR": cache}))
+        both, ours = (snapshot_at(workspace, repo.commit("HEAD")) for _ in range(2))
+        ours.settings = replace(ours.settings, pycg=False)
+        graph = PythonCallGraph(both)
+        found = (graph.pycg_edges(), PythonCallGraph(ours).edges(), graph.edges())
+    return [score(edges, TRACES / f"{package}.kinds.json") for edges in found]
+
+
+def row(label: str, results: Sequence[Score]) -> list[str]:
+    return [
+        label,
+        *(f"{100 * recall:.1f} / {100 * confirmed:.1f}" for recall, confirmed in results),
+    ]
+
+
+def main() -> None:
+    arguments(__doc__).parse_args()
+    rows = []
+    for label, packages in SETS.items():
+        results = [scores(package) for package in packages]
+        rows += map(row, packages, results)
+        columns = zip(*results, strict=True)
+        means = [(mean(s[0] for s in column), mean(s[1] for s in column)) for column in columns]
+        rows.append(row(f"**{label}, mean**", means))
+    print_table(["Recall / confirmed, %", "PyCG alone", "Resolver alone", "Both"], rows)
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,124 @@
+"""Stale calls: what is reported on real history, and how many deliberate breaks are caught.
+
+A break renames one function, or gives it a new required parameter, and leaves its callers. The
+functions are drawn at random, without asking our resolver, from those that the project's own source
+calls under a name that is defined once.
+"""
+
+import ast
+import random
+import re
+import tempfile
+from collections import Counter
+from collections.abc import Iterator
+from dataclasses import dataclass
+from itertools import pairwise
+from pathlib import Path
+
+from benchmarks.support import arguments, clone, git, print_table
+from ripplenote.analysis.change import StaleCall
+from ripplenote.analysis.diff import list_files
+from ripplenote.analysis.pipeline import snapshot_at
+from ripplenote.analysis.python.calls.stale import find_stale_calls
+from ripplenote.analysis.symbols.touched import touched_symbols
+from ripplenote.config.environment import Environment
+from ripplenote.git.repository import Repository
+from ripplenote.git.tree import Tree
+from ripplenote.workspace import Workspace, open_workspace
+
+_STANDARD = {name for kind in (str, list, dict, set, Path) for name in dir(kind)}
+_STANDARD |= {"read", "write", "close", "flush"}
+
+
+@dataclass(frozen=True)
+class Function:
+    path: str
+    name: str
+    line: int
+
+
+def stale_between(workspace: Workspace, base: str, head: str) -> list[StaleCall]:
+    before, after = snapshot_at(workspace, base), snapshot_at(workspace, head)
+    files = [file for file in list_files(workspace.repo, base, head) if file.path.endswith(".py")]
+    return find_stale_calls(before, after, touched_symbols(before, after, files)) if files else []
+
+
+def replay(workspace: Workspace, commits: int) -> Iterator[tuple[str, StaleCall]]:
+    listing = workspace.repo.text("rev-list", "--first-parent", f"-{commits + 1}", "HEAD").split()
+    for head, base in pairwise(listing):
+        yield from ((head, call) for call in stale_between(workspace, base, head))
+
+
+def called_functions(tree: Tree) -> list[Function]:
+    paths = [path for path in tree.blobs if path.startswith("src/") and path.endswith(".py")]
+    defined, called = [], set()
+    for path, source in tree.read_many(paths):
+        for node in ast.walk(ast.parse(source)):
+            if isinstance(node, ast.FunctionDef | ast.AsyncFunctionDef):
+                defined.append(Function(path, node.name, node.lineno))
+            elif isinstance(node, ast.Call):
+                called.add(getattr(node.func, "id", None) or getattr(node.func, "attr", None))
+    counts = Counter(function.name for function in defined)
+    return [f for f in defined if counts[f.name] == 1 and f.name in called - _STANDARD]
+
+
+def broken(source: bytes, function: Function, kind: str) -> bytes:
+    if kind == "rename":
+        name = function.name.encode()
+        return re.sub(rb"def %s\b" % name, b"def %s_renamed" % name, source)
+    tree = ast.parse(source)
+    for node in ast.walk(tree):
+        if isinstance(node, ast.FunctionDef | ast.AsyncFunctionDef) and node.name == function.name:
+            node.args.kwonlyargs.append(ast.arg("newly_required"))
+            node.args.kw_defaults.append(None)
+    return ast.unparse(tree).encode()
+
+
+def tree_with(repo: Repository, path: str, content: bytes) -> str:
+    blob = repo.run("hash-object", "-w", "--stdin", stdin=content).decode().strip()
+    repo.run("read-tree", "HEAD")
+    repo.run("update-index", "--cacheinfo", f"100644,{blob},{path}")
+    return repo.text("write-tree")
+
+
+def break_some(
+    workspace: Workspace, number: int, seed: int
+) -> Iterator[tuple[str, Function, bool]]:
+    repo = workspace.repo
+    tree = Tree(repo, repo.commit("HEAD"))
+    for turn, function in enumerate(random.Random(seed).sample(called_functions(tree), number)):
+        kind = ("rename", "parameter")[turn % 2]
+        content = broken(tree.read(function.path) or b"", function, kind)
+        found = stale_between(workspace, tree.rev, tree_with(repo, function.path, content))
+        yield kind, function, any(call.callee.endswith(function.name) for call in found)
+
+
+def main() -> None:
+    parser = arguments(__doc__)
+    parser.add_argument("--projects", nargs="+", default=["click", "flask", "pytest"])
+    parser.add_argument("--commits", type=int, default=200, help="of each project")
+    parser.add_argument("--breaks", type=int, default=100, help="in all")
+    parser.add_argument("--seed", type=int, default=0)
+    options = parser.parse_args()
+    rows, details, total = [], [], 0
+    for turn, name in enumerate(options.projects):
+        share = len(range(turn, options.breaks, len(options.projects)))
+        with tempfile.TemporaryDirectory() as scratch:
+            source = clone(options.repos, name).resolve()
+            git(Path(scratch), "clone", "-q", "--shared", "--no-checkout", str(source), "copy")
+            environment = Environment({"RIPPLENOTE_CACHE_DIR": f"{scratch}/cache"})
+            workspace = open_workspace(Repository.discover(Path(scratch, "copy")), environment)
+            reports = list(replay(workspace, options.commits))
+            results = list(break_some(workspace, share, options.seed))
+        caught = sum(is_caught for _, _, is_caught in results)
+        total += caught
+        rows.append([name, options.commits, len(reports), share, caught])
+        details += [f"- {name} {sha[:9]} {c.path}:{c.line} {c.reason}" for sha, c in reports]
+        details += [f"- missed {k}: {f.path}:{f.line} {f.name}" for k, f, hit in results if not hit]
+    rows.append(["All", *(sum(row[column] for row in rows) for column in (1, 2, 3)), total])
+    print_table(["Project", "Commits", "Stale calls reported", "Deliberate breaks", "Caught"], rows)
+    print("\n".join(details))
+
+
+if __name__ == "__main__":
+    main()
