@@ -5,11 +5,11 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 
 from ripplenote.analysis.change import MODULE, Edge, SymbolChange, name_of, path_of
-from ripplenote.analysis.impact import Impact
+from ripplenote.analysis.impact import CONSTRUCTORS, Impact
 from ripplenote.analysis.languages import by_language
 from ripplenote.analysis.roles import role_of
 from ripplenote.analysis.snapshot import Snapshot
-from ripplenote.analysis.symbols.pairing import parent_of
+from ripplenote.analysis.symbols.pairing import enclosing, parent_of, short_name
 
 _MAX_FIXTURE_DEPTH = 5
 
@@ -26,7 +26,8 @@ def find_coverage(head: Snapshot, symbols: Sequence[SymbolChange], impact: Impac
     involved = {item.id for item in edited} | {item.id for item in impact.reached}
     edges = list(impact.edges)
     # A test runs the functions that it defines for itself.
-    edges += _enclosures(s for s in involved if role_of(path_of(s)) == "test")
+    inner = [symbol for symbol in involved if role_of(path_of(symbol)) == "test"]
+    edges += [Edge(outer, symbol, "ast") for symbol in inner for outer in enclosing(symbol)]
     involved |= {edge.caller for edge in edges if edge.callee in involved}
     fresh = set(involved)
     for _ in range(_MAX_FIXTURE_DEPTH):
@@ -43,11 +44,13 @@ def find_coverage(head: Snapshot, symbols: Sequence[SymbolChange], impact: Impac
     # Where the search stopped early, a test may lie beyond.
     in_tests = (symbol for symbol in involved if role_of(path_of(symbol)) == "test")
     covered = _called_from({*tests, *in_tests, *impact.unexplored}, edges)
+    called = {edge.callee for edge in edges}
     untested = [
         item.id
         for item in edited
         if item.kind in ("function", "method") and role_of(path_of(item.id)) == "source"
         if item.id not in covered and not _is_local(head, item.id)
+        if item.id in called or not _is_hook(head, item)
     ]
     return Coverage(tuple(tests), tuple(commands), tuple(untested))
 
@@ -59,17 +62,19 @@ def _is_new_code(symbol: SymbolChange) -> bool:
 
 def _is_local(snapshot: Snapshot, symbol: str) -> bool:
     """Whether it is defined inside a function, which then answers for it."""
-    outer = (snapshot.definition(edge.caller) for edge in _enclosures([symbol]))
+    outer = map(snapshot.definition, enclosing(symbol))
     return any(item and item.kind in ("function", "method") for item in outer)
 
 
-def _enclosures(symbols: Iterable[str]) -> list[Edge]:
-    edges = []
-    for symbol in symbols:
-        outer = symbol
-        while name_of(outer := parent_of(outer)):
-            edges.append(Edge(outer, symbol, "ast"))
-    return edges
+def _is_hook(snapshot: Snapshot, symbol: SymbolChange) -> bool:
+    """A method for the language or a base class to call, which no call graph would show."""
+    definition = snapshot.definition(symbol.id)
+    if symbol.kind != "method" or not definition or short_name(symbol.id) in CONSTRUCTORS:
+        return False
+    overrides = any(item.lower().endswith("override") for item in definition.decorators)
+    owner = snapshot.definition(parent_of(symbol.id))
+    is_inherited = short_name(symbol.id).startswith("_") and bool(owner and owner.bases)
+    return overrides or is_inherited or symbol.id.endswith("__")
 
 
 def _called_from(starts: set[str], edges: Iterable[Edge]) -> set[str]:

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from dataclasses import replace
 
-from unidiff import PatchSet
+from unidiff.patch import PatchSet
 
 from ripplenote.analysis.areas import area_of
 from ripplenote.analysis.change import Content, FileChange, Hunk, Status
@@ -31,6 +31,10 @@ def read_files(
         names = series([f"`{path}`" for path in reader.without_hunks], limit=3)
         total = count(len(reader.without_hunks), "file")
         warnings.append(f"The diff is too large to read line by line in {total}: {names}.")
+    statuses = [file.status for file in files]
+    pairs = statuses.count("added") * statuses.count("removed")
+    if warnings is not None and pairs > git.RENAME_LIMIT**2:
+        warnings.append("So many files came and went that renames with edits were not looked for.")
     return files
 
 
@@ -136,7 +140,7 @@ def _describe(entry: git.Entry, declared: DeclaredRoles) -> FileChange:
     if not (entry.old and entry.new):
         status = "added" if entry.new else "removed"
     modes = [side.mode for side in reversed(entry.sides)]
-    content = next((_SPECIAL[mode] for mode in modes if mode in _SPECIAL), "text")
+    content: Content = next((_SPECIAL[mode] for mode in modes if mode in _SPECIAL), "text")
     role = role_of(path)
     if role not in MECHANICAL:
         role = declared.of(path) or role

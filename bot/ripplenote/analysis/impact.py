@@ -10,10 +10,11 @@ from ripplenote.analysis.language import BudgetedGraph
 from ripplenote.analysis.languages import by_language
 from ripplenote.analysis.roles import role_of
 from ripplenote.analysis.snapshot import Snapshot
+from ripplenote.analysis.symbols.pairing import enclosing
 from ripplenote.text import count
 
 _CALLABLE = ("function", "method")
-_CONSTRUCTORS = ("__init__", "__new__", "constructor")
+CONSTRUCTORS = ("__init__", "__new__", "constructor")
 
 
 @dataclass(frozen=True, slots=True)
@@ -25,13 +26,19 @@ class Impact:
 
 def reach(snapshot: Snapshot, symbols: Collection[str]) -> list[Reach]:
     """The direct and transitive callers of `symbols`."""
-    return list(_Walk(snapshot, {*symbols, *_constructors(snapshot, symbols)}).run().reached)
+    return list(_Walk(snapshot, with_constructors(snapshot, symbols)).run().reached)
+
+
+def with_constructors(snapshot: Snapshot, symbols: Collection[str]) -> set[str]:
+    """Those who create a class are its callers."""
+    names = (f"{symbol}.{name}" for symbol in symbols for name in CONSTRUCTORS)
+    return {*symbols, *(name for name in names if snapshot.definition(name))}
 
 
 def find_impact(base: Snapshot, head: Snapshot, symbols: Sequence[SymbolChange]) -> Impact:
     changed = {item.id for item in symbols if item.change != "removed" and _has_impact(item)}
     altered = [item.id for item in symbols if item.id in changed and item.change != "added"]
-    starts = changed | _constructors(head, altered)
+    starts = changed | with_constructors(head, altered)
     return _Walk(head, starts, _former_calls(base, head, symbols)).run()
 
 
@@ -39,12 +46,6 @@ def _has_impact(symbol: SymbolChange) -> bool:
     if symbol.change == "cosmetic" or name_of(symbol.id) == MODULE:
         return False
     return not symbol.through_member or symbol.kind in _CALLABLE
-
-
-def _constructors(snapshot: Snapshot, symbols: Iterable[str]) -> set[str]:
-    """Those who create a class are its callers."""
-    names = (f"{symbol}.{name}" for symbol in symbols for name in _CONSTRUCTORS)
-    return {name for name in names if snapshot.definition(name)}
 
 
 def _former_calls(base: Snapshot, head: Snapshot, symbols: Sequence[SymbolChange]) -> list[Edge]:
@@ -62,12 +63,13 @@ def _former_calls(base: Snapshot, head: Snapshot, symbols: Sequence[SymbolChange
 
 
 def _callable_from_elsewhere(snapshot: Snapshot, symbols: Iterable[str]) -> list[str]:
-    """Nothing calls a test or top-level code, so the search for their callers can be saved."""
+    """Nothing calls top-level code, a test or what a test defines, so no search is needed."""
     return [
         symbol
         for language, ids in by_language(symbols)
         for symbol in ids
-        if name_of(symbol) != MODULE and not language.is_test(snapshot, symbol)
+        if name_of(symbol) != MODULE
+        if not any(language.is_test(snapshot, item) for item in (symbol, *enclosing(symbol)))
     ]
 
 

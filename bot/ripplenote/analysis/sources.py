@@ -31,7 +31,8 @@ def choose_sources(
     old_sizes = base.tree.sizes(file.old_path or file.path for file in readable)
     new_sizes = head.tree.sizes(file.path for file in readable)
     ranked = sorted(readable, key=lambda file: (file.role != "source", file.status == "added"))
-    chosen, oversized, spent = set(), [], 0
+    chosen: set[str] = set()
+    oversized, spent = [], 0
     for file in ranked:
         sizes = (old_sizes.get(file.old_path or file.path, 0), new_sizes.get(file.path, 0))
         if max(sizes) > head.settings.max_file_bytes:
@@ -41,7 +42,8 @@ def choose_sources(
             spent += sum(sizes)
     if oversized:
         warnings.append(
-            f"No symbols were read from {_names(sorted(oversized))}: larger than `analysis.max_file_bytes`."
+            f"No symbols were read from {_names(sorted(oversized))}: "
+            "larger than `analysis.max_file_bytes`."
         )
     if len(chosen) + len(oversized) < len(readable):
         warnings.append(

@@ -9,9 +9,18 @@ from ripplenote.git.repository import GitError, Repository, decode_path
 
 # Git treats a larger file as binary, so it is neither loaded nor compared line by line.
 MAX_PATCH_BYTES = 8_000_000
+RENAME_LIMIT = 2000
 _COUNT_SECONDS = 10
 _NEXT_FILE = b"\ndiff --git "
-_COMPARE = ("-r", "-z", "--raw", "--no-abbrev", "-M", "-l2000", "--ignore-submodules=none")
+_COMPARE = (
+    "-r",
+    "-z",
+    "--raw",
+    "--no-abbrev",
+    f"-l{RENAME_LIMIT}",
+    "-M",
+    "--ignore-submodules=none",
+)
 _PATCH = ("-p", "-U3", "--no-ext-diff", "--no-textconv", "--indent-heuristic")
 _ABSENT = "000000"
 

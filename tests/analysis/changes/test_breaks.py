@@ -55,6 +55,12 @@ BROKEN = [
         method("def __init__(self, a)"),
         "A.__init__ has a new required parameter, `a`",
     ),
+    (
+        "from a import B\nclass A(B): pass",
+        "B = object\nclass A(B): pass",
+        "A no longer inherits from `B`",
+    ),
+    ("class A:\n def __init__(self): self.x = 1", method("def __init__(self)"), "A.x was removed"),
     (DATA, DATA + "    b: int\n", "A has a new required parameter, `b`"),
     (
         method("def f(self)", "_B") + "class A(_B): pass",
@@ -100,6 +106,7 @@ SAFE = {
         method("def __getitem__(self, k)"),
         method("def __getitem__(self, key)"),
     ),
+    "spelt out": (method("def __exit__(self, *a)"), method("def __exit__(self, kind, error, tb)")),
     "self renamed": (method("def f(self)"), method("@classmethod\n    def f(cls)")),
     "property to attribute": (
         method("@property\n    def x(self)"),

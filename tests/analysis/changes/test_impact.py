@@ -85,6 +85,13 @@ def test_a_search_that_stops_says_so_and_claims_nothing(change):
     assert "analysis.max_callers" in found.warnings[0]
 
 
+def test_methods_that_only_a_base_class_calls_are_not_called_untested(change):
+    source = "class A(lib.Base):\n" + "".join(
+        f"    def {name}(self): pass\n" for name in ("_hook", "__repr__", "expire")
+    )
+    assert change({}, {"a.py": source}, callers=True).untested == ("a.py::A.expire",)
+
+
 def test_a_long_command_names_files_and_then_folders():
     assert pytest_command([f"tests/test_a.py::test_{n}" for n in range(20)]) == (
         "pytest",

@@ -7,8 +7,8 @@ from ripplenote.analysis.roles import role_of
 ROLES = {
     "source": "src/_pytest/main.py django/test/client.py src/click/testing.py shop/history.py "
     "src/main/java/com/example/App.java src/main/java/a/test/B.java shop/tools/a.py",
-    "test": "tests/a.py a/test_b.py a/b_test.go a/b.spec.tsx a/__tests__/b.js x/src/test/java/A.java "
-    "crates/a/tests/b.rs testing/a.py a/testdata/b.json",
+    "test": "tests/a.py a/test_b.py a/b_test.go a/b.spec.tsx a/__tests__/b.js "
+    "x/src/test/java/A.java crates/a/tests/b.rs testing/a.py a/testdata/b.json",
     "lock": "uv.lock Cargo.lock go.sum web/package-lock.json pnpm-lock.yaml gradle.lockfile",
     "generated": "a.min.js a_pb2.py a.pb.go dist/index.js zz_generated.deepcopy.go gradlew",
     "vendored": "vendor/a/b.go pip/_vendor/six.py node_modules/a/index.js",

@@ -83,7 +83,10 @@ def _describe(call: ast.expr, table: ast.expr | None) -> Iterator[str | None]:
         return
     if name in ("RunSQL", "execute"):
         script = _text(argument(call, 0, "sql", "sqltext")) or ""
-        yield from sql_operations(script) or [word("run sql")]
+        found = sql_operations(script)
+        yield from found
+        if not found:
+            yield word("run sql")
     elif name in _CALLS:
         operation, places = _CALLS[name]
         if table and places:  # In a batch, the table is left out of the arguments.

@@ -14,6 +14,7 @@ from ripplenote.analysis.python.parsing import (
     Function,
     annotation_of,
     assigned_names,
+    attributes_set,
     last_name,
     parameters_of,
     parse,
@@ -157,6 +158,10 @@ def _as_class(plain: Definition, node: ast.ClassDef) -> Definition:
     bases = tuple(map(ast.unparse, node.bases))
     listed = ", ".join([*bases, *map(ast.unparse, node.keywords)])
     fields = [name for item in node.body for name in assigned_names(item)]
+    is_trivial = not fields
+    for item in node.body:
+        if isinstance(item, Function) and item.name == "__init__":
+            fields += attributes_set(item)
     return replace(
         plain,
         kind="class",
@@ -164,7 +169,7 @@ def _as_class(plain: Definition, node: ast.ClassDef) -> Definition:
         decorators=tuple(map(ast.unparse, node.decorator_list)),
         bases=bases,
         doc=_doc(node),
-        is_trivial=not fields,
+        is_trivial=is_trivial,
         fields=tuple(name for name in dict.fromkeys(fields) if not name.startswith("_")),
     )
 

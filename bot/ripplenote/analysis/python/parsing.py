@@ -76,6 +76,15 @@ def assigned_names(node: ast.AST) -> list[str]:
     return [item.id for item in flat if isinstance(item, ast.Name)]
 
 
+def attributes_set(method: Function) -> Iterator[str]:
+    """The names that a method assigns on `self` or `cls`."""
+    for node in statements(method.body):
+        targets = node.targets if isinstance(node, ast.Assign) else [getattr(node, "target", None)]
+        for item in (part for target in targets for part in getattr(target, "elts", [target])):
+            if isinstance(item, ast.Attribute) and dotted(item.value) in ("self", "cls"):
+                yield item.attr
+
+
 def parameters_of(node: Function) -> tuple[Parameter, ...]:
     spec = node.args
     ordered = [*spec.posonlyargs, *spec.args]
@@ -88,10 +97,14 @@ def parameters_of(node: Function) -> tuple[Parameter, ...]:
     rows += [(a, "keyword", d) for a, d in zip(spec.kwonlyargs, spec.kw_defaults, strict=True)]
     rows.append((spec.kwarg, "keywords", None))
     return tuple(
-        Parameter(item.arg, kind, default and ast.unparse(default), annotation_of(item.annotation))
+        Parameter(item.arg, kind, source_of(default), annotation_of(item.annotation))
         for item, kind, default in rows
         if item
     )
+
+
+def source_of(node: ast.expr | None) -> str | None:
+    return ast.unparse(node) if node else None
 
 
 def annotation_of(node: ast.expr | None) -> str:

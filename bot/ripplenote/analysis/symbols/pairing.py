@@ -2,7 +2,7 @@
 
 import re
 from collections import defaultdict
-from collections.abc import Callable, Hashable, Iterable
+from collections.abc import Callable, Hashable, Iterable, Iterator
 from difflib import SequenceMatcher
 
 from ripplenote.analysis.change import MODULE, name_of, path_of
@@ -20,6 +20,12 @@ _MAX_WORDS = 1_500
 def parent_of(symbol: str) -> str:
     """The enclosing definition's id; `path::` for a top-level one."""
     return f"{path_of(symbol)}::{name_of(symbol).rpartition('.')[0]}"
+
+
+def enclosing(symbol: str) -> Iterator[str]:
+    """The ids of the definitions around `symbol`, innermost first."""
+    while name_of(symbol := parent_of(symbol)):
+        yield symbol
 
 
 def short_name(symbol: str) -> str:

@@ -1,12 +1,15 @@
 """Finds the breaks of the public API among the modules that a change touched."""
 
+from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
-from ripplenote.analysis.change import Break, SymbolChange, name_of, path_of, symbol_id
+from ripplenote.analysis.change import MODULE, Break, SymbolChange, name_of, path_of, symbol_id
+from ripplenote.analysis.python.api.bindings import Class, Import, Scope
 from ripplenote.analysis.python.api.compare import REMOVED, Comparison
 from ripplenote.analysis.python.api.objects import Object, Objects, unknown
 from ripplenote.analysis.python.api.publicness import Name, PublicNames
+from ripplenote.analysis.python.parsing import dotted
 from ripplenote.analysis.snapshot import Snapshot
 
 
@@ -21,15 +24,18 @@ class _Search:
         self._head_names = head.view(PublicNames)
         self._comparison = Comparison(self._base, self._head)
         self._successors = {item.old_id: item.id for item in symbols if item.old_id}
-        paths = {path_of(item.old_id or item.id) for item in symbols if item.change != "cosmetic"}
-        self._paths = [
-            p for p in sorted(paths) if p in base.tree.blobs and self._public.is_shipped(p)
-        ]
+        self._head_files = head.tree.blobs
+        self._touched: dict[str, set[str]] = defaultdict(set)
+        for item in symbols:
+            origin = item.old_id or item.id
+            path = path_of(origin)
+            if _may_break(item) and path in base.tree.blobs and self._public.is_shipped(path):
+                self._touched[path].add(name_of(origin).partition(".")[0])
 
     def run(self) -> list[Break]:
         routes: set[Name] = set()
-        for path in self._paths:
-            for name in self._public.offered(path):
+        for path in sorted(self._touched):
+            for name in self._suspects(path):
                 # Looking for an object's public names is the costly part, so it comes second.
                 if self._is_relied_on(path, name) and any(self._check((path, name))):
                     routes.update(self._public.routes_to(path, name))
@@ -42,9 +48,28 @@ class _Search:
                     found[item.id, item.reason] = item
         return sorted(map(self._advise, found.values()), key=lambda item: item.id)
 
+    def _suspects(self, path: str) -> set[str]:
+        """The names of a module that may now mean something else."""
+        touched = self._touched[path]
+        before, after = self._base.scope(path), self._head.scope(path)
+        if path not in self._head_files or "__getattr__" in touched or before.stars != after.stars:
+            return self._public.offered(path)
+        suspects = set(touched)
+        if MODULE in touched:
+            suspects |= {
+                name for name in before.names if _imports(before, name) != _imports(after, name)
+            }
+            suspects |= (before.names.keys() - after.names.keys()) | before.lazy
+            suspects |= (before.listed or set()) - before.names.keys()
+            suspects |= {name for name in before.names if _builds_on(before, name, suspects)}
+        return (
+            suspects
+            & (before.names.keys() | (before.listed or set()) | before.lazy) - before.incidental
+        )
+
     def _is_relied_on(self, path: str, name: str) -> bool:
         """An import for the module's own use matters to nobody, unless a package passes it on."""
-        is_defined_here = any(item.path == path for item in self._base.lookup(path, name))
+        is_defined_here = not _imports(self._base.scope(path), name)
         is_passed_on = path.endswith("__init__.py") or name in (self._base.scope(path).listed or ())
         return is_defined_here or is_passed_on or self._public.is_exported(path, name)
 
@@ -99,6 +124,31 @@ class _Search:
             self._head.projects.module_name(path) for path, n in routes if n == name_of(symbol)
         ]
         return f"Import it from `{modules[0]}`." if modules else ""
+
+
+def _may_break(symbol: SymbolChange) -> bool:
+    """A new body breaks nothing, unless it is one that makes names."""
+    if symbol.change == "cosmetic" or symbol.through_member:
+        return False
+    is_body = symbol.change == "modified" and symbol.kind in ("function", "method")
+    return not is_body or bool(symbol.details) or symbol.id.endswith(("__init__", "__getattr__"))
+
+
+def _imports(scope: Scope, name: str) -> list[Import]:
+    bindings = () if name in scope.typing_only else scope.names.get(name, ())
+    return [item for item in bindings if isinstance(item, Import)]
+
+
+def _builds_on(scope: Scope, name: str, others: set[str]) -> bool:
+    """Whether `name` is an alias or a subclass of one of `others`."""
+    sources = [
+        node
+        for item in scope.names[name]
+        for node in (
+            item.node.bases if isinstance(item, Class) else [getattr(item, "expression", None)]
+        )
+    ]
+    return any(dotted(node).partition(".")[0] in others for node in sources)
 
 
 def _is_named_for_its_owner(item: Break) -> bool:

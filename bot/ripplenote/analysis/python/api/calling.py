@@ -13,6 +13,7 @@ from ripplenote.analysis.python.parsing import (
     assigned_names,
     last_name,
     parameters_of,
+    source_of,
 )
 
 LITERALS = (ast.Constant, ast.List, ast.Tuple, ast.Set, ast.Dict, ast.JoinedStr)
@@ -91,10 +92,10 @@ def _fields(node: ast.ClassDef) -> dict[str, Parameter]:
         if marker in ("ClassVar", "KW_ONLY") or _flag(value, "init") is False:
             continue
         is_keyword = by_keyword or _flag(value, "kw_only") is True
-        default = value and ast.unparse(value)
+        default = source_of(value)
         if isinstance(value, ast.Call) and last_name(value) == "field":
             given, factory = (argument(value, None, key) for key in ("default", "default_factory"))
-            default = ast.unparse(given) if given else factory and f"{ast.unparse(factory)}()"
+            default = f"{source_of(factory)}()" if factory else source_of(given)
         for name in assigned_names(statement):
             fields[name] = Parameter(name, "keyword" if is_keyword else "either", default)
     return fields

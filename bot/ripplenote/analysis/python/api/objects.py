@@ -13,6 +13,7 @@ from ripplenote.analysis.python.projects import Projects
 from ripplenote.analysis.snapshot import Snapshot
 
 _MAX_HOPS = 20
+_SIGNS_OF_MORE = (b"import *", b"globals()", b"sys.modules")
 _COMPILED = (".pyx", ".pyi", ".c", ".so", ".pyd")
 # Outside bases that are known to give their subclasses no ordinary public names.
 PLAIN_BASES = frozenset(
@@ -128,6 +129,9 @@ class Objects:
         return [found for binding in bindings for found in self._follow(path, name, binding)]
 
     def _is_starred(self, path: str, name: str) -> bool:
+        text = self._snapshot.tree.read(path) or b""
+        if not any(sign in text for sign in (name.encode(), *_SIGNS_OF_MORE)):
+            return False  # Saves parsing it.
         scope = self.scope(path)
         if scope.listed is None or scope.is_listing_partial:
             return not name.startswith("_")

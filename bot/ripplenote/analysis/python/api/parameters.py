@@ -75,7 +75,8 @@ class _Comparison:
         for name, item in self._new.named.items():
             catch_all = "keywords" if item.kind == "keyword" else "rest"
             is_new = name not in self._successors.values()
-            was_forwarded = len(self._old.variadic) == 2 and catch_all in self._old.variadic
+            is_spelt_out = len(self._old.variadic) == 2 or catch_all not in self._new.variadic
+            was_forwarded = catch_all in self._old.variadic and is_spelt_out
             if is_new and item.default is None and not was_forwarded:
                 yield Finding(f"has a new required parameter, `{name}`", f"Pass `{name}`.")
 

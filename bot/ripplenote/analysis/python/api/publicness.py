@@ -3,6 +3,7 @@
 import ast
 import posixpath
 import re
+from collections import defaultdict
 from collections.abc import Iterator
 from functools import cached_property
 
@@ -27,6 +28,7 @@ class PublicNames:
         self.objects = snapshot.view(Objects)
         self._projects = self.objects.projects
         self._shipped: dict[str, bool] = {}
+        self._facades: dict[str, bool] = {}
         self._texts: dict[str, bytes] = {}
         self._public: dict[Name, bool] = {}
 
@@ -46,9 +48,13 @@ class PublicNames:
 
     def routes_to(self, path: str, name: str) -> list[Name]:
         """The public names for `name` of `path`; for a private class, those of its subclasses."""
+        if self.is_exported(path, name):  # Only a shorter name is left to find.
+            packages = (f"{folder}__init__.py" for folder in _folders_above(path))
+            return self._search(path, name, list(packages))
         project = self._projects.around(path)
+        root = project.folder if project else ""
         files = [
-            file for file in self._sources if file.startswith(project.folder if project else "")
+            f for folder, group in self._sources.items() if folder.startswith(root) for f in group
         ]
         return self._search(path, name, files) or self._search(path, name, files, inherited=True)
 
@@ -146,13 +152,13 @@ class PublicNames:
         targets = set(self.objects.lookup(path, name))
         if inherited and not any(isinstance(item.binding, Class) for item in targets):
             return
-        module = self._projects.module_name(path).rpartition(".")[2].encode()
+        module = self._projects.module_name(path).rpartition(".")[2].encode(errors="replace")
+        word = name.encode()
         for file in files:
             text = self._text(file)
-            if name.encode() not in text and not (b"import *" in text and module in text):
+            if word not in text and not (module in text and b"import *" in text):
                 continue
-            is_facade = file == path or file.endswith("__init__.py") or _REEXPORT_SIGN.search(text)
-            if inherited or is_facade:
+            if inherited or file == path or self._is_facade(file):
                 candidates = self._candidates(file, name, inherited)
                 yield from (
                     (file, c) for c in candidates if self._leads(file, c, targets, inherited)
@@ -179,16 +185,22 @@ class PublicNames:
         """Where re-exports usually are: in a folder above the file, or in a sibling package."""
         top = self._projects.module_name(path).partition(".")[0]
         homes = (path, path.replace(f"{top}/", f"{top.lstrip('_')}/", 1))
-        return [
-            file
-            for file in self._sources
-            if any(home.startswith(file[: file.rfind("/") + 1]) for home in homes)
-        ]
+        folders = {folder for home in homes for folder in _folders_above(home)}
+        return [file for folder in sorted(folders) for file in self._sources.get(folder, ())]
 
     @cached_property
-    def _sources(self) -> list[str]:
-        python = (path for path in self._snapshot.tree.blobs if path.endswith(".py"))
-        return [path for path in python if "/tests/" not in f"/{path}"]
+    def _sources(self) -> dict[str, list[str]]:
+        by_folder = defaultdict(list)
+        for path in self._snapshot.tree.blobs:
+            if path.endswith(".py") and "/tests/" not in f"/{path}":
+                by_folder[path[: path.rfind("/") + 1]].append(path)
+        return by_folder
+
+    def _is_facade(self, path: str) -> bool:
+        if path not in self._facades:
+            is_package = path.endswith("__init__.py")
+            self._facades[path] = is_package or bool(_REEXPORT_SIGN.search(self._text(path)))
+        return self._facades[path]
 
     def _text(self, path: str) -> bytes:
         if path not in self._texts:
@@ -196,6 +208,10 @@ class PublicNames:
                 (self._snapshot.tree.read(path) or b"") if self.is_shipped(path) else b""
             )
         return self._texts[path]
+
+
+def _folders_above(path: str) -> list[str]:
+    return ["", *(path[: slash.end()] for slash in re.finditer("/", path))]
 
 
 def _is_plumbing(binding: Binding) -> bool:

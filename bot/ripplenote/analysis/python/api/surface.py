@@ -8,6 +8,7 @@ from ripplenote.analysis.python.api.exports import binds_dynamically, read_getat
 from ripplenote.analysis.python.parsing import (
     Function,
     assigned_names,
+    attributes_set,
     dotted,
     last_name,
     statements,
@@ -92,7 +93,7 @@ def _read_class(node: ast.ClassDef) -> Scope:
     _bind_block(scope, node.body, conditional=False)
     methods = [item for item in statements(node.body) if isinstance(item, Function)]
     for method in sorted(methods, key=lambda item: item.name != "__init__"):
-        for name in _attributes_set(method):
+        for name in attributes_set(method):
             if name not in scope.names:
                 scope.names[name] = [Value()]
                 if method.name != "__init__":
@@ -100,14 +101,6 @@ def _read_class(node: ast.ClassDef) -> Scope:
     scope.is_open = "__getattr__" in scope.names or "__getattribute__" in scope.names
     scope.is_open |= any(_sets_any_attribute(item) for item in methods if item.name == "__init__")
     return scope
-
-
-def _attributes_set(method: Function) -> Iterator[str]:
-    for node in statements(method.body):
-        targets = node.targets if isinstance(node, ast.Assign) else [getattr(node, "target", None)]
-        for item in (part for target in targets for part in getattr(target, "elts", [target])):
-            if isinstance(item, ast.Attribute) and dotted(item.value) in ("self", "cls"):
-                yield item.attr
 
 
 def _sets_any_attribute(method: Function) -> bool:

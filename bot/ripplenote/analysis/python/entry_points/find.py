@@ -119,7 +119,8 @@ class _Finder:
         if project is None:
             return {}
         if project.folder not in self._scripts:
-            self._scripts[project.folder] = places = defaultdict(list)
+            places: dict[Place, list[str]] = defaultdict(list)
+            self._scripts[project.folder] = places
             for command, target in project.scripts.items():
                 module, _, name = (part.strip() for part in target.partition("[")[0].partition(":"))
                 file = self._projects.find_module(module, f"{project.folder}setup.py")
