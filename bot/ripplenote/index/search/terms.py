@@ -2,7 +2,8 @@
 
 import re
 
-_HUMP = re.compile(r"[a-z0-9](?=[A-Z])|[A-Z](?=[A-Z][a-z]{2})")
+# Starting with the capital lets the scan skip lower case, which is most of the time it takes.
+_HUMP = re.compile(r"[A-Z](?:(?<=[a-z0-9].)|(?<=[A-Z].)(?=[a-z]{2}))")
 # These scripts put no spaces between words, so each character is a term.
 _UNSPACED = re.compile("[\u0e00-\u0e7f\u3040-\u30ff\u3400-\u9fff]")
 _WORD = re.compile(r"[^\W_]+")
@@ -15,7 +16,7 @@ _FILLER = frozenset(
 
 def split_identifiers(text: str) -> str:
     """`JSONProvider` becomes `JSON Provider`. The tokenizer splits at underscores itself."""
-    text = _HUMP.sub(lambda found: found.group() + " ", text)
+    text = _HUMP.sub(lambda found: " " + found.group(), text)
     if text.isascii():
         return text
     return _UNSPACED.sub(r" \g<0> ", text).encode(errors="replace").decode()
