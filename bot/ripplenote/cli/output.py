@@ -30,10 +30,9 @@ def show_markdown(text: str) -> None:
     if not sys.stdout.isatty():
         show_text(text)
         return
-    from rich.console import Console
-    from rich.markdown import Markdown
+    from ripplenote.cli.rendering import print_markdown
 
-    Console().print(Markdown(printable(text)))
+    print_markdown(printable(text))
 
 
 def note(text: str) -> None:

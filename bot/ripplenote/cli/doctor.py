@@ -1,0 +1,58 @@
+"""`ripplenote doctor`."""
+
+import dataclasses
+import json
+from typing import Any
+
+import click
+
+from ripplenote import markdown
+from ripplenote.cli import options, output
+from ripplenote.cli.checks import run_checks
+from ripplenote.config.settings import Settings
+
+
+@click.command("doctor")
+@click.option("--all", "show_all", is_flag=True, help="List the settings at their defaults too.")
+@options.format_option
+@options.no_model_option
+@options.directory_option
+def command(show_all: bool, output_format: str) -> None:
+    """Show the settings in effect, and check git history, the token and the model.
+
+    Each model gets one request of a few tokens. The exit code is 1 if a check fails.
+    """
+    workspace = options.current_workspace()
+    checks = run_checks(workspace)
+    settings = dataclasses.asdict(workspace.settings)
+    if output_format == "json":
+        rows = [dataclasses.asdict(check) for check in checks]
+        output.show_json({"schema": 1, "checks": rows, "settings": settings})
+    else:
+        lines = [f"- **{c.name}** ({c.status}): {markdown.text(c.detail)}" for c in checks]
+        output.show_markdown("\n".join([*lines, "", *_settings(settings, show_all)]))
+    if any(check.status == "failed" for check in checks):
+        click.get_current_context().exit(1)
+
+
+def _settings(settings: dict[str, Any], show_all: bool) -> list[str]:
+    defaults = _flatten(dataclasses.asdict(Settings()))
+    rows = [
+        f"{key}: {json.dumps(value, ensure_ascii=False)}"
+        for key, value in _flatten(settings).items()
+        if show_all or value != defaults.get(key)
+    ]
+    rest = (
+        []
+        if show_all
+        else [f"{'Other' if rows else 'All'} settings have their defaults; see `--all`."]
+    )
+    return [*([markdown.fence("\n".join(rows), "yaml")] if rows else []), *rest]
+
+
+def _flatten(section: dict[str, Any], prefix: str = "") -> dict[str, Any]:
+    flat = {}
+    for name, value in section.items():
+        key = prefix + name
+        flat |= _flatten(value, f"{key}.") if isinstance(value, dict) else {key: value}
+    return flat
