@@ -45,3 +45,8 @@ class Repo:
 
     def switch(self, name):
         self.git("checkout", "-q", name)
+
+    def contents(self):
+        """Every file's bytes and every folder, bar git's own."""
+        paths = (path for path in self.path.rglob("*") if self.path / ".git" not in path.parents)
+        return {path: path.read_bytes() if path.is_file() else None for path in paths}

@@ -5,6 +5,17 @@ import sys
 from collections.abc import Mapping
 from pathlib import Path
 
+_SECRET_ENDINGS = ("_KEY", "_TOKEN", "_SECRET", "_PASSWORD")
+_OUR_SERVICES = (
+    "OPENAI_",
+    "AZURE_OPENAI_",
+    "RIPPLENOTE_",
+    "JIRA_",
+    "GITHUB_",
+    "ACTIONS_",
+    "INPUT_",
+)
+
 
 class Environment:
     """Not a mapping, and with no repr, so that its secrets cannot be printed by accident."""
@@ -18,8 +29,16 @@ class Environment:
 
     def secrets(self) -> list[str]:
         """The values that must reach no prompt, log or comment."""
-        endings = ("_KEY", "_TOKEN", "_SECRET", "_PASSWORD")
-        return [value for name, value in self._values.items() if name.endswith(endings)]
+        return [value for name, value in self._values.items() if name.endswith(_SECRET_ENDINGS)]
+
+    def without_secrets(self) -> dict[str, str]:
+        """The environment for a project's own commands."""
+        secrets = set(self.secrets())
+        return {
+            name: value
+            for name, value in self._values.items()
+            if value not in secrets and not name.startswith(_OUR_SERVICES)
+        }
 
     def user_cache(self) -> Path:
         if folder := self.get("XDG_CACHE_HOME", "LOCALAPPDATA"):

@@ -29,10 +29,18 @@ def decode_path(raw: bytes) -> str:
 
 
 class Repository:
-    def __init__(self, root: Path, *, bare: bool = False, trusted: bool = False) -> None:
+    def __init__(
+        self,
+        root: Path,
+        *,
+        bare: bool = False,
+        trusted: bool = False,
+        env: Mapping[str, str] | None = None,
+    ) -> None:
         self.root = root
         self.bare = bare
         self._trusted = trusted
+        self._env = {"LC_ALL": "C", "GIT_TERMINAL_PROMPT": "0", **(env or {})}
         self._objects_lock = threading.Lock()
 
     @classmethod
@@ -75,7 +83,7 @@ class Repository:
             return subprocess.Popen(
                 ["git", *(part for item in config for part in ("-c", item)), *args],
                 cwd=self.root,
-                env={**os.environ, "LC_ALL": "C", "GIT_TERMINAL_PROMPT": "0", **(env or {})},
+                env={**os.environ, **self._env, **(env or {})},
                 stdin=subprocess.PIPE,
                 stdout=subprocess.PIPE,
                 stderr=subprocess.PIPE,
@@ -98,12 +106,12 @@ class Repository:
     def merge_base(self, base: str, head: str) -> str | None:
         return self.text("merge-base", base, head, ok=(0, 1)) or None
 
-    def default_branch(self) -> str:
+    def default_branch(self, or_else: str | None = None) -> str:
         remote_head = self.text(
             "symbolic-ref", "-q", "--short", "refs/remotes/origin/HEAD", ok=(0, 1)
         )
         usual = ("main", "master", "trunk", "develop")
-        for name in (remote_head, *(f"origin/{name}" for name in usual), *usual):
+        for name in (remote_head, *(f"origin/{name}" for name in usual), *usual, or_else):
             if name and self.find_commit(name):
                 return name
         raise UsageError("The default branch could not be found; name it with --base REV.")

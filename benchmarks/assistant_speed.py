@@ -1,0 +1,70 @@
+"""Time each warm read tool on django beside one `git grep`, and size the system prompt."""
+
+import statistics
+import tempfile
+import time
+from collections.abc import Callable
+from functools import partial
+
+from benchmarks.django_speed import VERSION
+from benchmarks.support import arguments, git, print_table, source_repository
+from ripplenote.analysis.pipeline import warm
+from ripplenote.assistant.chat.conversation import Conversation
+from ripplenote.assistant.tools.toolbox import Toolbox
+from ripplenote.assistant.view import open_view
+from ripplenote.config.environment import Environment
+from ripplenote.git.repository import Repository
+from ripplenote.llm.tokens import estimate_tokens
+from ripplenote.workspace import open_workspace
+
+# Each call is new to the process, so that none is answered from the memory of an earlier one.
+NAMES = ("slugify", "get_random_string", "make_password", "parse_duration", "salted_hmac")
+FILES = ("text", "crypto", "html", "http", "dateparse")
+QUERIES = ("rotate the session key", "paginate", "send mail", "csrf token", "cache expiry")
+CALLS = {
+    "list_files": [{"path": f"django/{name}"} for name in ("db", "core", "utils", "http", "urls")],
+    "read_file": [{"path": f"django/utils/{name}.py"} for name in FILES],
+    "search_text": [{"query": name} for name in NAMES],
+    "search_files": [{"query": query} for query in QUERIES],
+    "outline": [{"path": f"django/utils/{name}.py"} for name in FILES],
+    **{
+        tool: [{"name": name} for name in NAMES]
+        for tool in ("read_definition", "find_callers", "find_callees", "find_impact")
+    },
+    "read_diff": [{}] * 5,
+}
+
+
+def seconds(work: Callable[[], object]) -> float:
+    start = time.perf_counter()
+    work()
+    return time.perf_counter() - start
+
+
+def main() -> None:
+    arguments(__doc__).parse_args()
+    django = source_repository("django", VERSION)
+    with tempfile.TemporaryDirectory() as cache:
+        variables = {"RIPPLENOTE_CACHE_DIR": cache, "OPENAI_BASE_URL": "http://127.0.0.1:9/v1"}
+        workspace = open_workspace(Repository.discover(django), Environment(variables))
+        warm(workspace, workspace.repo.commit("HEAD"))
+        toolbox = Toolbox(open_view(workspace))
+        toolbox.call("search_files", {"query": "warm"})
+        toolbox.call("find_callers", {"name": "capfirst"})
+        toolbox.call("list_files", {})
+        rows = []
+        for tool, calls in CALLS.items():
+            ours = statistics.median(seconds(partial(toolbox.call, tool, each)) for each in calls)
+            floor = statistics.median(seconds(partial(git, django, "grep", "-n", n)) for n in NAMES)
+            rows.append(
+                (f"`{tool}`", f"{ours * 1000:.0f}", f"{floor * 1000:.0f}", f"{ours / floor:.1f}")
+            )
+        print_table(("Tool", "Median ms", "`git grep` ms", "Ratio"), rows)
+        model = workspace.models.for_role("chat", "unused")
+        assert model
+        prompt = Conversation(toolbox, model).system_prompt(10**6)
+        print(f"The system prompt has {estimate_tokens(prompt):,} tokens, at three bytes a token.")
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,42 @@
+"""`/ripplenote ask`: an answer about the pull request's head, from the read tools alone."""
+
+from ripplenote import markdown
+from ripplenote.action.commands.invocation import Invocation
+from ripplenote.assistant.chat.conversation import Conversation
+from ripplenote.assistant.chat.publishing import publishable
+from ripplenote.assistant.tools.toolbox import Toolbox
+from ripplenote.assistant.view import View
+from ripplenote.index.search import search
+from ripplenote.llm.errors import ModelError
+
+
+def run(invocation: Invocation) -> None:
+    subject, question = invocation.subject, invocation.argument
+    view = View(subject.workspace, subject.pull.head_sha, subject.change, subject.proposal)
+    model = subject.workspace.models.for_role("chat")
+    if model is None:
+        invocation.reply(_matches(view, question, "No model is set up for this workflow."))
+        return
+    try:
+        answer = Conversation(Toolbox(view), model).ask(question)
+    except ModelError as error:
+        invocation.reply(_matches(view, question, f"The model did not answer. {error}"))
+        return
+    text, is_cut = publishable(view, question, answer)
+    if not text:
+        invocation.reply(
+            _matches(view, question, "The model gave no answer that could be checked.")
+        )
+        return
+    notes = [f"at {subject.pull.head_sha[:7]}", f"{model.name}, {answer.usage.describe()}"]
+    notes += ["parts that could not be checked were removed"] * is_cut
+    invocation.reply(
+        f"{text}\n\n<sub>{markdown.text(' · '.join([*notes, *answer.warnings]))}</sub>"
+    )
+
+
+def _matches(view: View, question: str, reason: str) -> str:
+    hits = search(view.workspace, view.snapshot.tree, question, limit=5).hits
+    rows = [f"- {markdown.code(hit.path)}" for hit in hits if view.shows(hit.path)]
+    found = "These files match the question:" if rows else "No file matches the question."
+    return "\n".join([f"{markdown.text(reason)} {found}", "", *rows])

@@ -1,0 +1,1 @@
+"""A conversation with a model that can call the tools."""

@@ -1,0 +1,146 @@
+"""Questions and answers, with a bounded loop of tool calls between them."""
+
+from dataclasses import dataclass
+from functools import cached_property
+
+from ripplenote.assistant.chat.history import size_of, trim
+from ripplenote.assistant.chat.overview import overview
+from ripplenote.assistant.errors import ToolError
+from ripplenote.assistant.tools.toolbox import Toolbox
+from ripplenote.index.descriptions import known_descriptions
+from ripplenote.llm.errors import ContextOverflow
+from ripplenote.llm.ledger import Usage
+from ripplenote.llm.model import Model
+from ripplenote.llm.replies import Message, Reply, ToolCall
+from ripplenote.llm.tokens import clip, estimate_tokens
+
+OVERVIEW_TOKENS = 28_000
+_MOST_OUTPUT = 4_000
+_OUT_OF_STEPS = (
+    "[No more tools can be called. Answer now with what you have, and say what is open.]"
+)
+
+
+class Listener:
+    """Told of an answer as it forms. This one does nothing."""
+
+    def text(self, piece: str) -> None:
+        pass
+
+    def reply_ended(self) -> None:
+        pass
+
+    def tool_called(self, call: ToolCall) -> None:
+        pass
+
+    def tool_failed(self, reason: str) -> None:
+        pass
+
+
+@dataclass(frozen=True)
+class Answer:
+    text: str
+    calls: tuple[ToolCall, ...]
+    evidence: tuple[str, ...]  # What the tools returned.
+    usage: Usage
+    warnings: tuple[str, ...]
+
+
+class Conversation:
+    def __init__(self, toolbox: Toolbox, model: Model, listener: Listener | None = None) -> None:
+        self._toolbox = toolbox
+        self._workspace = toolbox.view.workspace
+        self._model = model
+        self._listener = listener or Listener()
+        self._history: list[Message] = []
+        self._system = ""
+        self._answers = 0
+
+    def clear(self) -> None:
+        self._history.clear()
+        self._system = ""
+
+    def ask(self, question: str) -> Answer:
+        """After a failure or an interruption, the conversation can go on."""
+        self._answers += 1
+        step = f"answer {self._answers}"
+        limit = self._workspace.settings.assistant.max_steps
+        self._history.append({"role": "user", "content": question})
+        calls: list[ToolCall] = []
+        evidence: list[str] = []
+        warnings = []
+        for round_ in range(limit + 1):
+            if round_ == limit:
+                self._history[-1]["content"] += f"\n\n{_OUT_OF_STEPS}"
+                warnings.append(f"The answer stopped at {limit} rounds; see `assistant.max_steps`.")
+            reply = self._reply(step, with_tools=round_ < limit)
+            if not reply.tool_calls or round_ == limit:
+                break
+            calls += reply.tool_calls
+            evidence += self._call_tools(reply)
+        self._history.append({"role": "assistant", "content": reply.text or "(no answer)"})
+        if reply.cut_off:
+            warnings.append("The answer was cut off at the limit on its length.")
+        usage = self._workspace.models.ledger.steps.get(step, Usage())
+        return Answer(reply.text.strip(), tuple(calls), tuple(evidence), usage, tuple(warnings))
+
+    def system_prompt(self, tokens: int) -> str:
+        view = self._toolbox.view
+        view.refresh()
+        descriptions = known_descriptions(self._workspace, view.snapshot.tree, view.paths())
+        return self._workspace.templates.render(
+            "prompts/chat.j2",
+            overview=overview(descriptions, min(tokens, OVERVIEW_TOKENS)),
+            can_write=any(tool.kind == "write" for tool in self._toolbox.tools.values()),
+            pull_request=view.proposal.number,
+            title=view.proposal.title,
+            body=clip(view.proposal.body, min(tokens // 4, 1000)),
+            language=self._workspace.settings.language,
+        )
+
+    def _call_tools(self, reply: Reply) -> list[str]:
+        # Every call has a result from the start, so that an interruption leaves a valid history.
+        results = [
+            {"role": "tool", "tool_call_id": call.id, "content": "The user interrupted this."}
+            for call in reply.tool_calls
+        ]
+        self._history += [reply.message, *results]
+        evidence = []
+        for call, result in zip(reply.tool_calls, results, strict=True):
+            self._listener.tool_called(call)
+            try:
+                result["content"] = self._toolbox.call(call.name, call.arguments)
+                evidence.append(result["content"])
+            except ToolError as error:
+                result["content"] = f"Error: {error}"
+                self._listener.tool_failed(str(error))
+        return evidence
+
+    def _reply(self, step: str, *, with_tools: bool, retries: int = 2) -> Reply:
+        tools = self._tools if with_tools else []
+        output = min(_MOST_OUTPUT, self._model.context_tokens // 8)
+        room = self._model.prompt_allowance(output) - size_of(tools)
+        # Kept as it is while it fits, so that the server can reuse its work on it.
+        if not self._system or estimate_tokens(self._system) > room * 2 // 3:
+            self._system = self.system_prompt(room // 2)
+        system = {"role": "system", "content": self._system}
+        self._history = trim(self._history, room - size_of([system]))
+        try:
+            messages = [system, *self._history]
+            return self._model.converse(step, messages, tools, self._listener.text, output)
+        except ContextOverflow:
+            if not retries:
+                raise
+        finally:
+            self._listener.reply_ended()
+        return self._reply(step, with_tools=with_tools, retries=retries - 1)
+
+    @cached_property
+    def _tools(self) -> list[Message]:
+        return [
+            {
+                "type": "function",
+                "function": {"name": t.name, "description": t.description, "parameters": t.schema},
+            }
+            for t in self._toolbox.tools.values()
+        ]

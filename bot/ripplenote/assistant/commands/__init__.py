@@ -1,0 +1,1 @@
+"""The commands that a repository declares, and how they are run."""

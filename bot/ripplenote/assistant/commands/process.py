@@ -1,0 +1,124 @@
+"""Runs a project's command: no shell, no secrets, a time limit and a cap on its output."""
+
+import os
+import re
+import shlex
+import shutil
+import signal
+import subprocess
+import sys
+import threading
+from collections.abc import Sequence
+from contextlib import suppress
+from dataclasses import dataclass
+from pathlib import Path
+from typing import IO
+
+from ripplenote.assistant.errors import Refused, ToolError
+from ripplenote.config.environment import Environment
+from ripplenote.errors import ConfigError
+from ripplenote.secrets import redact
+from ripplenote.text import printable
+
+_HEAD_BYTES = 4_000
+_TAIL_BYTES = 12_000
+_COLOURS = re.compile(r"\x1b\[[0-9;?]*[A-Za-z]")
+
+
+@dataclass(frozen=True, slots=True)
+class Outcome:
+    exit_code: int | None  # None when it ran out of time.
+    output: str
+
+    def describe(self) -> str:
+        ran_out = self.exit_code is None
+        status = (
+            "It ran out of time and was stopped." if ran_out else f"Exit code {self.exit_code}."
+        )
+        return f"{status}\n{self.output}".strip()
+
+
+def split_command(command: str, setting: str) -> list[str]:
+    try:
+        words = shlex.split(command.replace("\\", "/") if os.name == "nt" else command)
+    except ValueError as error:
+        raise ConfigError(f"{setting} has an unclosed quote; close it.") from error
+    if not words:
+        raise ConfigError(f"{setting} is empty; name a program.")
+    if not {"&&", "||", "|", ";", ">", "2>&1"}.isdisjoint(words):
+        raise ConfigError(f"{setting} needs a shell, and gets none; put it in a script.")
+    return words
+
+
+def run_process(
+    words: Sequence[str], folder: Path, environment: Environment, timeout: float
+) -> Outcome:
+    try:
+        process = subprocess.Popen(
+            [_program(words, folder), *words[1:]],
+            cwd=folder,
+            env=environment.without_secrets(),
+            stdin=subprocess.DEVNULL,
+            stdout=subprocess.PIPE,
+            stderr=subprocess.STDOUT,
+            bufsize=0,
+            start_new_session=True,
+        )
+    except OSError as error:
+        raise ToolError(
+            f"{words[0]} did not start ({error.strerror}); check the command."
+        ) from error
+    capture = _Capture()
+    reader = threading.Thread(target=capture.read, args=(process.stdout,), daemon=True)
+    reader.start()
+    exit_code = None
+    try:
+        with suppress(subprocess.TimeoutExpired):
+            exit_code = process.wait(timeout)
+    finally:
+        _stop_with_children(process)
+        reader.join(5)
+    return Outcome(exit_code, redact(capture.text(), environment.secrets()))
+
+
+def _program(words: Sequence[str], folder: Path) -> str:
+    name = words[0]
+    found = shutil.which(str(folder / name) if "/" in name else name) or name
+    # Windows hands a batch file's arguments to its shell.
+    if found.lower().endswith((".bat", ".cmd")) and re.search(r'[&|<>^%!"()]', "".join(words[1:])):
+        raise Refused(f"{name} is a batch file, so its arguments may hold no special characters.")
+    return found
+
+
+def _stop_with_children(process: subprocess.Popen[bytes]) -> None:
+    with suppress(OSError):
+        if sys.platform != "win32":
+            os.killpg(process.pid, signal.SIGKILL)
+        elif process.poll() is None:
+            subprocess.run(["taskkill", "/F", "/T", "/PID", str(process.pid)], capture_output=True)
+    process.wait()
+
+
+class _Capture:
+    """The start and the end of a stream, where a tool says what it is and how it went."""
+
+    def __init__(self) -> None:
+        self._kept = b""
+        self._is_cut = False
+
+    def read(self, stream: IO[bytes]) -> None:
+        with stream:
+            while chunk := stream.read(65_536):
+                kept = self._kept + chunk
+                if len(kept) > _HEAD_BYTES + _TAIL_BYTES:
+                    kept, self._is_cut = kept[:_HEAD_BYTES] + kept[-_TAIL_BYTES:], True
+                self._kept = kept
+
+    def text(self) -> str:
+        kept = self._kept
+        if self._is_cut:
+            # At white space, so that no half of a secret is left where it cannot be recognised.
+            head = kept[:_HEAD_BYTES].rsplit(maxsplit=1)[:1]
+            tail = kept[_HEAD_BYTES:].split(maxsplit=1)[-1:]
+            kept = b"\n".join([*head, b"[Output left out here.]", *tail])
+        return printable(_COLOURS.sub("", kept.decode(errors="replace"))).strip()

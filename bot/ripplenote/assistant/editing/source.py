@@ -1,0 +1,110 @@
+"""A text file that is being edited. Lines that no edit touches keep their bytes."""
+
+import io
+import json
+import re
+import tokenize
+import tomllib
+from collections import Counter
+from contextlib import suppress
+from dataclasses import dataclass, replace
+
+from ripplenote.analysis.languages import language_of
+from ripplenote.assistant.editing.changeset import FileEdit
+from ripplenote.assistant.errors import ToolError
+from ripplenote.files import Codec
+from ripplenote.secrets import MARK
+from ripplenote.text import decode, is_binary
+
+_LINE = re.compile(r"[^\r\n]*(?:\r\n|\r|\n)|[^\r\n]+")
+_LINE_END = re.compile(r"\r\n|\r|\n")
+
+
+@dataclass(frozen=True)
+class Source:
+    path: str
+    original: bytes | None
+    codec: Codec
+    lines: tuple[str, ...]  # Each with its own line end.
+
+    @classmethod
+    def of(cls, path: str, data: bytes | None) -> "Source":
+        if is_binary(data or b""):
+            raise ToolError(f"{path} is not a text file.")
+        codec = _codec(path, data or b"")
+        try:
+            return cls(path, data, codec, tuple(_LINE.findall(codec.decode(data or b""))))
+        except UnicodeError as error:
+            raise ToolError(f"{path} is not valid {codec.encoding}; save it as UTF-8.") from error
+
+    @property
+    def text(self) -> str:
+        """With `\\n` for every line end."""
+        return _LINE_END.sub("\n", "".join(self.lines))
+
+    @property
+    def data(self) -> bytes:
+        try:
+            return self.codec.encode("".join(self.lines))
+        except UnicodeEncodeError as error:
+            character = error.object[error.start]
+            raise ToolError(
+                f"{self.path} is saved as {self.codec.encoding}, which has no {character!r}; "
+                "write it as an escape."
+            ) from error
+
+    def splice(self, first: int, last: int, text: str) -> "Source":
+        """Put `text` in place of lines `first` to `last`; with `last` one less, before `first`."""
+        ends = Counter(_LINE_END.findall("".join(self.lines)))
+        end = ends.most_common(1)[0][0] if ends else "\n"
+        new = [line.rstrip("\r\n") + end for line in _LINE.findall(text)]
+        before, after = list(self.lines[: first - 1]), self.lines[last:]
+        if new and not after and self.lines and not _LINE_END.search(self.lines[-1]):
+            # The file ended without a line end, and still will.
+            new[-1] = new[-1].removesuffix(end)
+            if len(before) == len(self.lines):
+                before[-1] += end
+        return replace(self, lines=(*before, *new, *after))
+
+    def rewrite(self, text: str) -> "Source":
+        """All new text, in the file's own encoding and line ends."""
+        if self.original is None:
+            return replace(self, lines=tuple(_LINE.findall(text)))
+        return self.splice(1, len(self.lines), text)
+
+    def finish(self, *, must_parse: bool = False) -> FileEdit:
+        """The edit, unless it would break a file that was whole."""
+        before, after = self.original, self.data
+        if decode(after).count(MARK) > decode(before or b"").count(MARK):
+            raise ToolError(
+                f"{MARK} stands for a value that was hidden from you, and writing it would "
+                "destroy that value; edit only the lines around it."
+            )
+        # JSON with comments is common, so a new file of data may be anything.
+        was_whole = (
+            bool(language_of(self.path)) if before is None else not _problem(self.path, before)
+        )
+        if (must_parse or was_whole) and (problem := _problem(self.path, after)):
+            raise ToolError(f"Nothing was changed, as {self.path} would not parse: {problem}.")
+        return FileEdit(self.path, before, after)
+
+
+def _codec(path: str, data: bytes) -> Codec:
+    codec = Codec.of(data)
+    if path.endswith(".py") and not codec.mark:
+        with suppress(SyntaxError):
+            return Codec(b"", tokenize.detect_encoding(io.BytesIO(data).readline)[0])
+    return codec
+
+
+def _problem(path: str, data: bytes) -> str | None:
+    if language := language_of(path):
+        return language.outline(path, data).problem
+    try:
+        if path.endswith(".json"):
+            json.loads(decode(data))
+        elif path.endswith(".toml"):
+            tomllib.loads(decode(data))
+    except (ValueError, RecursionError) as error:
+        return str(error)
+    return None

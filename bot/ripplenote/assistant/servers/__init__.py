@@ -1,0 +1,1 @@
+"""The tools over MCP and HTTP. These modules need the `serve` extra."""

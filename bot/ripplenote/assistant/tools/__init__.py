@@ -1,0 +1,1 @@
+"""The assistant's tools, each defined once for chat, MCP and HTTP."""

@@ -1,0 +1,73 @@
+"""Tools that show the change in progress."""
+
+from collections.abc import Iterator
+from dataclasses import replace
+from typing import Annotated
+
+from ripplenote.analysis.change import Change, FileChange, path_of
+from ripplenote.assistant.editing.changeset import unified_diff
+from ripplenote.assistant.tools.paging import paged
+from ripplenote.assistant.tools.reading import Folder
+from ripplenote.assistant.tools.tool import Page
+from ripplenote.assistant.view import View
+from ripplenote.git.tree import Tree
+from ripplenote.text import decode
+from ripplenote.writing.summary.model.visible import Visible
+from ripplenote.writing.summary.write import write_summary
+
+Base = Annotated[str | None, "By default the default branch. HEAD gives uncommitted work alone."]
+
+
+def read_diff(view: View, base: Base = None, path: Folder = "", page: Page = 1) -> str:
+    """Show the current diff: this branch's commits and any uncommitted work."""
+    top = view.check_folder(path)
+    change = view.change(base)
+    rows = [
+        row
+        for file in change.files
+        if _is_shown(view, file) and (not top or f"{file.path}/".startswith(f"{top}/"))
+        for row in _file_diff(view, change, file)
+    ]
+    return paged(rows, page, 400, "changed line")
+
+
+def summarise_diff(view: View, base: Base = None) -> str:
+    """Summarise the current diff: what changed, what it reaches, what it breaks, which tests."""
+    change = view.change(base)
+    visible = Visible(change, lambda path: not view.shows(path))
+    files = tuple(file for file in visible.change.files if _is_shown(view, file))
+    if not files:
+        return "No changes."
+    tests = tuple(test for test in change.tests if view.shows(path_of(test)))
+    shown = replace(visible.change, files=files, tests=tests)
+    if view.workspace.settings.index.strip_comments:
+        shown = replace(shown, files=tuple(replace(file, hunks=()) for file in files))
+    by_rules = replace(view.workspace, use_model=False)
+    return visible.mask(
+        write_summary(by_rules, shown, replace(view.proposal, web_url=None)).markdown
+    )
+
+
+def _is_shown(view: View, file: FileChange) -> bool:
+    return view.shows(file.path) and view.shows(file.old_path or file.path)
+
+
+def _file_diff(view: View, change: Change, file: FileChange) -> Iterator[str]:
+    old_path = file.old_path or file.path
+    yield (
+        f"{file.status}: {old_path} -> {file.path}"
+        if file.old_path
+        else f"{file.status}: {file.path}"
+    )
+    if file.content != "text" or not view.privacy.may_send(file.path):
+        return
+    if view.workspace.settings.index.strip_comments:
+        old, new = (
+            view.privacy.prepare(path, decode(Tree(view.workspace.repo, rev).read(path) or b""))
+            for rev, path in ((change.base, old_path), (change.head, file.path))
+        )
+        yield from list(unified_diff(old_path, file.path, old.split("\n"), new.split("\n")))[2:]
+        return
+    for hunk in file.hunks:
+        yield f"@@ -{hunk.old_start} +{hunk.new_start} @@ {hunk.heading}".rstrip()
+        yield from hunk.lines

@@ -1,0 +1,111 @@
+"""Tools that answer from the outlines and the call graph."""
+
+from collections.abc import Iterator
+from typing import Annotated
+
+from ripplenote.analysis.change import MODULE, Edge, name_of, path_of
+from ripplenote.analysis.impact import reach, with_constructors
+from ripplenote.analysis.languages import by_language, language_of
+from ripplenote.analysis.lookup import find_symbols
+from ripplenote.analysis.outline import Outline
+from ripplenote.analysis.roles import role_of
+from ripplenote.assistant.errors import ToolError
+from ripplenote.assistant.tools.paging import numbered, paged
+from ripplenote.assistant.tools.reading import Folder, files_under
+from ripplenote.assistant.tools.tool import Page
+from ripplenote.assistant.view import View
+from ripplenote.text import series
+
+Symbol = Annotated[str, "Such as src/app.py::User.save, User.save or save."]
+
+_FILES_A_PAGE = 10
+_GUESS = " (a guess by name)"
+
+
+def outline(view: View, path: Folder, page: Page = 1) -> str:
+    """Show the signatures and docstrings of a file, or of each file in a folder."""
+    files = [file for file in files_under(view, path) if language_of(file) and view.shows(file)]
+    if not files:
+        raise ToolError(f"No file at {path} is in a language with a parser; use read_file.")
+    pages = -(-len(files) // _FILES_A_PAGE)
+    if len(files) == 1:
+        return paged(list(_outline_rows(view, files[0])), page, 300, "row")
+    shown = files[(page - 1) * _FILES_A_PAGE : page * _FILES_A_PAGE]
+    view.snapshot.load_outlines(shown)
+    rows = []
+    for file in shown:
+        own = list(_outline_rows(view, file))
+        rows += own if len(own) <= 40 else [*own[:40], "[Outline this file alone for the rest.]"]
+    return "\n".join([*rows, *[f"[Page {page} of {pages}.]"] * (pages > 1 or page > 1)])
+
+
+def read_definition(view: View, name: Symbol) -> str:
+    """Read the source of one function, class or other definition."""
+    symbol = _choose(view, name)
+    definition = view.snapshot.definition(symbol)
+    assert definition
+    lines = view.lines(path_of(symbol))
+    return f"{symbol}\n{numbered(lines, definition.line, definition.end_line)}"
+
+
+def find_callers(view: View, name: Symbol, page: Page = 1) -> str:
+    """List the calls to a function or class."""
+    targets = with_constructors(view.snapshot, [_choose(view, name)])
+    [(language, ids)] = by_language(targets)
+    edges = view.snapshot.call_graph(language).callers(ids)
+    rows = [_call(edge, name_of(edge.caller)) for edge in edges if view.shows(path_of(edge.caller))]
+    return paged(list(dict.fromkeys(rows)), page, 100, "caller")
+
+
+def find_callees(view: View, name: Symbol, page: Page = 1) -> str:
+    """List what a function calls in this repository."""
+    [(language, ids)] = by_language([_choose(view, name)])
+    edges = view.snapshot.call_graph(language).callees(ids)
+    rows = [_call(edge, edge.callee) for edge in edges if view.shows(path_of(edge.callee))]
+    return paged(rows, page, 100, "callee")
+
+
+def find_impact(view: View, name: Symbol, page: Page = 1) -> str:
+    """List all that a change to a function or class would reach, tests included, nearest first."""
+    known = len(view.snapshot.warnings)
+    rows = [
+        f"{path_of(item.id)}:{item.line}: {name_of(item.id)}, {item.distance} away"
+        + (f", through {name_of(item.via)}" if view.shows(path_of(item.via)) else "")
+        + _GUESS * item.guessed
+        for item in reach(view.snapshot, [_choose(view, name)])
+        if view.shows(path_of(item.id))
+    ]
+    partial = "\n[The search met a limit, so there may be more.]"
+    return paged(rows, page, 100, "caller") + partial * (len(view.snapshot.warnings) > known)
+
+
+def _choose(view: View, name: str) -> str:
+    found = [symbol for symbol in find_symbols(view.snapshot, name) if view.shows(path_of(symbol))]
+    preferred = [symbol for symbol in found if role_of(path_of(symbol)) == "source"] or found
+    if len(preferred) > 1:
+        raise ToolError(f"{name} could be {series(preferred, 12)}; give one of those.")
+    if not preferred:
+        raise ToolError(f"Nothing is named {name}; look for it with search_text.")
+    return preferred[0]
+
+
+def _call(edge: Edge, label: str) -> str:
+    line = f":{edge.line}" if edge.line else ""
+    return f"{path_of(edge.caller)}{line}: {label}{_GUESS * (edge.source == 'name')}"
+
+
+def _outline_rows(view: View, path: str) -> Iterator[str]:
+    found = view.snapshot.outline(path) or Outline()
+    # Outside Python, documentation is a comment.
+    with_docs = path.endswith(".py") or not view.workspace.settings.index.strip_comments
+
+    def documented(row: str, doc: str) -> str:
+        return f"{row}  # {doc}" if doc and with_docs else row
+
+    yield documented(path, found.doc)
+    if found.problem:
+        yield f"[It does not parse: {found.problem}.]"
+    for item in found.definitions:
+        if item.name != MODULE:
+            shown = "  " * item.name.count(".") + (item.signature or f"{item.kind} {item.name}")
+            yield documented(f"{item.line}\t{shown}", item.doc)

@@ -1,0 +1,51 @@
+"""`ripplenote chat`."""
+
+from contextlib import suppress
+
+import click
+
+from ripplenote.assistant.view import open_view
+from ripplenote.cli import options, output, terminal
+from ripplenote.cli.dialogue import NO_MODEL, Dialogue
+from ripplenote.errors import UsageError
+from ripplenote.llm.errors import ModelError
+from ripplenote.llm.ledger import Ledger
+
+_HELP = "/clear forgets the conversation, Ctrl-C stops an answer, and /exit leaves."
+
+
+@click.command("chat")
+@options.model_options
+@options.directory_option
+def command() -> None:
+    """Talk with the assistant. It asks before it changes a file or runs a command."""
+    view = open_view(options.current_workspace())
+    model = view.workspace.models.for_role("chat")
+    if model is None:
+        raise UsageError(f"{NO_MODEL} `ripplenote search` works without one.")
+    with suppress(ImportError):  # Windows has none, and edits lines by itself.
+        import readline  # noqa: F401
+    dialogue = Dialogue(view, model)
+    terminal.aside(f"Talking with {model.name}. {_HELP}")
+    while True:
+        try:
+            line = terminal.read_line("> ")
+            if line is None or (line := line.strip()) in ("/exit", "/quit"):
+                return
+            _respond(dialogue, line, view.workspace.models.ledger)
+        except KeyboardInterrupt:
+            terminal.aside("\nStopped.")
+        except ModelError as error:
+            output.report_error(str(error))
+
+
+def _respond(dialogue: Dialogue, line: str, ledger: Ledger) -> None:
+    if line == "/clear":
+        dialogue.conversation.clear()
+        terminal.aside("The conversation is forgotten.")
+    elif line.startswith("/") and line[1:].isalpha():
+        terminal.aside(_HELP)
+    elif line:
+        answer = dialogue.ask(line)
+        output.warn(answer.warnings)
+        terminal.aside(f"This answer: {answer.usage.describe()} · In all: {ledger.describe()}")

@@ -1,0 +1,110 @@
+import pytest
+
+from ripplenote.assistant.chat.history import size_of, trim
+from ripplenote.assistant.chat.overview import overview
+from ripplenote.llm.tokens import estimate_tokens
+from tests.rigs.model_server import error, tool_call, tool_calls
+
+pytestmark = pytest.mark.usefixtures("shop")
+
+FIX = tool_call(
+    "replace_definition",
+    path="shop/cart.py",
+    name="total",
+    source="def total(self):\n    return sum(self.prices)",
+)
+
+
+def test_an_answer_with_its_tool_calls_and_cost(run, model):
+    model.reply(tool_call("read_definition", name="total"), "It takes the most, `shop/cart.py:10`.")
+    result = run("ask", "What does total do?")
+    assert result.stdout == "It takes the most, `shop/cart.py:10`.\n"
+    assert '→ read_definition {"name": "total"}' in result.stderr
+    assert "tokens, cost unknown" in result.stderr and "Warning" not in result.stderr
+    system, _, _, tool_result = model.requests[-1].messages
+    assert "shop/cart.py: Adds up what a customer buys." in system["content"]
+    assert "return max(self.prices)" in tool_result["content"]
+    assert "pricing" not in model.sent
+
+
+def test_an_invented_citation_is_pointed_out(run_json, model):
+    model.reply("See shop/cart.py:99, shop/none.py:1 and example.org:8080.")
+    assert run_json("ask", "Where?")["warnings"] == [
+        "The answer cites shop/cart.py:99, which does not exist.",
+        "The answer cites shop/none.py:1, which does not exist.",
+    ]
+
+
+def test_with_no_model_ask_shows_the_search_results(run):
+    result = run("ask", "what does a customer buy")
+    assert result.exit_code == 0
+    assert result.stdout.startswith("No model is on") and "1. `shop/cart.py`" in result.stdout
+
+
+@pytest.mark.parametrize(("typed", "is_changed"), [("y\n", True), ("n\n", False), ("", False)])
+def test_a_write_shows_its_diff_and_waits_for_a_yes(repo, run, model, typed, is_changed):
+    model.reply(FIX, "Done.")
+    result = run("ask", "Fix total", input=typed)
+    assert "+        return sum(self.prices)" in result.stderr
+    assert ("sum(self" in (repo.path / "shop/cart.py").read_text()) is is_changed
+    assert ("declined" in model.requests[-1].text) is not is_changed
+
+
+def test_a_command_shows_its_arguments_first(run, model):
+    model.reply(tool_call("run_tests", target="test_cart.py"), "It fails.")
+    assert "no:cacheprovider test_cart.py? [y/N]" in run("ask", "Test", input="y\n").stderr
+    assert "1 failed" in model.requests[-1].text
+
+
+def test_broken_calls_go_back_to_the_model(run, model):
+    model.reply(tool_calls(("read_file", "{not json"), ("fly", {})), "Sorry.")
+    assert run("ask", "Go").exit_code == 0
+    assert all(part in model.requests[-1].text for part in ("not valid JSON", "no tool 'fly'"))
+
+
+def test_the_loop_is_capped(repo, run_json, model):
+    repo.write({".github/ripplenote.yml": "assistant: {max_steps: 2}"})
+    model.always(tool_call("list_files"))
+    assert "stopped at 2 rounds" in run_json("ask", "Loop")["warnings"][0]
+    assert [bool(request.get("tools")) for request in model.requests] == [True, True, False]
+
+
+def test_chat_remembers_clears_survives_a_failure_and_exits(run, model):
+    model.reply("Alpha.", error(401), "Beta.", "Gamma.")
+    result = run("chat", input="one\ntwo\nthree\n/clear\nfour\n/exit\nfive\n")
+    assert result.stdout == "Alpha.\nBeta.\nGamma.\n"
+    assert "Error:" in result.stderr and "In all:" in result.stderr
+    assert ["Alpha." in request.text for request in model.requests] == [False, True, True, False]
+
+
+def test_a_context_error_shrinks_the_prompt(repo, run, model):
+    repo.write({f"src/part_{n}.py": f'"""{"Some words. " * 12}"""' for n in range(200)})
+    model.context_tokens = 4000
+    assert run("ask", "Hello").stdout == "A scripted reply.\n"
+    assert model.requests[-1].tokens < 4000 < model.requests[0].tokens
+
+
+def test_the_map_shrinks_in_stages():
+    text = "Parses the input. " + "It has many more details. " * 8
+    files = {f"src/p{folder}/m{n}.py": text for folder in range(5) for n in range(30)}
+    full, short, folders, tiny = maps = [overview(files, size) for size in (20_000, 3000, 600, 20)]
+    assert f"src/p4/m29.py: {text}" in full
+    assert short.endswith("src/p4/m29.py: Parses the input")
+    assert "src/p4/ (30 files): m0.py, m1.py" in folders
+    assert estimate_tokens(tiny) <= 20
+    assert sorted(maps, key=len, reverse=True) == maps
+
+
+@pytest.mark.parametrize("tokens", [300, 1000, 2500, 100_000])
+def test_trimming_keeps_the_question_and_whole_tool_calls(tokens):
+    history = []
+    for turn in range(6):
+        history += [
+            {"role": "user", "content": f"question {turn}"},
+            {"role": "assistant", "content": "", "tool_calls": [{"id": str(turn)}]},
+            {"role": "tool", "tool_call_id": str(turn), "content": "some result\n" * 300},
+        ]
+    kept = trim(history, tokens)
+    assert size_of(kept) <= tokens
+    assert kept[-3]["content"] == "question 5"
+    assert [m["role"] for m in kept] == ["user", "assistant", "tool"] * (len(kept) // 3)
