@@ -2,12 +2,13 @@
 ARG BASE=python:3.14-slim
 
 FROM ${BASE} AS build
+# With the `serve` extra, since the image is also the place to run that server apart from the host.
 COPY requirements/ /src/requirements/
 RUN python3 -m venv /opt/tools \
     && python3 -m venv --without-pip /opt/ripplenote \
     && /opt/tools/bin/pip install --no-cache-dir --require-hashes -r /src/requirements/build.txt \
     && /opt/tools/bin/pip --python /opt/ripplenote/bin/python install --no-cache-dir \
-        --require-hashes --only-binary :all: -r /src/requirements/runtime.txt
+        --require-hashes --only-binary :all: -r /src/requirements/serve.txt
 COPY pyproject.toml README.md LICENSE /src/
 COPY bot/ /src/bot/
 RUN /opt/tools/bin/pip wheel --no-cache-dir --no-deps --no-build-isolation -w /src/dist /src \

@@ -9,7 +9,6 @@ from pathlib import Path
 from benchmarks.support import Measure, arguments, measure, print_table
 
 PROJECT = Path(__file__).parents[1]
-RUNS = 3
 # What a run with a model imports, so that the size after a run includes its bytecode.
 IMPORTS = "import github, jinja2, openai.resources.chat, yaml, ripplenote.action.dispatch"
 
@@ -20,7 +19,9 @@ def megabytes(folder: Path) -> str:
 
 
 def main() -> None:
-    arguments(__doc__).parse_args()
+    parser = arguments(__doc__)
+    parser.add_argument("--runs", type=int, default=3, help="how many times to install each way")
+    repeats = parser.parse_args().runs
     python = Path(sys.executable).resolve()
     times: dict[str, list[Measure]] = {"venv and pip": [], "Action, cold": [], "Action, cached": []}
     with tempfile.TemporaryDirectory() as scratch:
@@ -28,7 +29,7 @@ def main() -> None:
         step = [python, "-I", PROJECT / "scripts/action/steps.py", "install"]
         by_hand = '"$0" -m venv --clear "$1" && "$1/bin/pip" install -q --no-cache-dir -r "$2"'
         lock = PROJECT / "requirements/runtime.txt"
-        for _ in range(RUNS):
+        for _ in range(repeats):
             times["venv and pip"].append(measure(["sh", "-c", by_hand, python, plain, lock]))
             for name, lost in (("Action, cold", home), ("Action, cached", home / "venv")):
                 shutil.rmtree(lost, ignore_errors=True)
@@ -37,7 +38,7 @@ def main() -> None:
         sizes.append(("Installed", megabytes(home / "venv")))
         measure([home / "venv/bin/python", "-I", "-c", IMPORTS])
         sizes.append(("Installed, after a run with a model", megabytes(home / "venv")))
-        sizes.append(("The same lock by venv and pip", megabytes(plain)))
+        sizes.append(("The whole lock by venv and pip", megabytes(plain)))
     print_table(["Size (target: 138 MB)", "On disk"], sizes)
     wall = {name: statistics.median(run.wall for run in runs) for name, runs in times.items()}
     cpu = {name: statistics.median(run.cpu for run in runs) for name, runs in times.items()}

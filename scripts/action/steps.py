@@ -14,6 +14,7 @@ from pathlib import Path
 SOURCE = Path(__file__).resolve().parents[2]
 LOCK = SOURCE / "requirements" / "runtime.txt"
 HOME = Path(os.environ["RUNNER_TEMP"], "ripplenote")
+NEEDED = HOME / "requirements.txt"
 WHEELS = HOME / "wheels"
 ENVIRONMENT = HOME / "venv"
 PYTHON = ENVIRONMENT / ("Scripts/python.exe" if os.name == "nt" else "bin/python")
@@ -51,6 +52,7 @@ def install() -> int:
     stamp = ENVIRONMENT / "installed"
     if not stamp.is_file() or stamp.read_text() != wheels_key():
         venv.create(ENVIRONMENT, clear=True, symlinks=os.name != "nt", with_pip=not has_pip())
+        NEEDED.write_text(needed_requirements(), encoding="utf-8")
         if not (WHEELS.is_dir() and install_wheels(quietly=True)):
             shutil.rmtree(WHEELS, ignore_errors=True)
             if not (pip("download", "--dest", str(WHEELS)) and install_wheels()):
@@ -74,8 +76,13 @@ def run() -> int:
     return status
 
 
+def needed_requirements() -> str:
+    """All but cryptography, which only signs an App's login and has no wheel for Intel Macs."""
+    return re.sub(r"(?m)^cryptography==.*\n(?: .*\n)*", "", LOCK.read_text(encoding="utf-8"))
+
+
 def wheels_key() -> str:
-    lock = hashlib.sha256(LOCK.read_bytes()).hexdigest()[:16]
+    lock = hashlib.sha256(needed_requirements().encode()).hexdigest()[:16]
     platform = sysconfig.get_config_var("SOABI") or sys.implementation.cache_tag
     return f"ripplenote-wheels-{sysconfig.get_platform()}-{platform}-{lock}"
 
@@ -99,7 +106,7 @@ def pip(*arguments: str, quietly: bool = False) -> bool:
         *(program if has_pip() else [str(PYTHON), "-I", "-m", "pip"]),
         *arguments,
         *("--quiet", "--disable-pip-version-check", "--no-input", "--no-cache-dir"),
-        *("--require-hashes", "--only-binary", ":all:", "--no-deps", "--requirement", str(LOCK)),
+        *("--require-hashes", "--only-binary", ":all:", "--no-deps", "--requirement", str(NEEDED)),
     ]
     # pip starts a second Python that is not isolated, so the job's PYTHON* variables go too.
     dropped = ("PYTHON", *(f"PIP_{name}" for name in JOB_PIP_SETTINGS))

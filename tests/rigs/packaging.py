@@ -7,7 +7,8 @@ from pathlib import Path
 from tests.rigs.tools import installed, run
 
 PROJECT = Path(__file__).parents[2]
-LOCKS = [PROJECT / "requirements" / f"{name}.txt" for name in ("runtime", "build")]
+# The lock for `serve` holds the runtime's too.
+LOCKS = [PROJECT / "requirements" / f"{name}.txt" for name in ("serve", "build")]
 
 
 def copy_project(folder):
