@@ -22,7 +22,7 @@ from ripplenote.git.repository import Repository
 from ripplenote.workspace import open_workspace
 
 TRACES = Path(__file__).with_name("call_traces")
-# The resolver's rules were written with the misses of the first two sets in view, never the third's.
+# The resolver was written with the misses of the first two sets in view, never the third's.
 SETS = {
     "Reference": ("click-8.5.1", "flask-3.1.3", "jinja2-3.1.6", "sqlparse-0.6.1"),
     "Further": ("markdown-3.11.4", "marshmallow-4.4.0", "tinydb-4.9.0"),

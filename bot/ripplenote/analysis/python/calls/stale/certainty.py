@@ -21,6 +21,7 @@ from ripplenote.analysis.python.calls.resolving.values import (
 from ripplenote.analysis.roles import role_of
 
 _KEEP_MEMBERS = frozenset({"dataclass", "final", "total_ordering", "define", "frozen", "s"})
+_STRING_START = re.compile(r"""['"](\w+)""")
 _INTERCEPTORS = ("__getattr__", "__getattribute__")
 # Harmless to import, so that we can see what their classes offer.
 _INSPECTED = frozenset(
@@ -58,19 +59,23 @@ class Certainty:
         self._catalogue = sites.dispatch.catalogue
         self._project = sites.evaluator.project
 
-    def module_lacks(self, module: Module, name: str, seen: tuple[Module, ...] = ()) -> bool:
-        if module.is_dynamic or not module.top.bindings.keys().isdisjoint((name, "__getattr__")):
+    def module_lacks(self, module: Module, name: str) -> bool:
+        """As seen from another module."""
+        return "__getattr__" not in module.top.bindings and self.globals_lack(module, name)
+
+    def globals_lack(self, module: Module, name: str, seen: tuple[Module, ...] = ()) -> bool:
+        if module.is_dynamic or name in module.top.bindings:
             return False
         if self._project.layout.child(module.path, name):
             return False
         sources = [v for star in module.stars for v in self._evaluator.evaluate(module.top, star)]
         return all(
             isinstance(source, Scope)
-            and (source.module in seen or self.module_lacks(source.module, name, (*seen, module)))
+            and (source.module in seen or self.globals_lack(source.module, name, (*seen, module)))
             for source in sources
         )
 
-    def object_lacks(self, owner: Value, name: str) -> bool:
+    def object_lacks(self, owner: Value, name: str, *, was_renamed: bool) -> bool:
         cls = class_of(owner)
         if cls is None or name.endswith("__"):
             return False
@@ -84,16 +89,19 @@ class Certainty:
             return False
         # A class with no constructor may be a mixin, which counts on its heirs' other bases.
         relevant = lineage(cls) if self._evaluator.declarer(cls, "__init__") else related
-        return all(self._is_plain(each, name) for each in relevant)
+        # A private method that could be renamed was no override of an outside class's.
+        is_own = was_renamed and name.startswith("_") and type(owner) is not Super
+        return all(self._is_plain(each, name) for each in relevant) and (
+            is_own or not any(self.may_inherit(each, name) for each in relevant)
+        )
 
     def _is_plain(self, cls: Scope, name: str) -> bool:
         if not _KEEP_MEMBERS.issuperset(cls.decorators) or self._may_compute(cls, name):
             return False
         if any(each in cls.bindings or each in cls.fields for each in _INTERCEPTORS):
             return False
-        if self._metaclass_has(cls, (name, "__new__", "__init__", "__getattr__")):
-            return False
-        return not self.may_inherit(cls, name)
+        hooks = (name, "__new__", "__init__", "__getattr__")
+        return not cls.is_protocol and not self._metaclass_has(cls, hooks)
 
     def _may_compute(self, cls: Scope, name: str) -> bool:
         """Whether code that sets attributes by computed names could set this one."""
@@ -104,11 +112,9 @@ class Certainty:
             return True
         # It stood beside the definition before, so it would need the name from a string.
         source = self._project.tree.read(cls.module.path) or b""
-        parts = name.split("_")
-        endings = "|".join(
-            re.escape("_".join(parts[n:])) for n in range(len(parts)) if parts[n:] != [""]
-        )
-        return bool(re.search(f"""['"]({endings})['"]""".encode(), source))
+        texts = set(_STRING_START.findall(source.decode(errors="replace")))
+        cuts = (end + 1 for end, letter in enumerate(name) if letter == "_")
+        return name in texts or any(name[:cut] in texts and name[cut:] in texts for cut in cuts)
 
     def may_inherit(self, cls: Scope, name: str) -> bool:
         """Whether a direct base from outside the repository could supply `name`."""

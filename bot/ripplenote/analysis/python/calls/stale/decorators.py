@@ -17,7 +17,7 @@ def keeps_signature(evaluator: Evaluator, function: Scope) -> bool:
         return True
     holder, calls = function.parent or function, function.module.calls
     entries = holder.bindings.get(function.name, ())
-    term = entries[0][1] if len(entries) == 1 else None
+    term: t.Term = entries[0][1] if len(entries) == 1 else None
     while term and term[0] == t.DECORATED:
         decorator = calls[term[2][1]].function
         if _KEEP_SIGNATURE.isdisjoint(function.module.words(decorator)):

@@ -30,7 +30,7 @@ class LostNames:
 
     def uses_of(self, holder: Scope, name: str) -> Iterator[StaleCall]:
         is_module = holder.kind == "module"
-        if holder.kind != "class" and not self._certainty.module_lacks(holder.module, name):
+        if holder.kind != "class" and not self._certainty.globals_lack(holder.module, name):
             return
 
         def imports_it(binding: Binding) -> bool:
@@ -52,9 +52,11 @@ class LostNames:
             if type(term) is str or term[0] != t.ATTRIBUTE or term[2] != name:
                 return False
             owners = certain(self._evaluator.evaluate(scope, term[1]))
+            was_renamed = f"{holder.id}.{name}" in self._new_ids
             classes = filter(None, map(class_of, owners))
             return any(holder in self._evaluator.lineage(cls) for cls in classes) and all(
-                self._certainty.object_lacks(owner, name) for owner in owners
+                self._certainty.object_lacks(owner, name, was_renamed=was_renamed)
+                for owner in owners
             )
         if holder.kind == "function":
             is_inside = scope is holder or scope.is_inside(holder)
@@ -69,6 +71,8 @@ class LostNames:
         if term[0] == t.ATTRIBUTE and len(self._evaluator.evaluate(scope, term[1])) != 1:
             return False
         chain = list(origins(self._evaluator, scope, term))
+        if type(term) is str and chain == [(holder, name)]:
+            return True  # A module's `__getattr__` does not serve its own code.
         return (holder, name) in chain and all(self._only_imports(*link) for link in chain)
 
     def _only_imports(self, holder: Scope, name: str) -> bool:
