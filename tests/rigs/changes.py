@@ -55,7 +55,7 @@ def change_with_every_fact(word):
         breaking=(Break(changed, f"has {word}", advice=f"pass `x` {word}"),),
         stale_calls=(StaleCall(other, 3, changed, word), StaleCall(other, 4, f"{path}::z", word)),
         dependencies=(DependencyChange(word, word, f"2{word}", "pyproject.toml"),),
-        migrations=(Migration(other, (f"adds {word}",)),),
+        migrations=(Migration(other, (f"adds {word}x",)),),
         components=(Component(word, f"a{word}/"),),
         owners=(f"@team{word}",),
         warnings=(f"Careful {word}",),

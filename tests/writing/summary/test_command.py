@@ -1,6 +1,10 @@
+import subprocess
+import sys
+
 import pytest
 
 from ripplenote.cli.summary import for_terminal
+from tests.rigs.gfm import Page
 
 BEFORE = {
     "pyproject.toml": '[project]\nname = "shop"\n',
@@ -112,3 +116,28 @@ def test_a_terminal_gets_no_html(propose, run):
     assert "<" not in shown
     assert "**Warning**" in shown
     assert "**Suggested squash message**" in shown
+
+
+def test_a_summary_by_rules_loads_no_heavy_library(propose, repo):
+    propose(BEFORE, AFTER)
+    command = [sys.executable, "-X", "importtime", "-m", "ripplenote", "-C", repo.path, "summary"]
+
+    log = subprocess.run(command, capture_output=True, text=True, check=True).stderr
+
+    loaded = {line.rpartition("|")[2].strip() for line in log.split("\n")}
+    assert "jinja2" in loaded
+    assert not loaded & {"openai", "github", "pydantic", "yaml", "rich", "genai_prices"}
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="Windows forbids these file names.")
+def test_awkward_titles_and_paths_stay_text(propose, run):
+    title = "fix: keep `a|b`, a ` tick, </details>, --> and ::error::{{ x }} as text"
+    propose(BEFORE, {"shop/a|b -->/c.py": "def f(): return 1\ndef g(): return 2\n", **AFTER})
+
+    comment = run("summary", "--title", title).stdout
+    page = Page(comment)
+
+    assert "keep a|b, a ` tick, </details>, --> and ::error::{{ x }} as text" in page.text
+    assert {"a|b", "shop/a|b -->/"} <= set(page.code)
+    assert page.tags.count("details") == page.tags.count("/details")
+    assert not any(line.startswith("::") for line in comment.split("\n"))

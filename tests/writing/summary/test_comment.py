@@ -61,7 +61,7 @@ def test_every_fact_is_shown(render):
         "Components _",
         "Owners @team_",
         "Dependencies _ _ → 2_",
-        "Migrations b_/y.py",
+        "Adds _x",
         "Careful _",
         "pytest tests/_.py",
     ):

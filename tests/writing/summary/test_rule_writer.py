@@ -7,6 +7,7 @@ PROJECT = {
     "pyproject.toml": '[project]\nname = "shop"\nversion = "1.0"\n'
     '[tool.lint]\nselect = [\n "A",\n]\n',
     "shop/__init__.py": "",
+    "lib/cart.rb": "class Cart\n  def empty?\n    1\n  end\nend\n",
     "shop/cart.py": "def total(items):\n    # Add up.\n    return sum(items)\n",
     "CHANGES.rst": "Version 1.1\n-----------\n\n-   Older news.\n",
     "docs/guide.md": "# Guide\n\n## Install\n\nRun teh installer.\n\n## Use\n\nCall it.\n",
@@ -15,6 +16,7 @@ PROJECT = {
 FIX = {
     "shop/cart.py": "def total(items):\n    items = list(items)\n    return max(sum(items), 0)\n"
 }
+MOVED = "# Guide\n\n## Install\n\n\n## Use\n\nCall it.\nRun teh installer.\n"
 ENTRY = "-   A refund no longer makes :func:`~shop.cart.total`\n    negative. :issue:`12`\n"
 
 
@@ -32,6 +34,18 @@ def edit(path, old, new):
             "Adds the section “Upgrade” to `docs/guide.md`.",
         ),
         (edit("docs/guide.md", "it.", "it.\nThen wait."), "Adds to “Use” in `docs/guide.md`."),
+        (
+            {"docs/guide.md": MOVED},
+            "Edits “Install” and “Use” in `docs/guide.md`.",
+        ),
+        (
+            edit("lib/cart.rb", "    1\n", "    log\n    2\n"),
+            "Edits code near `empty?` in `lib/cart.rb`.",
+        ),
+        (
+            edit("pyproject.toml", '"shop"\n', '"shop"\ndependencies = ["redis"]\n'),
+            "Only dependencies change, in `pyproject.toml`.",
+        ),
         (edit("pyproject.toml", "1.0", "1.1"), "Sets the version to `1.1`."),
         (edit("pyproject.toml", ' "A",\n', ""), "Changes `[tool.lint]` in `pyproject.toml`."),
         (

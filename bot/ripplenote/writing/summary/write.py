@@ -35,7 +35,7 @@ def write_summary(
     conventions = read_conventions(workspace, change.base)
     draft = draft_message(change, proposal, conventions)
     wording = word_by_rules(change, proposal, draft.subject, Tree(workspace.repo, change.head).read)
-    warnings = [*change.warnings, *proposal.warnings]
+    warnings = [*change.warnings, *proposal.warnings, *draft.warnings]
     worded_by = None
     try:
         model = model or (workspace.models.for_role("writing") if workspace.use_model else None)

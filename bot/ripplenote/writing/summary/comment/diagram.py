@@ -13,7 +13,7 @@ _SYNTAX = re.compile(r"[^\w ./,-]|_(?![^\W_])|^\W|\.(?= )|(?<=direction) ")
 _MAX_CALLS = 9
 _MAX_CHANGED = 4
 _MAX_SUMS = 3
-_MIN_CALLS = 3  # Fewer are told in full by the "Reaches" line.
+_MIN_CALLS = 2  # One is told in full by the "Reaches" line.
 
 
 def diagram(change: Change) -> str:
@@ -21,8 +21,7 @@ def diagram(change: Change) -> str:
     callers = callers_of(change)
     labels = {entry.id: entry.label for entry in change.entry_points}
     shown = _choose(callers, labels, {reach.id: reach for reach in change.impact})
-    has_chain = any(reach.distance > 1 and reach.id in labels for reach in shown)
-    if len(shown) < _MIN_CALLS and not has_chain:
+    if len(shown) < _MIN_CALLS:
         return ""
     symbols = dict.fromkeys(symbol for reach in shown for symbol in (reach.id, reach.via))
     nodes = {symbol: f"n{index}" for index, symbol in enumerate(symbols)}

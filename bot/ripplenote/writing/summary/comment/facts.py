@@ -50,11 +50,11 @@ def callers_of(change: Change) -> list[Reach]:
         if reach.id.rpartition(".")[0] not in edited
         if name_of(reach.id) != MODULE or path_of(reach.id) not in touched
     ]
-    return sorted(callers, key=lambda r: (r.guessed, r.distance, _is_inner(r), r.id))
+    return sorted(callers, key=lambda r: (r.guessed, r.distance, _is_inner(r.id), r.id))
 
 
-def _is_inner(reach: Reach) -> bool:
-    return any(part.startswith(("_", "<")) for part in name_of(reach.id).split("."))
+def _is_inner(symbol: str) -> bool:
+    return any(part.startswith(("_", "<")) for part in name_of(symbol).split("."))
 
 
 def _reaches(change: Change, links: Links) -> str:
@@ -109,8 +109,8 @@ def _by_area(callers: Sequence[Reach]) -> str:
     areas = Counter(reach.area or path_of(reach.id) for reach in callers).most_common()
     counted = len(callers) >= 20 and len(areas) > 1
     names = [_area(area) + (f" ({n:,})" if counted else "") for area, n in areas]
-    if len(names) > 5:
-        names[4:] = [count(len(names) - 4, "other area")]
+    if len(names) > 4:
+        names[3:] = [count(len(names) - 3, "other area")]
     return f" in {series(names)}"
 
 
@@ -131,12 +131,16 @@ def _tests(change: Change, links: Links) -> str:
         added = {symbol.id for symbol in change.symbols if symbol.change == "added"}
         new = [test for test in change.tests if test in added]
         # A new test's name is often the shortest statement of the new behaviour.
-        named = f": {series([links.symbol(test) for test in new])}" if len(new) <= 2 else ""
-        which = "all new" if len(new) == total > 1 else f"{len(new):,} new"
+        names = [links.symbol(test, name_of(test).rpartition(".")[2]) for test in new[:3]]
+        named = f": {series(names)}" if len(new) <= 2 else ""
+        which = {1: "new", 2: "both new"}.get(total, "all new")
+        which = which if len(new) == total else f"{len(new):,} new"
         news = f", {which}{named}" if new else ""
         parts.append(f"{total:,} {'reaches' if total == 1 else 'reach'} this change{news}.")
     # The language calls these itself, so finding no call from a test shows little.
     untested = [symbol for symbol in change.untested if not _IMPLICIT.search(symbol)]
+    migrations = {migration.path for migration in change.migrations}
+    untested = sorted((s for s in untested if path_of(s) not in migrations), key=_is_inner)
     if untested:
         parts.append(f"None found for {listing([links.symbol(s) for s in untested])}.")
     return " ".join(parts)
@@ -182,12 +186,12 @@ def _dependencies(changes: Sequence[DependencyChange]) -> str:
 
 def _migrations(change: Change, links: Links, said: str) -> str:
     parts = []
-    for migration in change.migrations[:5]:
+    for migration in change.migrations:
         steps = [step for step in migration.operations if step[1:] not in said]
         name = links.text(code(migration.path))
-        parts.append(f"{name} {links.text(series(steps, 4), 400)}" if steps else name)
-    more = len(change.migrations) - len(parts)
-    return "; ".join(parts) + (f"; and {more:,} more" if more else "")
+        if steps or not migration.operations:
+            parts.append(f"{name} {links.text(series(steps, 4), 400)}".rstrip())
+    return "; ".join(parts[:5]) + (f"; and {len(parts) - 5:,} more" if parts[5:] else "")
 
 
 def _codes(names: Sequence[str], limit: int) -> str:

@@ -1,5 +1,6 @@
 """What a reviewer must not miss: breaks of the public API, and calls left behind."""
 
+import re
 from collections import defaultdict
 
 from ripplenote.analysis.change import Break, Change, StaleCall
@@ -51,4 +52,6 @@ def _what_broke(group: list[Break]) -> str:
 
 
 def _name(found: Break, links: Links) -> str:
-    return links.symbol(found.id, found.name)
+    """The import path where that is what broke; elsewhere the bare name is quicker to read."""
+    is_about_the_call = re.search(r"parameter|default|async", found.reason)
+    return links.symbol(found.id, "" if is_about_the_call else found.name)

@@ -77,7 +77,8 @@ def within(sections: Sections, tokens: int) -> Sections:
 
 
 def _first_lines(lines: Iterable[str], tokens: int) -> list[str]:
-    every, kept = list(lines), []
+    every = list(lines)
+    kept: list[str] = []
     for line in every:
         if estimate_tokens(line) > tokens:
             start = [clip(line, tokens * 2)] if tokens > 20 else []
@@ -99,7 +100,7 @@ def _symbols(change: Change) -> list[str]:
     by_file: dict[str, list[str]] = defaultdict(list)
     for edit in rank_edits(edit for edit in edits if edit.name != MODULE):
         symbol = edit.symbol
-        notes = [symbol.change] if symbol.change != "modified" else []
+        notes: list[str] = [symbol.change] if symbol.change != "modified" else []
         notes += [f"from {symbol.old_id}"] if symbol.old_id else []
         notes += ["public"] if symbol.public else []
         by_file[path_of(symbol.id)].append(edit.name + (f" ({', '.join(notes)})" if notes else ""))

@@ -1,5 +1,6 @@
 """Says what a set of files does, through their symbols where they have any."""
 
+import re
 from collections import Counter
 from collections.abc import Sequence
 
@@ -14,14 +15,17 @@ from ripplenote.writing.summary.rules.files import (
     replacement,
     status_clauses,
 )
+from ripplenote.writing.summary.rules.places import lines_of
 from ripplenote.writing.summary.rules.symbols import is_test, symbol_clauses, test_clauses
 
+_CREDITS = re.compile(r"(?:AUTHORS|CONTRIBUTORS|THANKS)(?:\.\w+)?$")
 _SLIGHT = {IMPORTS: "imports", COMMENTS: "comments, docstrings or formatting"}
 
 
 class Clauses:
     def __init__(self, change: Change, read: ReadFile) -> None:
         self._read = read
+        self._dependencies = change.dependencies
         self._edits = edits_by_file(change)
         self._slight = slight_files(change)
         self._tests = frozenset(change.tests)
@@ -61,15 +65,30 @@ class Clauses:
             file
             for file in files
             if file.role != "changelog" and not (tests and file.role == "test")
-            if not (beside_code and file.role == "source" and file.path in self._slight)
+            if not self.is_dependency_list(file) and not _CREDITS.match(file.path)
         ]
-        return clauses + status_clauses(rest)
+        clauses += status_clauses([file for file in rest if file.path not in self._slight])
+        if not beside_code and (slight := [file for file in rest if file.path in self._slight]):
+            kinds_of_edit = sorted({self._slight[file.path].lower() for file in slight})
+            clauses.append(f"edits {series(kinds_of_edit)} in {file_names(slight)}")
+        return clauses
+
+    def is_dependency_list(self, file: FileChange) -> bool:
+        """Whether the "Dependencies" line tells all that changed in `file`."""
+        if file.role == "lock":
+            return bool(self._dependencies)
+        names = [found.name.lower() for found in self._dependencies if found.manifest == file.path]
+        sides = ([line.lower() for line in lines_of(file, sign)] for sign in "+-")
+        lines = max(sides, key=len)
+        return bool(names) and all(any(name in line for name in names) for line in lines)
 
     def _code(self, files: Sequence[FileChange], inside: str) -> list[str]:
         edits = self.named(files)
         clauses = symbol_clauses(edits)
         # Names like `main` or `_parse` say little without their file; a public one stands alone.
         if inside or not clauses or any(e.symbol.public or "." in e.name for e in edits):
+            return clauses
+        if len(files) > 1 and len({edit.name for edit in edits}) == len(edits):
             return clauses
         place = file_names(files)
         return (

@@ -2,7 +2,7 @@
 
 import re
 from collections import defaultdict
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 
 from ripplenote.analysis.change import FileChange, Role
 from ripplenote.markdown import code
@@ -21,6 +21,7 @@ _EDIT_READERS = {
     "build": places.settings_edit,
     "config": places.settings_edit,
 }
+_Reader = Callable[[FileChange, Sequence[str]], places.Placed | None]
 _MOST_LINES = 2_000
 
 
@@ -61,7 +62,7 @@ def replacement(files: Sequence[FileChange], inside: str = "") -> str | None:
             return f"changes only whitespace{where}"
         case [(old, new)]:
             return f"replaces {code(old)} with {code(new)}{where}"
-    return f"replaces {series([arrow(swap) for swap in swaps])}{where}"
+    return f"changes {series([arrow(swap) for swap in swaps])}{where}"
 
 
 def file_names(files: Sequence[FileChange], inside: str = "") -> str:
@@ -99,7 +100,11 @@ def _counted(files: Sequence[FileChange], inside: str) -> str:
 
 def _is_line_for_line(file: FileChange) -> bool:
     is_edit = file.status == "modified" and file.content == "text" and bool(file.hunks)
-    return is_edit and file.added == file.deleted and file.role != "lock" and not _new_version(file)
+    if not is_edit or file.role == "lock" or _new_version(file):
+        return False
+    # Lines that moved are equal in number too, but are not replaced where they stood.
+    marks = " ".join("".join(line[:1] for line in hunk.lines) for hunk in file.hunks)
+    return all(run.count("-") == run.count("+") for run in marks.split())
 
 
 def _new_version(file: FileChange) -> str | None:
@@ -132,7 +137,9 @@ def _whole_file(file: FileChange, inside: str) -> str | None:
 
 
 def _placed(file: FileChange, read: ReadFile) -> places.Placed | None:
-    reader = places.page_edit if _is_page(file) else _EDIT_READERS.get(file.role)
+    reader: _Reader | None = places.page_edit if _is_page(file) else _EDIT_READERS.get(file.role)
+    if file.role == "source" and file.language is None:
+        reader = places.code_edit
     if not reader or file.status != "modified" or not 0 < file.added + file.deleted <= _MOST_LINES:
         return None
     return reader(file, decode((read(file.path) or b"")[:1_000_000]).split("\n"))

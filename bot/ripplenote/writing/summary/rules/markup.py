@@ -4,19 +4,21 @@ import re
 
 from ripplenote.markdown import CODE_SPAN
 
-_TRACKER_ROLE = re.compile(r"[:{](?:issue|pr|pull|gh|ghsa|user|commit|cve)[:}]`[^`]*`")
+_TRACKER_ROLE = re.compile(r"[:{](?:issue|pr|pull|gh|ghsa|user|commit|cve)[:}]`([^`]*)`")
 _ROLE = re.compile(r"(?::[\w:-]+:|\{[\w:-]+\})`([^`]+)`")
 _RST_LINK = re.compile(r"`([^`<]+?)\s*<[^`>]+>`__?")
 _LINK = re.compile(r"!?\[((?:[^\[\]]|\[[^\[\]]*\])*)\](?:\([^)]*\)|\[[^\]]*\])")
-_BOLD = re.compile(r"\*\*(\S[^*]*)\*\*")
+_EMPHASIS = re.compile(r"(?<![\w*])(\*\*?)(\w[^*]*)(?<! )\1(?![\w*])")
 _EMPTY_BRACKETS = re.compile(r"\s+\([\s,]*\)")
 _CREDIT = r"(?:PR |closes |fixes )?#\d+|(?=[a-f]*\d)[0-9a-f]{7,40}|(?:by|thanks,?) @[\w\[\]-]+"
 _CREDITS = re.compile(rf"(?:[\s,(]+(?:{_CREDIT})[).]*)+$", re.I)
+_UNFINISHED = re.compile(r"\b(?:by|in|from|see|since|to|of|and)$", re.I)
 _EMOJI = re.compile(r"^(?:[\u2190-\u2bff\U0001f000-\U0001faff\ufe0f\u200d]+|:\w+:(?!`))\s*")
 
 
 def plain(text: str) -> str:
-    text = _TRACKER_ROLE.sub("", " ".join(text[:2000].replace("\0", "").split()))
+    text = " ".join(text[:2000].replace("\0", "").split())
+    text = _TRACKER_ROLE.sub(lambda role: f"#{role[1]}" if role[1].isdigit() else "", text)
     text = _RST_LINK.sub(r"\1", _ROLE.sub(_role_text, text))
     text = re.sub(r"``([^`]+)``", r"`\1`", text)
     # Code is set aside meanwhile, since `**kwargs` and `a[0](x)` are not markup.
@@ -26,9 +28,10 @@ def plain(text: str) -> str:
         spans.append(span.group())
         return f"\0{len(spans) - 1}\0"
 
-    text = _BOLD.sub(r"\1", _LINK.sub(r"\1", CODE_SPAN.sub(set_aside, text)))
+    text = _EMPHASIS.sub(r"\2", _LINK.sub(r"\1", CODE_SPAN.sub(set_aside, text)))
     text = " ".join(_EMPTY_BRACKETS.sub("", text).split()).rstrip(" ,:")
-    text = _EMOJI.sub("", _CREDITS.sub("", text)).rstrip(" ,")
+    bare = _CREDITS.sub("", text).rstrip(" ,")
+    text = _EMOJI.sub("", text if _UNFINISHED.search(bare) else bare)
     return re.sub(r"\0(\d+)\0", lambda place: spans[int(place[1])], text)
 
 

@@ -16,6 +16,10 @@ _TABLE = re.compile(r"\[\[?[\w.:\"' -]+\]\]?$")
 _JOB = re.compile(r"  ([\w-]+):\s*$")
 _STEP = re.compile(r"""(?: {4}| *- )name: *["']?([^"'$]+?)["']? *$""")
 _KEY = re.compile(r"""\s*"?([A-Za-z_][\w.-]{0,40})"?\s*(?::\s|=(?!=))""")
+_DEFINITION = re.compile(
+    r"\s*(?:[a-z]+ )*(?:def|defp|fun|func|function|fn|sub|class|module) +(?:self\.)?(\w+[?!]?)"
+    r"|(?:[A-Za-z_][\w:<>*&]* +)+[*&]*([A-Za-z_][\w:]*)\([^;]*$"
+)
 _MOST = 3
 
 Placed = tuple[str, str]  # A clause, and the word that joins the file's name to it.
@@ -65,6 +69,14 @@ def settings_edit(file: FileChange, text: Sequence[str]) -> Placed | None:
     starts = {number: code(line) for number, line in enumerate(text, 1) if _TABLE.match(line)}
     tables = _enclosing(file, starts)
     return (f"changes {listing(tables)}", "in") if tables else None
+
+
+def code_edit(file: FileChange, text: Sequence[str]) -> Placed | None:
+    """For a language with no adapter. A definition's end is unknown, hence "near"."""
+    found = ((number, _DEFINITION.match(line[:200])) for number, line in enumerate(text, 1))
+    starts = {number: code(match[1] or match[2]) for number, match in found if match}
+    names = _enclosing(file, starts)
+    return (f"edits code near {listing(names)}", "in") if names else None
 
 
 def _enclosing(file: FileChange, starts: dict[int, str]) -> list[str]:

@@ -32,7 +32,7 @@ def new_entries(file: FileChange) -> list[str]:
     old = " ".join(line for hunk in file.hunks for line in hunk.lines if line[:1] == "-")
     old_words = _words(old)
     texts = filter(None, map(plain, entries[:200]))
-    return [brief(text) for text in texts if not _mostly_in(text, old_words)]
+    return [brief(text) for text in texts if not _mostly_in(text, old_words, 0.5)]
 
 
 def version_notes(change: Change) -> list[str]:
@@ -61,12 +61,12 @@ def brief(text: str) -> str:
 
 def repeats(text: str, other: str) -> bool:
     """Whether a reader of `other` would learn next to nothing from `text`."""
-    return _mostly_in(text, _words(other))
+    return _mostly_in(text, _words(other), 0.75)
 
 
-def _mostly_in(text: str, known: set[str]) -> bool:
+def _mostly_in(text: str, known: set[str], share: float) -> bool:
     words = _words(text)
-    return len(words & known) >= 0.75 * len(words)
+    return len(words & known) >= share * len(words)
 
 
 def _words(text: str) -> set[str]:

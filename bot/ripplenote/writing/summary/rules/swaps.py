@@ -6,6 +6,7 @@ from collections.abc import Iterable, Sequence
 from ripplenote.markdown import code
 
 _TOKEN = re.compile(r"\w+(?:[.'’-]\w+)*|\s+|.")
+_HASH = re.compile(r"\b([0-9a-f]{7})[0-9a-f]{33}\b")
 _LONGEST = 50
 _LONGEST_LINE = 2000
 
@@ -19,6 +20,7 @@ def find_swaps(pairs: Iterable[Swap], most: int) -> list[Swap] | None:
         if old.split() == new.split():
             continue
         swap = (old, new) if max(len(old), len(new)) > _LONGEST_LINE else _difference(old, new)
+        swap = (_HASH.sub(r"\1", swap[0]), _HASH.sub(r"\1", swap[1]))
         swaps[swap] = None
         if len(swaps) > most or not all(0 < len(side) <= _LONGEST for side in swap):
             return None

@@ -108,7 +108,7 @@ def _with_details(group: list[Edited]) -> str:
     said: set[str] = set()
     for edit in {edit.name: edit for edit in group}.values():
         detail = ", ".join(_details(edit)[:2])
-        room = 2 if edit.symbol.public else 1
+        room = 2 if edit.symbol.public and len(group) <= 4 else 1
         is_news = detail and detail not in said and len(said) < room
         items.append(code(clip(edit.name, 80)) + (f" ({clip(detail, 120)})" if is_news else ""))
         if is_news:
@@ -131,6 +131,10 @@ def _details(edit: Edited) -> list[str]:
 
 
 def _is_quotable(swap: Swap) -> bool:
+    shorter, longer = sorted(swap, key=len)
+    # One more argument or annotation, quoted beside its neighbour, would read as a rename.
+    if longer.startswith((f"{shorter},", f"{shorter}:")) or longer.endswith("|"):
+        return False
     return all(len(side) <= 36 and not re.search(r"#|//", side) for side in swap)
 
 

@@ -49,6 +49,8 @@ class _Writer:
         if len(self.main) == 1:
             return len(self.areas) > 2 and len(self.named) > 8
         is_spread = len({file.area for file in self.files}) > 1
+        if not self.named:
+            return len(self.main) > 3 and is_spread
         return len(self.main) > 3 or len(self.named) > (2 if is_spread else 5)
 
     def _purpose(self, entries: list[str], proposal: Proposal, said: str) -> str:
@@ -75,16 +77,18 @@ class _Writer:
         return texts + notes if len(notes) == 1 else texts
 
     def _in_prose(self, why: str) -> str:
-        clauses = self.clauses.about(self.files)[:_MOST_CLAUSES]
-        clauses = [clause for clause in clauses if not _is_told(clause, why)]
         others = _files([area for area in self.areas if area not in self.main])
+        everything = [*self.files, *(file for file in others if file.role != "changelog")]
+        if all(map(self.clauses.is_dependency_list, everything)):
+            return f"Only dependencies change, in {file_names(everything)}."
         is_code = self.main[0].is_code
-        if not is_code and clauses == status_clauses(self.files):
-            everything = [*self.files, *(file for file in others if file.role != "changelog")]
+        clauses = self.clauses.about(self.files)[:_MOST_CLAUSES]
+        is_plain = clauses == status_clauses(self.files) and not any(f.language for f in others)
+        if is_plain and not is_code:
             return sentence("; ".join(status_clauses(everything)))
-        also = "; ".join(self.clauses.in_passing(others, beside_code=is_code))
-        parts = ("; ".join(clauses), f"also {also}" if also and clauses else also)
-        return " ".join(sentence(part) for part in parts if part)
+        if also := "; ".join(self.clauses.in_passing(others, beside_code=is_code)):
+            return f"{sentence('; '.join(clauses))} Also {also}."
+        return sentence("; ".join(clause for clause in clauses if not _is_told(clause, why)))
 
     def _headline(self) -> str:
         # Breaks have a warning of their own, just below.
@@ -97,13 +101,15 @@ class _Writer:
         if self.named:
             largest = sorted(self.named, key=lambda edit: -edit.size)[:2]
             return f"The largest edits are to {series([code(edit.name) for edit in largest])}."
-        return sentence("; ".join(self.clauses.about(self.main[0].files)[:2]))
+        largest_area = max(self.main, key=_written_size)
+        return f"The largest edits are to {file_names(largest_area.files)}."
 
     def _rows(self) -> tuple[Row, ...]:
         return tuple(
             Row(area.name, sentence(self._row_text(area)).removesuffix("."))
             for area in self.areas
             if area.name not in (CHANGELOG, IMPORTS)
+            if not all(map(self.clauses.is_dependency_list, area.files))
         )
 
     def _row_text(self, area: Area) -> str:
