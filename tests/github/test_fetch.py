@@ -213,3 +213,13 @@ def test_the_patches_of_a_release_come_in_one_fetch(fetcher, forked, github):
 
         assert len(set(map(Patches(found).identity, read_commits(found, "HEAD")))) == 8
     assert [request.method for request in github.git_requests].count("GET") == 1
+
+
+def test_a_list_of_commits_that_was_cut_short_is_not_used(fetcher, forked, github, monkeypatch):
+    monkeypatch.setattr("ripplenote.git.fetch._MOST_COMPARED", 1)
+    newest = (github.commit("v1.1.0"), [forked.head_sha])
+
+    with fetcher("none") as objects:
+        change = objects.change(forked.base_sha, forked.head_sha, lambda base, head: newest)
+
+    assert len(change.commits) == 3

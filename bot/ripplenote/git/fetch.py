@@ -17,6 +17,7 @@ from ripplenote.git.repository import Repository
 # Gives the merge base of two commits, and the commits that the second adds, oldest first.
 Compare = Callable[[str, str], tuple[str, Sequence[str]]]
 
+_MOST_COMPARED = 250  # GitHub cuts a longer list of commits short.
 _EVERYTHING = 2**31 - 1  # The depth that git takes to mean all history.
 _DEPTHS = (32, 512, _EVERYTHING)
 
@@ -106,7 +107,7 @@ class Fetcher:
         with suppress(RipplenoteError):  # Deepening finds the same answer, more slowly.
             merge_base, listed = compare(base, head)
             added = list(listed)
-        if not merge_base or (not added and merge_base != head):
+        if not merge_base or (not added and merge_base != head) or len(added) >= _MOST_COMPARED:
             return None
         _require_hashes(merge_base, *added)
         repo = self._checkout
