@@ -1,6 +1,7 @@
 """Times `release` beside git-cliff on pytest, and counts the GitHub requests of 500 pull requests.
 
-Both tools run with no network, and ours with no model, no API comparison and an empty cache.
+Both tools run with no network, and ours with no model, no API comparison and an empty cache; a
+rerun finds the earlier authors in the cache.
 Start-up is included. Runs alternate, and the best of each is shown.
 """
 
@@ -12,6 +13,7 @@ from pathlib import Path
 
 from benchmarks.support import (
     RIPPLENOTE,
+    Measure,
     arguments,
     clone,
     git,
@@ -25,16 +27,20 @@ OURS = (*RIPPLENOTE, "release", "--no-model", "--no-compare-api")
 PULLS = 500
 
 
-def race(
-    label: str, repo: Path, ours: Sequence[str], theirs: Sequence[str], runs: int
-) -> list[str]:
+def race(repo: Path, ours: Sequence[str], theirs: Sequence[str], runs: int) -> list[list[str]]:
+    """The figures of a first run, and of a rerun."""
     cliff = tool_environment("git-cliff", "git-cliff==2.14.2") / "git-cliff"
-    mine, peer = [], []
+    first, again, peer = [], [], []
     for _ in range(runs):
         with tempfile.TemporaryDirectory() as cache:
-            mine.append(measure((*OURS, *ours), repo, {"RIPPLENOTE_CACHE_DIR": cache}))
+            for results in (first, again):
+                results.append(measure((*OURS, *ours), repo, {"RIPPLENOTE_CACHE_DIR": cache}))
         peer.append(measure((cliff, "--offline", *theirs), repo))
-    row = [label]
+    return [figures(first, peer), figures(again, peer)]
+
+
+def figures(mine: Sequence[Measure], peer: Sequence[Measure]) -> list[str]:
+    row = []
     for clock in ("cpu", "wall"):
         a, b = (min(getattr(run, clock) for run in side) for side in (mine, peer))
         row += [f"{a:.2f} s", f"{b:.2f} s", f"{a / b:.2f}"]
@@ -71,12 +77,11 @@ def make_history(repo: Path, length: int) -> list[str]:
 def main() -> None:
     repo = clone(arguments(__doc__).parse_args().repos, "pytest")
     size = git(repo, "rev-list", "--count", "8.3.0..8.4.0")
+    every, _ = race(repo, ["--all"], [], runs=2)
+    one, rerun = race(repo, ["8.4.0", "--from", "8.3.0"], ["8.3.0..8.4.0"], runs=7)
     print_table(
         ("pytest", "CPU", "git-cliff", "Ratio", "Wall", "git-cliff", "Ratio"),
-        [
-            race("Every tag", repo, ["--all"], [], runs=2),
-            race(f"{size} commits", repo, ["8.4.0", "--from", "8.3.0"], ["8.3.0..8.4.0"], runs=7),
-        ],
+        [["Every tag", *every], [f"{size} commits", *one], [f"{size} commits, rerun", *rerun]],
     )
     print_table(
         ("Merged by", "Commits", "Pull requests found", "Requests"),

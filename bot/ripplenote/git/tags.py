@@ -1,6 +1,6 @@
 """Tags, as values."""
 
-from dataclasses import dataclass
+from typing import NamedTuple
 
 from ripplenote.git.repository import Repository
 
@@ -15,8 +15,7 @@ _FIELDS = (
 )
 
 
-@dataclass(frozen=True, slots=True)
-class Tag:
+class Tag(NamedTuple):
     name: str
     commit: str
     timestamp: int  # Of the commit: tags get made again long after their release.

@@ -1,8 +1,7 @@
 """Finds the merged pull requests behind many commits, in a few GraphQL requests."""
 
 from collections.abc import Iterator, Mapping, Sequence
-from dataclasses import dataclass
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Any, NamedTuple
 
 from ripplenote.github.errors import NotFound
 
@@ -26,15 +25,13 @@ _PULL = """fragment P on PullRequest {
 }"""
 
 
-@dataclass(frozen=True, slots=True)
-class HostedCommit:
+class HostedCommit(NamedTuple):
     merges: Mapping[int, str | None]  # The commit that landed each of its pull requests.
     foreign: frozenset[int]  # Pull requests of other repositories, such as forks, that hold it.
     logins: Mapping[str, str]  # Of its author and co-authors, by lower-case email.
 
 
-@dataclass(frozen=True, slots=True)
-class MergedPull:
+class MergedPull(NamedTuple):
     number: int
     title: str
     body: str

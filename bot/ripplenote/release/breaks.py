@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Callable, Sequence
-from dataclasses import replace
 
 from ripplenote.analysis.change import Break, name_of, path_of
 from ripplenote.release.values import Entry
@@ -37,7 +36,7 @@ def trace_breaks(
         place = _culprit(entries, found, changed_lines)
         (untraced if place is None else owned.setdefault(place, [])).append(found)
     traced = [
-        replace(entry, breaks=tuple(owned.get(place, ())))
+        entry._replace(breaks=tuple(owned.get(place, ())))
         if entry.breaks or place in owned
         else entry
         for place, entry in enumerate(entries)

@@ -1,7 +1,7 @@
 """Builds the facts of a release from git and, when there is a token, from GitHub."""
 
 from collections import Counter
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Sequence, Set
 from dataclasses import replace
 from datetime import UTC, datetime
 from functools import cache
@@ -16,6 +16,7 @@ from ripplenote.git.patches import Patches
 from ripplenote.git.tree import Tree
 from ripplenote.release.breaks import find_breaks, trace_breaks
 from ripplenote.release.entries import make_entry, only_records_a_release
+from ripplenote.release.history import AskedHistory, LoadedHistory, Signature
 from ripplenote.release.imported.load import load_policy, without_labels
 from ripplenote.release.imported.policy import Policy
 from ripplenote.release.landings.gather import Gatherer
@@ -23,7 +24,7 @@ from ripplenote.release.landings.grouping import Grouping, group
 from ripplenote.release.landings.landing import Landing
 from ripplenote.release.numbering import day_of, fill_versions, needed_bump, number
 from ripplenote.release.packages import Packages, Scope, choose_family
-from ripplenote.release.people import Roster, is_one_of
+from ripplenote.release.people import contributors_of, is_one_of
 from ripplenote.release.sections import FOR_USERS, default_sections, default_title
 from ripplenote.release.span import DEEPEN, Span, Spans
 from ripplenote.release.tags import is_latest
@@ -35,6 +36,7 @@ if TYPE_CHECKING:
     from ripplenote.github.client import GitHub
     from ripplenote.release.landings.hosted import Hosted
 
+_BOOKKEEPING = "only records a release or its changelog"
 _AREAS = 5
 _ONE_FOLDER = 0.6
 
@@ -50,7 +52,9 @@ def build_release(
 ) -> Release:
     """The release `tag`; with None, what `package` has unreleased at `head`."""
     rev = tag.removeprefix("refs/tags/") if tag else head
-    spans = Spans(workspace.repo, rev, *filter(None, [since]))
+    spans = Spans(
+        workspace.repo, AskedHistory(workspace.repo, workspace.cache), rev, *filter(None, [since])
+    )
     builder = _Builder(workspace, spans, github)
     if tag and (released := spans.release(rev)):
         return builder.build([spans.of_tag(released, since)])[0]
@@ -74,7 +78,7 @@ def build_releases(
     on_progress: Callable[[int, int], None] | None = None,
 ) -> list[Release]:
     """Every release of `package`, highest first; with none, of each package in turn."""
-    spans = Spans(workspace.repo)
+    spans = Spans(workspace.repo, LoadedHistory(workspace.repo))
     builder = _Builder(workspace, spans, github)
     chosen = [builder.family(package)] if package or one_package else sorted(spans.families)
     tags = [tag for family in chosen for tag in spans.families.get(family, [])]
@@ -93,7 +97,6 @@ class _Builder:
         self._patches = Patches(workspace.repo)
         self._hosted = _hosted(workspace, github)
         self._gatherer = Gatherer(spans.history, self._patches, self._hosted)
-        self._roster = Roster(spans.history)
         self._scope = cache(self._find_scope)
 
     def family(self, package: str | None) -> str:
@@ -121,28 +124,24 @@ class _Builder:
         policy = self._policy if has_labels else without_labels(self._policy)
         scope = self._scope(span.family)
         entries, excluded = self._entries(landings, policy, scope)
-        entries, breaks, unread = self._with_breaks(entries, span, scope)
+        entries, breaks, unread = self._with_breaks(entries, span, commits, scope)
         titles = policy.titles_for if policy.categories else lambda e: (default_title(e),)
-        entries = [replace(entry, sections=titles(entry)) for entry in entries]
+        entries = [entry._replace(sections=titles(entry)) for entry in entries]
 
-        head = self._spans.history.get(span.head)
-        day = day_of(head.timestamp) if span.tag and head else datetime.now(UTC).date()
+        day = day_of(span.tag.timestamp) if span.tag else datetime.now(UTC).date()
         breaking = bool(breaks) or any(entry.breaking for entry in entries)
         bump = policy.bump(entries) or ("major" if breaks else needed_bump(entries))
         numbering = number(span, bump, breaking, day)
         version = span.tag.version if span.tag else parse_version(numbering.next_version)
         assert version
         resolved = version.text
-        layout = policy.layout and replace(
-            policy.layout, body=fill_versions(policy.layout.body, span, resolved)
+        layout = policy.layout and policy.layout._replace(
+            body=fill_versions(policy.layout.body, span, resolved)
         )
         next_tag = self._prefix(span) + numbering.next_version
         if layout and layout.tag and not span.family:
             next_tag = fill_versions(layout.tag, span, numbering.next_version)
         name = span.tag.name if span.tag else next_tag
-        shallow = self._workspace.repo.is_shallow
-        # Everyone is new in a first release, which is no news.
-        in_range = {commit.sha for commit in commits} if span.start and not shallow else None
         return Release(
             tag=span.tag.name if span.tag else None,
             previous_tag=span.start_name if span.starts_at_tag else None,
@@ -155,7 +154,7 @@ class _Builder:
             next_version=numbering.next_version,
             next_tag=next_tag,
             prerelease=version.prerelease,
-            latest=is_latest(replace(version, prefix=self._prefix(span)), self._spans.families),
+            latest=is_latest(version._replace(prefix=self._prefix(span)), self._spans.families),
             entries=tuple(entries),
             sections=policy.sections(entries) if policy.categories else default_sections(entries),
             left_out=(*left_out, *excluded),
@@ -163,7 +162,7 @@ class _Builder:
             areas=_busiest_areas(entries),
             contributors=tuple(
                 contributor
-                for contributor in self._roster.contributors(entries, in_range)
+                for contributor in contributors_of(entries, self._earlier_authors(span, commits))
                 if not is_one_of(contributor.person, policy.excluded_contributors)
             ),
             layout=layout,
@@ -173,15 +172,18 @@ class _Builder:
     def _entries(
         self, landings: list[Landing], policy: Policy, scope: Scope | None
     ) -> tuple[list[Entry], list[LeftOut]]:
+        left_out = [
+            each.leave_out(_BOOKKEEPING) for each in landings if only_records_a_release(each)
+        ]
+        skipped = {item.commits[0] for item in left_out}
+        landings = [landing for landing in landings if landing.commits[0].sha not in skipped]
         self._patches.load(unit for landing in landings for unit in landing.units)
         logins = self._hosted.logins if self._hosted else {}
-        entries, left_out = [], []
+        entries = []
         for landing in landings:
             paths = tuple(dict.fromkeys(chain(*map(self._patches.paths, landing.units))))
             own = tuple(filter(scope.owns, paths)) if scope else paths
-            if only_records_a_release(landing):
-                left_out.append(landing.leave_out("only records a release or its changelog"))
-            elif scope and not own and paths:
+            if scope and not own and paths:
                 left_out.append(landing.leave_out(scope.reason))
             elif reason := self._exclusion(entry := make_entry(landing, own, logins), policy):
                 left_out.append(landing.leave_out(reason))
@@ -198,19 +200,23 @@ class _Builder:
         return f"is excluded by {policy.source}" if policy.rejects(entry) else None
 
     def _with_breaks(
-        self, entries: list[Entry], span: Span, scope: Scope | None
+        self, entries: list[Entry], span: Span, commits: list[Commit], scope: Scope | None
     ) -> tuple[list[Entry], list[Break], list[str]]:
         breaks: list[Break] = []
         warnings: list[str] = []
         if self._settings.compare_api and span.start and span.start != span.head:
             owns = scope.owns if scope else lambda path: True
             found, warnings = find_breaks(self._workspace, span.start, span.head, owns)
-            entries, breaks = trace_breaks(entries, found, cache(self._changed_lines))
-        return [replace(e, breaking=True) if e.breaks else e for e in entries], breaks, warnings
+            by_sha = {commit.sha: commit for commit in commits}
+            changed_lines = cache(lambda sha, path: self._patches.changed_lines(by_sha[sha], path))
+            entries, breaks = trace_breaks(entries, found, changed_lines)
+        return [e._replace(breaking=True) if e.breaks else e for e in entries], breaks, warnings
 
-    def _changed_lines(self, sha: str, path: str) -> list[str]:
-        commit = self._spans.history.get(sha)
-        return self._patches.changed_lines(commit, path) if commit else []
+    def _earlier_authors(self, span: Span, commits: list[Commit]) -> Set[Signature] | None:
+        # Everyone is new in a first release, which is no news.
+        if span.start is None or not commits or self._workspace.repo.is_shallow:
+            return None
+        return self._spans.history.authors_before(span.start, {commit.sha for commit in commits})
 
     def _find_scope(self, family: str) -> Scope | None:
         families, repo = self._spans.families, self._workspace.repo
@@ -230,7 +236,7 @@ class _Builder:
             gaps.append(f"Some pull requests were read from git alone. {self._hosted.failure}")
         if self._workspace.repo.is_shallow:
             gaps.append(f"This clone is shallow, so first-time contributors are unknown; {DEEPEN}.")
-        return gaps
+        return gaps + self._workspace.cache.warnings
 
 
 def _hosted(workspace: Workspace, github: "GitHub | None") -> "Hosted | None":

@@ -22,14 +22,16 @@ _TOPIC = re.compile(r"`?([a-z_][\w./,-]{1,30})`?: +(?=\S)")
 _NOT_TOPICS = ("add", "change", "improve", "remove", "update", "wip")
 _PLAIN_WORD = re.compile(r"[a-z]+(?:'[a-z]+|-[a-z]+)?(?= |$)")
 
+_parse_title = lru_cache(maxsize=4096)(parse_title)
+
 
 def only_records_a_release(landing: Landing) -> bool:
-    title = parse_title(landing.title)
+    title = _parse_title(landing.title)
     return title.type not in ("feat", "fix") and is_bookkeeping(title.subject)
 
 
 def make_entry(landing: Landing, paths: tuple[str, ...], logins: Mapping[str, str]) -> Entry:
-    title = parse_title(landing.title)
+    title = _parse_title(landing.title)
     labels = landing.hosted.labels if landing.hosted else ()
     record = _record(landing)
     people = people_of(landing, logins)

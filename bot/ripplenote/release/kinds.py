@@ -18,30 +18,31 @@ _DOC_SCOPES = frozenset(("doc", "docs", "readme", "changelog"))
 _TOOL_SCOPES = frozenset(("test", "tests", "ci", "pre-commit", "tox", "lint"))
 
 
-def _words(pattern: str) -> re.Pattern[str]:
-    return re.compile(pattern, re.IGNORECASE)
-
-
-_SECURITY = _words(r"\b(?:CVE-\d{4}-\d+|GHSA-\w{4}-|vulnerabilit)|^security (?:fix|issue)")
-_DEPRECATION = _words(r"(?:^|[.;] )(?:soft[- ])?deprecat(?:e[sd]?|ing)\b|^mark .* as deprecated")
-_REMOVAL = _words(
+# These are matched against a line in lower case.
+_SECURITY = re.compile(r"cve-\d{4}-\d|ghsa-\w{4}-|vulnerabilit|security (?:fix|issue)")
+_DEPRECATION = re.compile(
+    r"(?:^|[.;] )(?:soft[- ])?deprecat(?:e[sd]?|ing)\b|^mark .* as deprecated"
+)
+_REMOVAL = re.compile(
     r"(?:drop|remove|end)(?:s|ped|d)? (?:support (?:for|of)\b|.*\bsupport$"
     r"|(?:previously )?deprecated\b|(?:python|py|node(?:\.?js)?) ?\d|(?:eol|end.of.life) )"
 )
-_TESTED = _words(r"\b(?:tests?|tox|ci)\b")
-_TYPING = _words(r"\b(?:typing|type[ -](?:hint|annotation|alias|check|coverage)\w*|annotations?)\b")
-_ABOUT_DOCS = _words(
+_TESTED = re.compile(r"\b(?:tests?|tox|ci)\b")
+_TYPING = re.compile(
+    r"\b(?:typing|type[ -](?:hint|annotation|alias|check|coverage)\w*|annotations?)\b"
+)
+_ABOUT_DOCS = re.compile(
     r"\b(?:docstrings?|typos?)\b|\b(?:docs?|documentation|change ?log) (?:fix|update|tweak)"
     r"|^(?:add|fix|update|improve)\w* (?:the |a )?(?:docs?|documentation|change ?log)\b"
 )
-_ABOUT_TOOLS = _words(
+_ABOUT_TOOLS = re.compile(
     r"\b(?:flak[yi]|flack|mypy|pyright|ruff|flake8|pre-commit|codespell|linter)"
     r"|\b(?:black format|tox\b|ci$)"
     r"|^(?:add|fix|skip|improve|update)\w* (?:\w+ )?tests?(?:$| for | to | coverage)"
 )
-_NEW_PLATFORM = _words(r"(?:add (?:\w+ )?)?support (?:for )?(?:python|node(?:\.?js)?) ?\d")
-_TIDYING = _words(r"\b(?:refactor\w*|cleanups?|simplif\w+|no longer needed|f-strings?)\b")
-_HOUSEWORK = _words(
+_NEW_PLATFORM = re.compile(r"(?:add (?:\w+ )?)?support (?:for )?(?:python|node(?:\.?js)?) ?\d")
+_TIDYING = re.compile(r"\b(?:refactor\w*|cleanups?|simplif\w+|no longer needed|f-strings?)\b")
+_HOUSEWORK = re.compile(
     r"\b(?:refactor|clean|simplif|streamlin|tidy|reorgani[sz]|inline|extract|unused"
     r"|dead code|no longer needed|format|lint|style|comment|internal|private|version"
     r"|(?:move|rename) .*\b(?:files?|modules?|helpers?|variables?|utils?)\b)"
@@ -50,6 +51,7 @@ _HOUSEWORK = _words(
 
 def kind_of(type: str, scope: str | None, line: str, roles: Set[Role], *, chosen: bool) -> str:
     """`chosen` tells that someone picked the type, where otherwise it was guessed."""
+    line = line.lower()
     if scope in _DOC_SCOPES:
         type = "docs"
     elif scope in _TOOL_SCOPES:
@@ -60,7 +62,7 @@ def kind_of(type: str, scope: str | None, line: str, roles: Set[Role], *, chosen
     elif type not in ("docs", "test", "ci", "revert"):
         return _shipped_kind(type, line, roles, chosen)
     if type == "docs":
-        return "translations" if "translation" in line.lower() else "docs"
+        return "translations" if "translation" in line else "docs"
     return _BY_TYPE.get(type, "internal")
 
 
@@ -68,7 +70,7 @@ def _shipped_kind(type: str, line: str, roles: Set[Role], chosen: bool) -> str:
     has_code = "source" in roles or not roles
     if _SECURITY.search(line):
         return "security"
-    if has_code and _DEPRECATION.search(line):
+    if has_code and "deprecat" in line and _DEPRECATION.search(line):
         return "deprecations"
     if (has_code or "build" in roles) and _REMOVAL.match(line) and not _TESTED.search(line):
         return "removals"
@@ -88,7 +90,7 @@ def _guessed_kind(type: str, line: str, roles: Set[Role], has_code: bool) -> str
         return "dependencies"
     if _NEW_PLATFORM.match(line):
         return "features"
-    if type == "fix" and not announced and _TIDYING.search(line) and "fix" not in line.lower():
+    if type == "fix" and not announced and _TIDYING.search(line) and "fix" not in line:
         return "internal"
     if type in _BY_TYPE:
         return _BY_TYPE[type]

@@ -2,8 +2,8 @@
 
 import re
 from collections.abc import Sequence
-from dataclasses import dataclass
 from datetime import UTC, date, datetime
+from typing import NamedTuple
 
 from ripplenote.analysis.change import Bump
 from ripplenote.release.span import Span
@@ -19,8 +19,7 @@ from ripplenote.release.versions import (
 )
 
 
-@dataclass(frozen=True, slots=True)
-class Numbering:
+class Numbering(NamedTuple):
     bump: Bump
     next_version: str
     warnings: tuple[str, ...] = ()

@@ -2,8 +2,8 @@
 
 import posixpath
 from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
-from dataclasses import dataclass
 from functools import cache
+from typing import NamedTuple
 
 from ripplenote.config.release import PackageSettings
 from ripplenote.errors import UsageError
@@ -17,8 +17,7 @@ _MANIFESTS = frozenset(
 )
 
 
-@dataclass(frozen=True, slots=True)
-class Scope:
+class Scope(NamedTuple):
     owns: Callable[[str], bool]
     reason: str  # Why a change that touches none of its files is left out.
     note: str | None = None  # Says so when the files were not configured but inferred.

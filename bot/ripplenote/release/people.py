@@ -1,16 +1,13 @@
 """Who made each change, and for whom it was the first."""
 
 import re
-from collections.abc import Iterable, Mapping, Sequence
-from dataclasses import replace
-from functools import cached_property, lru_cache
+from collections.abc import Iterable, Mapping, Sequence, Set
+from functools import lru_cache
 
-from ripplenote.git.history import Commit
-from ripplenote.release.history import History
+from ripplenote.release.history import Signature, co_authors
 from ripplenote.release.landings.landing import Landing
 from ripplenote.release.values import Contributor, Entry, Person
 
-_CO_AUTHOR = re.compile(r"^[ \t]*co-authored-by:[ \t]*([^<\n]*)<([^>\n]*)>", re.I | re.M)
 _NOREPLY = re.compile(r"(?:\d+\+)?([\w\[\]-]+)@users\.noreply\.", re.ASCII)
 _BOT = re.compile(
     r"\[bot\]$|[ _-]bot$|^(?:github[ -]actions?|dependabot|renovate|copilot|cursoragent)$", re.I
@@ -29,14 +26,15 @@ def same_account(one: str, other: str) -> bool:
 
 
 def is_one_of(person: Person, names: Iterable[str]) -> bool:
-    own = filter(None, (person.login, person.name))
-    return any(same_account(mine, name) for mine in own for name in names)
+    return any(
+        same_account(own, name) for name in names for own in (person.name, person.login) if own
+    )
 
 
 def people_of(landing: Landing, logins: Mapping[str, str]) -> tuple[Person, ...]:
     """The author first, then the other authors of its commits and their co-authors."""
     signatures = [(commit.author, commit.email) for commit in landing.authored]
-    signatures += [pair for commit in landing.commits for pair in _co_authors(commit)]
+    signatures += [pair for commit in landing.commits for pair in co_authors(commit.message)]
     people = [
         _person(n, email, logins.get(email.lower())) for n, email in dict.fromkeys(signatures)
     ]
@@ -44,58 +42,42 @@ def people_of(landing: Landing, logins: Mapping[str, str]) -> tuple[Person, ...]
         author = next((person for person in people if person.login == login), None)
         bot = bool(_BOT.search(login))
         if author is None and len(people) == 1 and not people[0].login and not bot:
-            author = replace(people[0], login=login)
+            author = people[0]._replace(login=login)
         people.insert(0, author or Person(login, login, bot=bot))
     return tuple(_distinct(people) if len(people) > 1 else people)
 
 
-class Roster:
-    def __init__(self, history: History) -> None:
-        self._history = history
+def contributors_of(
+    entries: Sequence[Entry], earlier: Set[Signature] | None
+) -> tuple[Contributor, ...]:
+    """`earlier` has who contributed before; None when the history cannot tell who is new."""
+    everyone = dict.fromkeys(p for entry in entries for p in entry.people if not p.bot)
+    known = set[str]().union(*map(_signature_keys, earlier or ()))
+    # One person can sign in several ways, and is known if any of them is.
+    known.update(*[keys for keys in map(_keys, everyone) if not known.isdisjoint(keys)])
 
-    def contributors(
-        self, entries: Sequence[Entry], in_range: set[str] | None
-    ) -> tuple[Contributor, ...]:
-        """With `in_range` None, the history cannot tell who is new."""
-        everyone = [person for entry in entries for person in entry.people if not person.bot]
-        aliases: dict[str, set[str]] = {}
-        for person in set(everyone):
-            for key in _keys(person):
-                aliases.setdefault(key, set()).update(_keys(person))
+    def is_new(person: Person) -> bool:
+        # With no email, they opened a pull request of others' commits, and git knows nothing.
+        return earlier is not None and bool(person.email) and known.isdisjoint(_keys(person))
 
-        def is_new(person: Person) -> bool:
-            keys = {alias for key in _keys(person) for alias in aliases.get(key, ())}
-            firsts = [self._firsts[key] for key in keys if key in self._firsts]
-            return in_range is not None and bool(firsts) and in_range.issuperset(firsts)
-
-        people = sorted(_distinct(everyone), key=lambda p: p.name.casefold())
-        return tuple(Contributor(person, is_new(person)) for person in people)
-
-    @cached_property
-    def _firsts(self) -> dict[str, str]:
-        """The oldest commit under each name, email and login."""
-        oldest: dict[tuple[str, str], str] = {}
-        for commit in reversed(self._history.commits):
-            oldest.setdefault((commit.author, commit.email), commit.sha)
-            for signature in _co_authors(commit):
-                oldest.setdefault(signature, commit.sha)
-        firsts: dict[str, str] = {}
-        for (name, email), sha in oldest.items():
-            for key in _keys(_person(name, email, None)):
-                firsts.setdefault(key, sha)
-        return firsts
+    people = sorted(_distinct(everyone), key=lambda person: person.name.casefold())
+    return tuple(Contributor(person, is_new(person)) for person in people)
 
 
-def _co_authors(commit: Commit) -> list[tuple[str, str]]:
-    if "uthored-" not in commit.message and "UTHORED-" not in commit.message:
-        return []
-    return [(name.strip(), email.strip()) for name, email in _CO_AUTHOR.findall(commit.message)]
+@lru_cache(maxsize=1 << 14)
+def _signature_keys(signature: Signature) -> list[str]:
+    name, email = signature
+    return _keys(Person(name, _login_in(email), email))
+
+
+def _login_in(email: str) -> str | None:
+    noreply = _NOREPLY.match(email)
+    return noreply[1] if noreply else None
 
 
 @lru_cache(maxsize=1 << 14)
 def _person(name: str, email: str, login: str | None) -> Person:
-    noreply = _NOREPLY.match(email)
-    login = login or (noreply[1] if noreply else None)
+    login = login or _login_in(email)
     bot = bool(_BOT.search(name) or _BOT.search(login or "") or _ASSISTANT.fullmatch(email))
     return Person(name or login or email.partition("@")[0], login, email.lower(), bot)
 
@@ -110,7 +92,7 @@ def _distinct(people: Iterable[Person]) -> list[Person]:
             place = len(found)
             found.append(person)
         elif person.login and not found[place].login:
-            found[place] = replace(found[place], login=person.login)
+            found[place] = found[place]._replace(login=person.login)
         places.update(dict.fromkeys(_keys(person), place))
     return found
 

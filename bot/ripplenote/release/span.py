@@ -1,6 +1,6 @@
 """Which commits a release covers."""
 
-from dataclasses import dataclass
+from typing import NamedTuple
 
 from ripplenote.errors import RipplenoteError, UsageError
 from ripplenote.git.history import Commit
@@ -12,8 +12,7 @@ from ripplenote.release.tags import VersionTag, families_of, previous_release, r
 DEEPEN = "set `fetch-depth: 0` on actions/checkout, or run `git fetch --unshallow --tags`"
 
 
-@dataclass(frozen=True, slots=True)
-class Span:
+class Span(NamedTuple):
     family: str
     head: str
     tag: VersionTag | None = None
@@ -25,7 +24,7 @@ class Span:
 
 
 class Spans:
-    def __init__(self, repo: Repository, *revisions: str) -> None:
+    def __init__(self, repo: Repository, history: History, *revisions: str) -> None:
         """`revisions` are all that will be asked about, besides tags."""
         self._repo = repo
         tags = read_tags(repo)
@@ -33,7 +32,7 @@ class Spans:
         self._commits = {rev: self._tags.get(rev) or repo.commit(rev) for rev in revisions}
         self.families = families_of(tags)
         self._releases = {tag.name: tag for tags in self.families.values() for tag in tags}
-        self.history = History(repo, self._commits.values())
+        self.history = history
 
     def release(self, name: str) -> VersionTag | None:
         return self._releases.get(name)
@@ -77,7 +76,7 @@ class Spans:
             start, name = (previous.commit, previous.name) if previous else (None, None)
             return Span(family, head, tag, previous, start, name, bool(previous), pending)
         start = self._commits[since]
-        if start != head and self.history.is_ancestor(head, start):
+        if start != head and self.history.fork_point(start, head) == head:
             raise UsageError(f"--from {since} comes after the release; name an earlier revision.")
         is_tag = since in self._tags
         name = since if is_tag else start[:12]

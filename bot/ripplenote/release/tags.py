@@ -2,7 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Iterable
-from dataclasses import dataclass
+from typing import NamedTuple
 
 from ripplenote.git.tags import Tag, read_tags
 from ripplenote.release.history import History
@@ -12,8 +12,7 @@ from ripplenote.workspace import Workspace
 _NOT_RELEASES = frozenset(("nightly", "snapshot", "canary", "backup", "archive", "tmp", "test"))
 
 
-@dataclass(frozen=True, slots=True)
-class VersionTag:
+class VersionTag(NamedTuple):
     name: str
     commit: str
     timestamp: int
@@ -92,16 +91,13 @@ def previous_release(
 
 
 def _came_before(other: VersionTag, tag: VersionTag, history: History) -> bool:
-    if history.is_ancestor(other.commit, tag.commit):
-        return True
-    if history.is_ancestor(tag.commit, other.commit):
-        # Only a development tag is set ahead of the release that it follows.
-        return tag.version.development and not any(other.version.numbers[2:])
+    fork = history.fork_point(other.commit, tag.commit)
+    if fork in (other.commit, tag.commit):
+        return fork == other.commit
     # On separate branches, only time tells a release branch from a later backport.
     same_series = other.version.numbers[:2] == tag.version.numbers[:2]
-    opens_series = not any(other.version.numbers[2:])
-    if other.timestamp == tag.timestamp or tag.version.development:
-        return same_series or opens_series or other.timestamp < tag.timestamp
+    if other.timestamp == tag.timestamp:
+        return same_series or not any(other.version.numbers[2:])
     return same_series or other.timestamp < tag.timestamp
 
 

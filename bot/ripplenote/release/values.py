@@ -1,8 +1,12 @@
-"""The facts of one release. Frozen values that know nothing of GitHub or of models."""
+"""The facts of one release. Frozen values that know nothing of GitHub or of models.
+
+Most are named tuples: a whole history makes them by the ten thousand, and they are far cheaper to
+define, build and copy than frozen dataclasses.
+"""
 
 from dataclasses import dataclass
 from datetime import date
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, NamedTuple
 
 from ripplenote.analysis.change import Break, Bump
 
@@ -10,30 +14,26 @@ if TYPE_CHECKING:
     from ripplenote.release.imported.policy import Layout
 
 
-@dataclass(frozen=True, slots=True)
-class Person:
+class Person(NamedTuple):
     name: str
     login: str | None = None
     email: str = ""
     bot: bool = False
 
 
-@dataclass(frozen=True, slots=True)
-class Contributor:
+class Contributor(NamedTuple):
     person: Person
     first_time: bool = False
 
 
-@dataclass(frozen=True, slots=True)
-class DependencyBump:
+class DependencyBump(NamedTuple):
     name: str
     old: str | None
     new: str
     folder: str = ""  # Of its manifest, when the title says.
 
 
-@dataclass(frozen=True, slots=True)
-class Entry:
+class Entry(NamedTuple):
     """One pull request, or one commit that came without one."""
 
     pr: int | None
@@ -58,15 +58,13 @@ class Entry:
     head_branch: str = ""
 
 
-@dataclass(frozen=True, slots=True)
-class LeftOut:
+class LeftOut(NamedTuple):
     commits: tuple[str, ...]
     reason: str
     pr: int | None = None
 
 
-@dataclass(frozen=True, slots=True)
-class Section:
+class Section(NamedTuple):
     title: str
     entries: tuple[Entry, ...]  # Oldest first.
     folded: bool = False

@@ -2,8 +2,8 @@
 
 import re
 from collections.abc import Iterable
-from dataclasses import dataclass
 from datetime import date
+from typing import NamedTuple
 
 from ripplenote.analysis.change import Bump
 
@@ -27,8 +27,7 @@ SortKey = tuple[tuple[int, ...], tuple[tuple[int, int, str], ...]]
 _DEV, _NUMBER, _WORD, _FINAL, _POST = 0, 1, 2, 3, 4
 
 
-@dataclass(frozen=True, slots=True)
-class Version:
+class Version(NamedTuple):
     prefix: str  # Everything before the first number, `v` included.
     text: str  # Everything from there on.
     numbers: tuple[int, ...]

@@ -1,7 +1,5 @@
 """Finds the config that a repository already has."""
 
-from dataclasses import replace
-
 from ripplenote.release.imported.policy import Policy
 from ripplenote.text import ReadFile
 
@@ -26,7 +24,7 @@ def load_policy(read: ReadFile) -> Policy | None:
     reader = read_drafter if "drafter" in path else read_generated_notes
     policy = reader(Node(path, parse_yaml(path, data)))
     unread = tuple(f"{other} is ignored, because {path} is there." for other, _ in others)
-    return replace(policy, warnings=policy.warnings + unread)
+    return policy._replace(warnings=policy.warnings + unread)
 
 
 def without_labels(policy: Policy) -> Policy:
@@ -36,8 +34,7 @@ def without_labels(policy: Policy) -> Policy:
     conditions = [condition for category in policy.categories for condition in category.when]
     by_label = [condition for condition in conditions if condition.labels]
     by_title = [c for c in conditions if not c.labels and (c.conventional or c.paths)]
-    return replace(
-        policy,
+    return policy._replace(
         categories=policy.categories if by_title or not by_label else (),
         include=tuple(group for group in policy.include if not any(c.labels for c in group)),
         resolvers=()

@@ -2,8 +2,7 @@
 
 import re
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass
-from typing import Literal
+from typing import Literal, NamedTuple
 
 from ripplenote.analysis.change import Bump
 from ripplenote.release.people import is_one_of
@@ -17,8 +16,7 @@ Matcher = Callable[[str], bool]
 _CONVENTIONAL = re.compile(r"(\w+)(?:\(([^)]*)\))?(!)?: \S")
 
 
-@dataclass(frozen=True, slots=True)
-class Conventional:
+class Conventional(NamedTuple):
     types: tuple[str, ...] = ()
     scopes: tuple[str, ...] = ()
     breaking: bool | None = None
@@ -33,8 +31,7 @@ class Conventional:
         )
 
 
-@dataclass(frozen=True, slots=True)
-class Condition:
+class Condition(NamedTuple):
     """Holds when each part that is given does."""
 
     labels: tuple[str, ...] = ()
@@ -54,8 +51,7 @@ class Condition:
         )
 
 
-@dataclass(frozen=True, slots=True)
-class Category:
+class Category(NamedTuple):
     title: str = ""
     when: tuple[Condition, ...] = ()  # Any one will do. With none, it takes what is left.
     unless: tuple[Condition, ...] = ()
@@ -64,8 +60,7 @@ class Category:
     increment: Bump | None = None
 
 
-@dataclass(frozen=True, slots=True)
-class Layout:
+class Layout(NamedTuple):
     """Release Drafter's templates."""
 
     body: str = "$CHANGES"
@@ -81,8 +76,7 @@ class Layout:
     replacers: tuple[Callable[[str], str], ...] = ()
 
 
-@dataclass(frozen=True, slots=True)
-class Policy:
+class Policy(NamedTuple):
     source: str = ""
     categories: tuple[Category, ...] = ()
     include: tuple[tuple[Condition, ...], ...] = ()  # One of each group must hold.

@@ -1,8 +1,8 @@
 """What a commit's message says about where it came from."""
 
 import re
-from dataclasses import dataclass
 from functools import lru_cache
+from typing import NamedTuple
 
 from ripplenote.git.history import Commit
 
@@ -10,6 +10,7 @@ _NUMBER = r"([1-9]\d{0,8})"
 _MERGE = re.compile(rf"Merge (?:pull request|PR) #{_NUMBER}\b(?: from (\S+))?:?\s*(.*)")
 _TRAILING = re.compile(rf"\s*\((?:#|GH-){_NUMBER}\)\.?$")
 _TRAILER = re.compile(rf"^(?:PR-URL|PR-\d+|Pull-Request): \S+/pull/{_NUMBER}$", re.MULTILINE)
+_WORDS = re.compile(r"\(#\d+\)|(\w+)")
 _PICKED = re.compile(r"cherry[ -]picked from (?:commit )?([0-9a-f]{7,64})", re.IGNORECASE)
 _BACKPORT = re.compile(
     rf"\[PR #{_NUMBER}/\w+ backport\]\[[^]]*\]\s*(.+)"
@@ -36,8 +37,7 @@ _SYNC_TITLE = re.compile(
 ADVISORY_SUBJECTS = ("Merge commit from fork", "Merge pull request from GHSA-")
 
 
-@dataclass(frozen=True, slots=True)
-class Claim:
+class Claim(NamedTuple):
     title: str  # Without numbers or backport labels. Empty when the message has none.
     body: str
     pr: int | None = None  # The pull request that made this very commit.
@@ -94,9 +94,10 @@ def is_sync(title: str) -> bool:
     return _SYNC_TITLE.fullmatch(title) is not None
 
 
+@lru_cache(maxsize=1 << 15)
 def comparable(title: str) -> str:
     """A title without what quoting, backporting or merging adds to it."""
-    return " ".join(re.findall(r"\w+", re.sub(r"\(#\d+\)", "", title).lower()))
+    return " ".join(filter(None, _WORDS.findall(title.lower())))
 
 
 def _first_line(body: str) -> tuple[str, str]:

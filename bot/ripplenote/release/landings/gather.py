@@ -1,6 +1,6 @@
 """From the commits of a range to the landings that are new to users."""
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from typing import TYPE_CHECKING
 
 from ripplenote.git.history import Commit
@@ -34,9 +34,12 @@ class Gatherer:
         if self.hosted:
             landings = self.hosted.describe(landings)
         landings, reverted = cancel_reverts(join_by_pull_request(landings))
-        landings, released = drop_released(
-            landings, self._released_apart(span, commits), self.patches, span.start_name or ""
-        )
+        released: list[LeftOut] = []
+        if span.start and (apart := self._released_apart(span.start, span.head, commits)):
+            merged_back = self.history.is_ancestor(span.start, span.head)
+            landings, released = drop_released(
+                landings, apart, self.patches, span.start_name or "", reworded=not merged_back
+            )
         return landings, [*grouping.merges, *reverted, *released]
 
     def _trace_picks(self, landings: list[Landing], head: str) -> list[Landing]:
@@ -59,17 +62,15 @@ class Gatherer:
     def _with_hosted_original(self, landing: Landing) -> Landing:
         assert self.hosted
         numbers = filter(None, map(self.hosted.pull_request_of, landing.picked_from))
-        return replace(landing, pr=landing.pr or next(numbers, None))
+        return landing._replace(pr=landing.pr or next(numbers, None))
 
-    def _released_apart(self, span: Span, commits: list[Commit]) -> list[Landing]:
+    def _released_apart(self, start: str, head: str, commits: list[Commit]) -> list[Landing]:
         """What the previous release gained after this one's line of work left it."""
-        if span.start is None or not commits:
+        if not commits:
             return []
         in_range = {commit.sha: commit for commit in commits}
-        fork = span.head
+        fork = head
         while fork in in_range and in_range[fork].parents:
             fork = in_range[fork].parents[0]
-        if self.history.get(fork) is None:
-            return []
-        apart = group(self.history.between(fork, span.start)).landings
+        apart = group(self.history.between(fork, start)).landings
         return cancel_reverts(apart)[0]

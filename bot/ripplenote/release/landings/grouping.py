@@ -6,7 +6,7 @@ and its side read in the same way, since pull requests hide there.
 """
 
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 
 from ripplenote.git.history import Commit
 from ripplenote.release.landings.claims import (
@@ -69,7 +69,7 @@ class _Grouper:
             result.landings += [landing for landing in inner.landings if landing.pr]
             own = [member for landing in reversed(direct) for member in landing.commits]
             units = tuple(unit for landing in direct for unit in landing.units)
-            result.landings.append(replace(_landing(commit, own, claim), units=units))
+            result.landings.append(_landing(commit, own, claim)._replace(units=units))
             return
         result.landings.append(_landing(commit, side, claim))
 
@@ -79,7 +79,7 @@ class _Grouper:
         if number is None or number == claim.pr:
             return claim
         original = claim.original or (claim.pr if claim.picked_from else None)
-        return replace(claim, pr=number, original=original)
+        return claim._replace(pr=number, original=original)
 
     def _holds_pull_requests(self, outer: Claim, side: list[Commit]) -> bool:
         assert outer.pr

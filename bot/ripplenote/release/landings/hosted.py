@@ -1,7 +1,6 @@
 """Corrects what git alone can tell with what GitHub knows. Requests grow with the range."""
 
 from collections.abc import Iterable, Sequence
-from dataclasses import replace
 from typing import TYPE_CHECKING
 
 from ripplenote.git.history import Commit
@@ -97,13 +96,13 @@ class Hosted:
             return landing
         for number, merge in sorted(known.merges.items()):
             if merge is None or (merge in in_range and not in_range[merge].is_merge):
-                return replace(landing, pr=number)
+                return landing._replace(pr=number)
         return landing
 
     def _describe(self, landing: Landing) -> Landing:
         known = self._commits.get(landing.commits[0].sha)
         if known and landing.pr in known.foreign:
-            return replace(landing, pr=None)
+            return landing._replace(pr=None)
         # One that was landed by hand and then closed is still the place to read about it.
         if landing.pr is None or (pull := self._pulls.get(landing.pr)) is None:
             return landing
@@ -117,7 +116,7 @@ class Hosted:
         )
         if not confirmed:
             # The number came from another repository's history.
-            return replace(landing, pr=None)
+            return landing._replace(pr=None)
         if is_sync(title) and not is_sync(landing.title):
             title = landing.title
-        return replace(landing, title=title, body=pull.body or landing.body, hosted=pull)
+        return landing._replace(title=title, body=pull.body or landing.body, hosted=pull)

@@ -1,7 +1,7 @@
 """The commits that arrived together, and what is known of them."""
 
 from collections.abc import Iterable
-from dataclasses import dataclass, replace
+from typing import NamedTuple
 
 from ripplenote.git.history import Commit
 from ripplenote.github.merged import MergedPull
@@ -9,8 +9,7 @@ from ripplenote.release.landings.claims import comparable
 from ripplenote.release.values import LeftOut
 
 
-@dataclass(frozen=True, slots=True)
-class Landing:
+class Landing(NamedTuple):
     commits: tuple[Commit, ...]  # The one that landed it comes first.
     units: tuple[Commit, ...]  # Those whose diffs against their first parents make it up.
     title: str
@@ -29,6 +28,8 @@ class Landing:
     @property
     def authored(self) -> tuple[Commit, ...]:
         """The commits that hold work, oldest first; who pressed the merge button is no author."""
+        if len(self.commits) == 1:
+            return self.commits
         work = [commit for commit in reversed(self.commits) if not commit.is_merge]
         return tuple(work) or self.commits
 
@@ -48,10 +49,9 @@ def join_by_pull_request(landings: Iterable[Landing]) -> list[Landing]:
         if earlier and not _is_same_work(earlier, landing):
             # Two pushes that name one issue: each keeps its own line.
             key = landing.commits[0].sha
-            landing = replace(landing, pr=None, title=f"{landing.title} (see #{landing.pr})")
+            landing = landing._replace(pr=None, title=f"{landing.title} (see #{landing.pr})")
         elif earlier:
-            landing = replace(
-                earlier,
+            landing = earlier._replace(
                 commits=landing.commits + earlier.commits,
                 units=landing.units + earlier.units,
                 picked_from=landing.picked_from + earlier.picked_from,

@@ -2,7 +2,6 @@
 
 from collections import defaultdict
 from collections.abc import Sequence
-from dataclasses import replace
 
 from ripplenote.git.history import Commit
 from ripplenote.git.patches import Patches
@@ -14,11 +13,18 @@ _SHORT = 7
 
 
 def drop_released(
-    ours: list[Landing], released: Sequence[Landing], patches: Patches, previous: str
+    ours: list[Landing],
+    released: Sequence[Landing],
+    patches: Patches,
+    previous: str,
+    *,
+    reworded: bool,
 ) -> tuple[list[Landing], list[LeftOut]]:
-    """Take out what `released`, the previous release's own side of the history, already holds."""
-    if not released:
-        return ours, []
+    """Take out what `released`, the previous release's own side of the history, already holds.
+
+    `reworded` also looks for copies under other subjects, which is worth its cost only where
+    copying is how changes get across.
+    """
     numbers = {landing.pr for landing in released if landing.pr}
     marks = {sha[:_SHORT] for other in released for sha in other.shas + other.picked_from}
 
@@ -36,7 +42,7 @@ def drop_released(
     open_cases = [landing for landing in ours if not named(landing)]
     # What names its own original has been matched, or belongs to another range.
     unexplained = [other for other in released if not (other.picked_from or other.backport_pr)]
-    twins = _twins(_pieces(open_cases), _pieces(unexplained), patches)
+    twins = _twins(_pieces(open_cases), _pieces(unexplained), patches, reworded)
     kept = [
         landing
         for landing in open_cases
@@ -60,13 +66,13 @@ def trace_originals(
         return next((by_mark[mark] for mark in marks if mark in by_mark), None)
 
     silent = [landing for landing in ours if not landing.pr and not by_message(landing)]
-    twins = _twins(_pieces(silent), _pieces(sources), patches)
+    twins = _twins(_pieces(silent), _pieces(sources), patches, reworded=True)
     traced = []
     for landing in ours:
         source = by_message(landing) or owners.get(twins.get(landing.commits[0].sha, ""))
         if source and not landing.pr:
             origin = landing.picked_from or (source.commits[0].sha,)
-            landing = replace(landing, pr=source.pr, title=source.title, picked_from=origin)
+            landing = landing._replace(pr=source.pr, title=source.title, picked_from=origin)
         traced.append(landing)
     return traced
 
@@ -76,27 +82,30 @@ def _pieces(landings: Sequence[Landing]) -> list[Commit]:
     return list({c.sha: c for each in landings for c in each.units + each.authored}.values())
 
 
-def _twins(ours: list[Commit], theirs: list[Commit], patches: Patches) -> dict[str, str]:
+def _twins(
+    ours: list[Commit], theirs: list[Commit], patches: Patches, reworded: bool
+) -> dict[str, str]:
     """For each of `ours` that has one, a commit of `theirs` with the same patch."""
     if not ours or not theirs:
         return {}
-    # Patches are dear. A copy touches the same files, and keeps the author or the subject.
+
+    # Patches are dear. A copy keeps the subject or else the author, and touches the same files.
+    def traits(commit: Commit) -> tuple[str, ...]:
+        return (comparable(commit.subject), commit.email)[: 1 + reworded]
+
+    shared = {x for c in theirs for x in traits(c)} & {x for c in ours for x in traits(c)}
+    ours, theirs = (
+        [c for c in side if not shared.isdisjoint(traits(c))] for side in (ours, theirs)
+    )
+    patches.load(ours + theirs)
     rivals = defaultdict(list)
     for commit in theirs:
-        for trait in _traits(commit):
-            rivals[trait].append(commit)
-    suspects = [commit for commit in ours if not rivals.keys().isdisjoint(_traits(commit))]
-    patches.load(suspects)
-    twins = {}
-    for commit in suspects:
-        paths = patches.paths(commit)
-        for rival in (other for trait in _traits(commit) for other in rivals.get(trait, ())):
-            alike = paths and patches.paths(rival) == paths
-            if alike and patches.identity(rival) == patches.identity(commit):
-                twins[commit.sha] = rival.sha
-                break
-    return twins
-
-
-def _traits(commit: Commit) -> tuple[str, str]:
-    return commit.email, comparable(commit.subject)
+        for trait in traits(commit) if patches.paths(commit) else ():
+            rivals[trait, patches.paths(commit)].append(commit)
+    return {
+        commit.sha: rival.sha
+        for commit in ours
+        for trait in traits(commit)
+        for rival in rivals.get((trait, patches.paths(commit)), ())
+        if patches.identity(rival) == patches.identity(commit)
+    }

@@ -1,7 +1,7 @@
 """The bullets of each section. Repeats, and bumps of one dependency, share a bullet."""
 
 from collections.abc import Hashable, Sequence
-from dataclasses import dataclass
+from typing import NamedTuple
 
 from ripplenote.analysis.change import Break, name_of
 from ripplenote.release.sections import TITLES
@@ -15,16 +15,14 @@ _DETAILS = 8
 _LINE_LENGTH = 500
 
 
-@dataclass(frozen=True, slots=True)
-class Line:
+class Line(NamedTuple):
     text: str  # Finished markup, like `references` and `details`.
     references: str = ""
     details: tuple[str, ...] = ()
     entries: tuple[Entry, ...] = ()
 
 
-@dataclass(frozen=True, slots=True)
-class Block:
+class Block(NamedTuple):
     title: str
     lines: tuple[Line, ...]
     folded: bool = False

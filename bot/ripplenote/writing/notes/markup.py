@@ -7,6 +7,7 @@ from urllib.parse import quote
 from ripplenote import markdown
 from ripplenote.release.values import Entry, Person, Release
 
+_PLAIN = re.compile(r"[A-Za-z][A-Za-z0-9,'()/-]*(?: [A-Za-z0-9,'()/-]+)*")
 _RST_SPECIAL = re.compile(r"[\\*`|]|_(?![^\W_])|:(?=:$)")
 _RST_BLOCK_START = re.compile(r"^(?=[-+:>.#(]|\w[.)] |\d+[.)] )")
 
@@ -21,7 +22,7 @@ class Markup:
     mention: bool = False
 
     def text(self, value: str) -> str:
-        return markdown.text(value)
+        return value if _PLAIN.fullmatch(value) else markdown.text(value)
 
     def code(self, value: str) -> str:
         return markdown.code(value)

@@ -2,7 +2,7 @@
 
 from bisect import bisect_right
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from functools import partial
 from typing import Literal
 
@@ -72,7 +72,7 @@ def _cut(
         shown, room = [], kept
         for block in blocks:
             if room > 0:
-                shown.append(replace(block, lines=block.lines[:room]))
+                shown.append(block._replace(lines=block.lines[:room]))
             room -= len(block.lines)
         return render(shown, f"{missing} not listed here, for lack of room{pointer}."), missing
 

@@ -1,14 +1,13 @@
 """Reads and writes a changelog in its own encoding, all at once or not at all."""
 
-import os
 import re
-import shutil
 from collections.abc import Sequence
 from pathlib import Path
 
 from ripplenote.errors import RipplenoteError, UsageError
+from ripplenote.files import Codec, replace_file
 from ripplenote.release.values import Release
-from ripplenote.text import is_binary, sniff_encoding
+from ripplenote.text import is_binary
 from ripplenote.writing.notes.changelog.edit import Edited, edit_changelog
 from ripplenote.writing.notes.wording import Wording
 
@@ -28,14 +27,12 @@ def update_changelog(
         data = target.read_bytes() if target.exists() else b""
         if is_binary(data):
             raise UsageError(f"{path} is not a text file; name your changelog instead.")
-        mark, encoding = sniff_encoding(data)
-        # Bytes that the encoding does not define must come back as they were.
-        errors = "surrogatepass" if encoding.startswith(("utf-16", "utf-32")) else "surrogateescape"
-        text = data[len(mark) :].decode(encoding, errors)
+        codec = Codec.of(data)
+        text = codec.decode(data)
         rst = _is_rst(path, text)
         edited = edit_changelog(text, releases, rst=rst, web_url=web_url, overwrite=overwrite)
         if edited.text != text:
-            _replace(target, mark + _fit(edited.text, encoding, rst).encode(encoding, errors))
+            replace_file(target, codec.encode(_fit(edited.text, codec.encoding, rst)))
     except UnicodeDecodeError as error:
         raise UsageError(
             f"{path} is not valid {error.encoding}; save it again as UTF-8."
@@ -63,17 +60,3 @@ def _fit(text: str, encoding: str, rst: bool) -> str:
         return match[0].encode(encoding, fallback).decode(encoding)
 
     return re.sub("[^\0-\x7f\udc80-\udcff]", spell, text.replace("\u200b", ""))
-
-
-def _replace(target: Path, data: bytes) -> None:
-    temporary = target.with_name(f".{target.name}.{os.getpid()}.tmp")
-    try:
-        with temporary.open("wb") as file:
-            file.write(data)
-            file.flush()
-            os.fsync(file.fileno())
-        if target.exists():
-            shutil.copymode(target, temporary)
-        temporary.replace(target)
-    finally:
-        temporary.unlink(missing_ok=True)
