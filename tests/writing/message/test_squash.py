@@ -222,6 +222,13 @@ def test_a_reference_inside_a_sentence_stays_there(shop, edit, message):
     assert message("--body", body) == f"fix: round totals\n\n{body}"
 
 
+def test_a_link_to_the_pull_request_itself_is_no_reference(shop, edit, message):
+    shop()
+    url = "https://example.invalid/a/b"
+    edit(f"fix: round totals\n\nRefs: {url}/pull/9#discussion_r1\nRefs: {url}/discussions/2")
+    assert message("--pr", 9) == f"fix: round totals (#9)\n\nRefs: {url}/discussions/2"
+
+
 def test_tracker_keys_are_kept(shop, edit, message):
     shop(branch="feature/PAY-12-rounding")
     edit("wip on OPS-3 with UTF-8, SHA-256 and CVE-2024-1234")

@@ -13,9 +13,7 @@ _TRAILER = re.compile(
     re.IGNORECASE,
 )
 _CUSTOM_TRAILER = re.compile(r"(?!BREAKING)([A-Z][A-Za-z]*(?:-[A-Za-z]+)+): +(\S.*)")
-_ISSUE = (
-    r"(?:(?:\b[\w-]{1,39}/[\w.-]{1,100})?#\d+|GH-\d+|https?://[^\s)]{1,200}/(?:issues|pull)/\d+)\b"
-)
+_ISSUE = r"(?:(?:\b[\w-]{1,39}/[\w.-]{1,100})?#\d+|GH-\d+|https?://[^\s)]{1,200}/(?:issues|pull|discussions)/\d+)\b"
 _KEYWORD = r"(?:close[sd]?|fix(?:e[sd])?|resolve[sd]?)"
 CLOSING = re.compile(
     rf"(?<![\w-])({_KEYWORD}):? +({_ISSUE})((?:(?:,| and|, and) +{_ISSUE})*)", re.I

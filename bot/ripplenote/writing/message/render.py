@@ -56,7 +56,10 @@ def render_message(
     references = [line for issue, line in closings.items() if issue not in closed]
     mentions = find_mentions([proposal.body, *live], proposal.web_url)
     names = find_keys(proposal, change, conventions.tracker_projects)
-    names += [name for issue, name in mentions.items() if issue not in closings]
+    itself = f"/pull/{proposal.number or draft.number}"
+    names += [
+        n for issue, n in mentions.items() if issue not in closings and not n.endswith(itself)
+    ]
     if unsaid := [name for name in names if not re.search(rf"{re.escape(name)}\b", said)]:
         references.append(f"Refs: {', '.join(unsaid)}")
     # Git reads trailers only from a last paragraph that holds nothing else.
