@@ -65,7 +65,7 @@ def edit(path, old, new):
         (edit("shop/cart.py", "def total", "def subtotal"), "Renames `total` to `subtotal`."),
         (
             {"shop/cart.py": None, "shop/basket.py": PROJECT["shop/cart.py"]},
-            "Renames `cart.py` to `basket.py`.",
+            "Renames `cart.py` to `basket.py` in `shop/`.",
         ),
         (
             {"shop/tax.py": 'class Tax:\n    """Rates by region."""\n    def rate(self): ...\n'},
@@ -146,3 +146,12 @@ def test_a_change_across_areas_gets_a_table_with_code_first(propose, summarise):
 )
 def test_markup_and_credits_are_taken_out_of_quoted_text(marked, text):
     assert plain(marked) == text
+
+
+def test_many_areas_share_their_parents_row(propose, summarise):
+    plugins = {f"plugins/p{n}/main.rb": f"puts {n}\n" for n in range(30)}
+    propose(PROJECT, plugins | FIX | {"docs/api.md": "# API\n"})
+
+    rows = [line.split(" | ")[0] for line in summarise().markdown.split("\n") if " | " in line]
+
+    assert rows == ["| Area", "| `shop/`", "| `plugins/`", "| Docs"]

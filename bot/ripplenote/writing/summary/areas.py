@@ -10,6 +10,7 @@ from ripplenote.writing.summary.ranking import rank_files
 from ripplenote.writing.summary.rules.files import common_folder
 
 MAX_ROWS = 8
+_MAX_CODE_ROWS = 5
 CHANGELOG, COMMENTS, IMPORTS, ELSEWHERE = "Changelog", "Comments", "Imports", "Elsewhere"
 _IMPORT = re.compile(r"[+-]\s*(?:$|#|import |from \S+ import |use \S+;)")
 _SUPPORT: dict[Role, str] = {
@@ -45,10 +46,12 @@ def divide(change: Change) -> list[Area]:
     files = rank_files(change)
     slight = slight_files(change)
     source = [file for file in files if file.role == "source" and file.path not in slight]
-    by_file = len({file.area for file in source}) == 1 and len(source) <= 5
+    by_file = len({file.area for file in source}) == 1 and len(source) <= _MAX_CODE_ROWS
     groups: dict[str, list[FileChange]] = defaultdict(list)
+    names = _widened({file.area for file in source})
     for file in source:
-        groups[file.path if by_file or file.area == ROOT else file.area].append(file)
+        is_alone = by_file or (file.area == ROOT and len(source) <= _MAX_CODE_ROWS)
+        groups[file.path if is_alone else names[file.area]].append(file)
     for file in files:
         if file.role != "source":
             groups[_SUPPORT[file.role]].append(file)
@@ -79,6 +82,16 @@ def slight_files(change: Change) -> dict[str, str]:
         elif real[file.path] == {MODULE} and all(map(_IMPORT.match, lines)):
             slight[file.path] = IMPORTS
     return slight
+
+
+def _widened(areas: set[str]) -> dict[str, str]:
+    """Each area's row. Where they are too many, the deepest give way to their parents."""
+    names = {area: area for area in areas}
+    depth = max((area.count("/") for area in areas), default=0)
+    while depth > 1 and len(set(names.values())) > _MAX_CODE_ROWS:
+        depth -= 1
+        names = {area: "/".join(area.split("/")[:-1][:depth]) + "/" for area in areas}
+    return names
 
 
 def _narrowed(name: str, files: list[FileChange]) -> str:

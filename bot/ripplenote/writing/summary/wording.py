@@ -16,7 +16,7 @@ class Wording:
     """All text is plain, with code spans."""
 
     lead: str
-    rows: tuple[Row, ...] = ()  # None for a change that the lead covers.
+    rows: tuple[Row, ...] = ()  # Empty for a change that the lead covers.
     release_line: str = ""  # Empty when the subject says it best.
 
 

@@ -169,9 +169,11 @@ def _dependencies(changes: Sequence[DependencyChange]) -> str:
     groups: dict[str, list[str]] = {"adds ": [], "drops ": [], "": []}
     dropped = {found.name for found in changes if found.new is None}
     moved = dropped & {found.name for found in changes if found.old is None}
+    first: dict[str, DependencyChange] = {}
     for found in sorted(changes, key=lambda found: found.development):
-        if found.name in moved and (found.old is None or found.new is None):
-            continue
+        if found.name not in moved or (found.old is not None and found.new is not None):
+            first.setdefault(found.name, found)
+    for found in first.values():
         name = code(clip(found.name, 80))
         old, new = (code(clip(side, 40)) if side else "unpinned" for side in (found.old, found.new))
         if found.old is None:

@@ -69,11 +69,11 @@ class Reader:
         body = _unpinged(self._checked(_TRAILER.sub("", reply.body[:3000])))
         # The check joins lines and drops sentences, which can bring new text to a line's start.
         body = _TRAILER.sub("", body).strip()
-        return replace(
-            by_rules,
-            subject=clip(subject, 200) or by_rules.subject,
-            body=body if body or not reply.body.strip() else by_rules.body,
-        )
+        if reply.body.strip() and not body:
+            body = by_rules.body
+        elif body.lower().rstrip(".") == subject.lower():
+            body = ""
+        return replace(by_rules, subject=clip(subject, 200) or by_rules.subject, body=body)
 
     def _checked(self, text: str) -> str:
         checked = check_text(_without_directives(text[:4000]), self._known)

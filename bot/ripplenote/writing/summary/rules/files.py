@@ -128,7 +128,8 @@ def _whole_file(file: FileChange, inside: str) -> str | None:
     if file.old_path:
         folder = common_folder([file.old_path, file.path])
         old, new = (code(_relative(path, folder)) for path in (file.old_path, file.path))
-        return f"{'moves' if '/' in old + new else 'renames'} {old} to {new}"
+        where = f" in {code(clip(folder, 120))}" if folder not in ("", inside) else ""
+        return f"{'moves' if '/' in old + new else 'renames'} {old} to {new}{where}"
     if file.status == "added" and _is_page(file) and (title := places.page_title(file)):
         return f"adds the page {title} ({name})"
     if file.status == "modified" and file.content == "submodule":

@@ -1,7 +1,7 @@
 """Clauses about changed symbols, such as "adds `Lockout`"."""
 
 import re
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Callable, Collection, Sequence
 
 from ripplenote.analysis.change import MODULE, name_of, path_of
@@ -16,6 +16,7 @@ _DEPRECATION = re.compile(
 )
 _DEPRECATED_NOTE = re.compile(r" {4}(?: {4})?\.\. deprecated::")
 _WARNING = re.compile(r"DeprecationWarning|FutureWarning|RemovedIn\w+Warning")
+_BASE = re.compile(r"base class `([\w.]+)")
 _RAISE = re.compile(r"\s*(?:raise|throw new) ((?:\w+\.)*[A-Z]\w+)")
 _NAMES_SHOWN = 3
 
@@ -118,7 +119,8 @@ def _with_details(group: list[Edited]) -> str:
 
 def _details(edit: Edited) -> list[str]:
     # A base class that only changed its type arguments is no news.
-    details = [text for text in edit.symbol.details if not re.search(r"base class `.*\[", text)]
+    bases = Counter(found[1] for text in edit.symbol.details if (found := _BASE.search(text)))
+    details = [t for t in edit.symbol.details if not (m := _BASE.search(t)) or bases[m[1]] == 1]
     if not details and len(edit.added) == len(edit.removed) <= 2:
         swaps = find_swaps(zip(edit.removed, edit.added, strict=True), 1)
         details += [arrow(swap) for swap in swaps or () if _is_quotable(swap)]
