@@ -186,5 +186,6 @@ def test_a_file_that_cannot_be_used_is_left_alone(update, repo, run):
     repo.write({"logo.png": b"\x89PNG\0"})
 
     assert run("release", "v1.1.0", "--changelog", "logo.png").exit_code == 2
+    assert run("release", "main", "--changelog", "CHANGELOG.md").exit_code == 2
     assert "was not changed" in run("release", "v1.1.0", "--changelog", "no/where.md").stderr
     assert repo.git("status", "--porcelain") == "?? logo.png"

@@ -82,7 +82,7 @@ def _guessed_kind(type: str, line: str, roles: Set[Role], has_code: bool) -> str
         return "docs"
     # Projects that keep a changelog by hand have said, by editing it, that users should know.
     announced = "changelog" in roles
-    if _ABOUT_TOOLS.search(line) and not announced:
+    if _ABOUT_TOOLS.search(line) and (not announced or "flaky" in line):
         return "internal"
     if has_code and _TYPING.search(line):
         return "typing"

@@ -22,6 +22,11 @@ def update_changelog(
     *,
     overwrite: bool = True,
 ) -> Edited:
+    for release, _ in releases:
+        if release.tag and not release.version:
+            raise UsageError(
+                f"{release.tag} is no version, so it has no section; name a version tag."
+            )
     try:
         target = path.resolve()
         data = target.read_bytes() if target.exists() else b""
