@@ -53,6 +53,14 @@ def test_a_mixed_history_keeps_the_authors_prefix(shop, edit, message):
     assert message("--title", "round totals") == "Round totals"
 
 
+def test_a_shallow_clone_follows_the_author(shop, edit, message):
+    repo = shop(*PLAIN)
+    edit("wip")
+    (repo.path / ".git/shallow").write_text(repo.git("rev-parse", "main") + "\n")
+    assert message("--title", "Fix typing") == "Fix typing"
+    assert message("--title", "fix(cart): round totals") == "fix(cart): round totals"
+
+
 def test_the_setting_outranks_the_history(shop, edit, message):
     shop(*PLAIN, files={".github/ripplenote.yml": "message:\n  style: gitmoji\n"})
     edit("fix: round totals")

@@ -14,6 +14,7 @@ from ripplenote.writing.message.history import History, Precedent
 Casing = Literal["lower", "upper"]
 
 _RECENT = 50
+_HABIT = 3  # Fewer plain commits are a new repository.
 _EXAMPLES = 5
 _USUAL_LIMIT, _LONG_LIMIT = 72, 100
 
@@ -43,7 +44,9 @@ def read_conventions(workspace: Workspace, rev: str) -> Conventions:
     history = History(workspace.repo, rev)
     # Bots write in their own style, and often outnumber the people.
     recent = ([p for p in history.precedents if not p.by_bot] or history.precedents)[:_RECENT]
-    style = _detect_style(recent, lint) if settings.style == "auto" else settings.style
+    # A shallow clone hides the habit, so little history is no sign of a new repository.
+    hidden = len(recent) < _HABIT and workspace.repo.is_shallow
+    style = _detect_style(recent, lint, hidden) if settings.style == "auto" else settings.style
     alike = [precedent for precedent in recent if precedent.title.style == style]
     titles = [p.title for p in history.precedents if p.title.style == style]
     scopes = Counter(title.scope for title in titles if title.scope)
@@ -56,7 +59,7 @@ def read_conventions(workspace: Workspace, rev: str) -> Conventions:
         examples=_examples(alike),
         scopes=lint.required("scope-enum") or tuple(name for name, _ in scopes.most_common()),
         spellings=_spellings(titles) if style == "conventional" else {},
-        tolerated=_tolerated(recent)
+        tolerated=_tolerated(recent, hidden)
         if (settings.style, style) == ("auto", "plain")
         else frozenset(),
         emoji_codes=sum(title.marker.startswith(":") for title in titles) > len(titles) / 2,
@@ -66,18 +69,21 @@ def read_conventions(workspace: Workspace, rev: str) -> Conventions:
     )
 
 
-def _detect_style(recent: Sequence[Precedent], lint: Lint) -> Style:
+def _detect_style(recent: Sequence[Precedent], lint: Lint, hidden: bool) -> Style:
     if lint.demands("start-with-gitmoji"):
         return "gitmoji"
     if lint.forbids("type-empty") or lint.required("type-enum"):
         return "conventional"
     styles = Counter(precedent.title.style for precedent in recent)
     marked: Style = "gitmoji" if styles["gitmoji"] > styles["conventional"] else "conventional"
-    # One or two plain commits are a new repository, not a habit.
-    return "plain" if styles["plain"] > max(styles[marked], 2) else marked
+    if hidden and not styles[marked]:
+        return "plain"
+    return "plain" if styles["plain"] > styles[marked] and styles["plain"] >= _HABIT else marked
 
 
-def _tolerated(recent: Sequence[Precedent]) -> frozenset[Style]:
+def _tolerated(recent: Sequence[Precedent], hidden: bool) -> frozenset[Style]:
+    if hidden:
+        return frozenset(("conventional", "gitmoji"))
     styles = Counter(precedent.title.style for precedent in recent)
     return frozenset(style for style, times in styles.items() if times >= max(3, len(recent) / 8))
 
