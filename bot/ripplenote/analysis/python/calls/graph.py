@@ -28,7 +28,7 @@ _BYTES_FOR_EACH_CALLER = 6_000
 _NEARBY_LINES = 1_500
 _NEARBY_FILES = 6
 _NEARBY_SECONDS = 20
-_WHOLE_LINES = 20_000
+_WHOLE_LINES = 25_000
 _WHOLE_SECONDS = 120
 
 
@@ -172,6 +172,11 @@ class PythonCallGraph:
     def warm(self) -> None:
         with self.project.working():
             self.project.warm()
+
+
+def python_graph(snapshot: "Snapshot") -> PythonCallGraph:
+    """The snapshot's one graph, with all that it has read so far."""
+    return snapshot.view(PythonCallGraph)
 
 
 def _priority(group: list[Module]) -> tuple[bool, int]:

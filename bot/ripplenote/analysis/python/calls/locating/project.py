@@ -6,7 +6,9 @@ from collections import defaultdict
 from collections.abc import Collection, Iterable, Iterator
 from contextlib import contextmanager
 from typing import TYPE_CHECKING
+from weakref import WeakValueDictionary
 
+from ripplenote.analysis.memory import collection_paused
 from ripplenote.analysis.python.calls.locating.layout import Layout
 from ripplenote.analysis.python.calls.locating.units import Units
 from ripplenote.analysis.python.calls.locating.words import StoredIndex, words_in
@@ -19,6 +21,8 @@ if TYPE_CHECKING:
 
 # What parses depends on the Python version.
 _KEY = f"python-calls:{facts.FORMAT_VERSION}:{sys.version_info.minor}"
+# The two sides of a change have most blobs in common.
+_WORDS_BY_BLOB: WeakValueDictionary[str, set[bytes]] = WeakValueDictionary()
 
 
 class Project:
@@ -42,27 +46,23 @@ class Project:
 
     @contextmanager
     def working(self) -> Iterator[None]:
-        """Saves new facts at the end. Collection is paused: it would double the time to parse."""
-        was_enabled = gc.isenabled()
-        gc.disable()
-        try:
+        """Saves new facts at the end, in one write."""
+        with collection_paused():
             yield
-        finally:
-            if self._unsaved:
-                self._store.put(self._unsaved)
-                self._unsaved = {}
-            if was_enabled:
-                # Moves what was made into the oldest generation without the cost of visiting it.
-                gc.freeze()
-                gc.unfreeze()
-                gc.enable()
+        if self._unsaved:
+            self._store.put(self._unsaved)
+            self._unsaved = {}
 
     def bytes_with(self, paths: Iterable[str]) -> int:
         """The size of the files read so far, together with `paths`."""
         paths = {*paths, *self._modules}
-        for unit in {self.units.of(path) for path in paths - self._sizes.keys()}:
-            known = self.units.files[unit]
-            self._sizes |= dict.fromkeys(known, 0) | self.tree.sizes(known)
+        if unsized := paths - self._sizes.keys():
+            # One question to git covers all that a later search is likely to ask about.
+            unsized.update(
+                path for unit in self._scanned for path in self.units.files.get(unit, ())
+            )
+            unsized -= self._sizes.keys()
+            self._sizes |= dict.fromkeys(unsized, 0) | self.tree.sizes(unsized)
         return sum(self._sizes[path] for path in paths)
 
     def read_among(self, paths: set[str]) -> set[str]:
@@ -91,8 +91,12 @@ class Project:
     def mentioning(self, word: bytes, units: frozenset[str]) -> frozenset[str]:
         """The paths in `units` of the files that hold `word`."""
         if (word, units) not in self._mentions:
+            self._scan(units)
             found = [
-                path for unit in units for path, words in self._scan(unit).items() if word in words
+                path
+                for unit in units
+                for path, words in self._scanned[unit].items()
+                if word in words
             ]
             blobs = self._index.holding(word)
             if blobs is None:
@@ -103,18 +107,21 @@ class Project:
             self._mentions[word, units] = frozenset(found)
         return self._mentions[word, units]
 
-    def _scan(self, unit: str) -> dict[str, set[bytes]]:
-        """The words of those files of `unit` that the stored index lacks."""
-        if unit not in self._scanned:
-            missing = []
+    def _scan(self, units: frozenset[str]) -> None:
+        """Read the words of those files in `units` that the stored index lacks."""
+        blobs, missing = self.tree.blobs, []
+        for unit in units - self._scanned.keys():
+            self._scanned[unit] = {}
             for path in self.units.files.get(unit, ()):
-                if (blob := self.tree.blobs[path]) in self._index.blobs:
-                    self._indexed[blob].append(path)
+                if blobs[path] in self._index.blobs:
+                    self._indexed[blobs[path]].append(path)
+                elif (words := _WORDS_BY_BLOB.get(blobs[path])) is not None:
+                    self._scanned[unit][path] = words
                 else:
                     missing.append(path)
-            sources = self.tree.read_many(missing)
-            self._scanned[unit] = {path: words_in(source) for path, source in sources}
-        return self._scanned[unit]
+        for path, source in self.tree.read_many(missing):
+            words = _WORDS_BY_BLOB[blobs[path]] = words_in(source)
+            self._scanned[self.units.of(path)][path] = words
 
     def _reopen_index(self, *, ignored: bool) -> None:
         self._index = StoredIndex(self._store, ignored=ignored)

@@ -4,8 +4,7 @@ from collections.abc import Sequence
 from typing import TYPE_CHECKING
 
 from ripplenote.analysis.change import StaleCall, SymbolChange
-from ripplenote.analysis.languages import language_of
-from ripplenote.analysis.python.calls.graph import PythonCallGraph
+from ripplenote.analysis.python.calls.graph import python_graph
 from ripplenote.analysis.python.calls.stale.arguments import ChangedSignatures
 from ripplenote.analysis.python.calls.stale.differences import find_differences
 from ripplenote.analysis.python.calls.stale.modules import LostModules
@@ -19,7 +18,7 @@ if TYPE_CHECKING:
 def find_stale_calls(
     base: "Snapshot", head: "Snapshot", symbols: Sequence[SymbolChange]
 ) -> list[StaleCall]:
-    before, after = _graph_of(base), _graph_of(head)
+    before, after = python_graph(base), python_graph(head)
     old_ids = {symbol.id: symbol.old_id for symbol in symbols if symbol.old_id}
     with before.project.working(), after.project.working():
         lost = find_differences(before, after, old_ids)
@@ -34,10 +33,3 @@ def find_stale_calls(
             found.update(signatures.misfits(function, former))
     kept = (call for call in found if role_of(call.path) not in MECHANICAL)
     return sorted(kept, key=lambda call: (call.path, call.line, call.callee, call.reason))
-
-
-def _graph_of(snapshot: "Snapshot") -> PythonCallGraph:
-    language = language_of("any.py")
-    graph = language and snapshot.call_graph(language)
-    assert isinstance(graph, PythonCallGraph)
-    return graph
