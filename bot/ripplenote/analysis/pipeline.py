@@ -17,6 +17,7 @@ from ripplenote.analysis.coverage import find_coverage
 from ripplenote.analysis.diff import list_files, read_files
 from ripplenote.analysis.impact import find_impact
 from ripplenote.analysis.languages import all_languages, by_language
+from ripplenote.analysis.memory import collection_paused
 from ripplenote.analysis.operations.components import find_components
 from ripplenote.analysis.operations.dependencies import changed_dependencies
 from ripplenote.analysis.operations.migrations import find_migrations
@@ -38,6 +39,7 @@ def snapshot_at(workspace: Workspace, rev: str) -> Snapshot:
     return Snapshot(Tree(workspace.repo, rev), workspace.cache.facts, workspace.settings.analysis)
 
 
+@collection_paused()
 def analyse(
     workspace: Workspace,
     base: str,

@@ -21,9 +21,9 @@ class Python:
         return strip_comments(source)
 
     def call_graph(self, snapshot: Snapshot) -> CallGraph:
-        from ripplenote.analysis.python.calls.graph import PythonCallGraph
+        from ripplenote.analysis.python.calls.graph import python_graph
 
-        return PythonCallGraph(snapshot)
+        return python_graph(snapshot)
 
     def is_public(self, snapshot: Snapshot, symbol: str) -> bool:
         from ripplenote.analysis.python.api.publicness import PublicNames

@@ -33,13 +33,17 @@ def is_test(snapshot: Snapshot, symbol: str) -> bool:
 
 def fixture_links(snapshot: Snapshot, symbols: Collection[str]) -> list[Edge]:
     """Edges into the fixtures and set-up methods among `symbols`, from the code that gets them."""
+    from ripplenote.analysis.python.calls.graph import python_graph
+
     edges = []
     fixtures: dict[str, list[str]] = defaultdict(list)
     for symbol in symbols:
         short = name_of(symbol).rpartition(".")[2]
         if role_of(path_of(symbol)) != "test" or short.startswith("test_"):
             continue
-        definition = snapshot.definition(symbol)
+        # The graph has read this file already, whereas its outline would be new work.
+        is_fixture = any("fixture" in s.decorators for s in python_graph(snapshot).scopes(symbol))
+        definition = snapshot.definition(symbol) if is_fixture else None
         decorator = _fixture_decorator(definition) if definition else ""
         if re.fullmatch(r"set[uU]p(Class|TestData|_method|_class)?", short) or (
             "autouse=True" in decorator
@@ -48,8 +52,11 @@ def fixture_links(snapshot: Snapshot, symbols: Collection[str]) -> list[Edge]:
         if decorator:
             renamed = _FIXTURE_NAME.search(decorator)
             fixtures[renamed[1] if renamed else short].append(symbol)
-    paths = snapshot.tree.mentioning(fixtures, ["*.py"])
-    paths = [path for path in paths if role_of(path) == "test"]
+    # Only a conftest's fixtures are seen outside their own file.
+    homes = [(name, path_of(each)) for name, found in fixtures.items() for each in found]
+    shared = [name for name, home in homes if posixpath.basename(home) == "conftest.py"]
+    users = {*snapshot.tree.mentioning(shared, ["*.py"]), *(home for _, home in homes)}
+    paths = sorted(path for path in users if role_of(path) == "test")
     snapshot.load_outlines(paths)
     for path in paths:
         for definition in snapshot.definitions(path).values():

@@ -1,0 +1,19 @@
+"""Keeps the garbage collector out of parsing, whose time it would otherwise nearly double."""
+
+import gc
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+
+@contextmanager
+def collection_paused() -> Iterator[None]:
+    was_enabled = gc.isenabled()
+    gc.disable()
+    try:
+        yield
+    finally:
+        if was_enabled:
+            # Moves what was made into the oldest generation without the cost of visiting it.
+            gc.freeze()
+            gc.unfreeze()
+            gc.enable()
