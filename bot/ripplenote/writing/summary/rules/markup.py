@@ -29,7 +29,7 @@ def plain(text: str) -> str:
         return f"\0{len(spans) - 1}\0"
 
     text = _EMPHASIS.sub(r"\2", _LINK.sub(r"\1", CODE_SPAN.sub(set_aside, text)))
-    text = " ".join(_EMPTY_BRACKETS.sub("", text).split()).rstrip(" ,:")
+    text = " ".join(_EMPTY_BRACKETS.sub("", text).split()).rstrip(" ,:`")
     bare = _CREDITS.sub("", text).rstrip(" ,")
     text = _EMOJI.sub("", text if _UNFINISHED.search(bare) else bare)
     return re.sub(r"\0(\d+)\0", lambda place: spans[int(place[1])], text)

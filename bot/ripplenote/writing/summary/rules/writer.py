@@ -56,9 +56,10 @@ class _Writer:
     def _purpose(self, entries: list[str], proposal: Proposal, said: str) -> str:
         # With more entries than this, the change is a release and no one entry is its purpose.
         entries = entries if len(entries) <= 3 else []
-        if news := [entry for entry in entries if not purpose.repeats(entry, said)]:
-            shown = news[: 2 if len("".join(news[:2])) < 260 else 1]
-            more = len(news) - len(shown)
+        # Where one entry is what the author already said, the others are side matters.
+        if entries and not any(purpose.repeats(entry, said) for entry in entries):
+            shown = entries[: 2 if len("".join(entries[:2])) < 260 else 1]
+            more = len(entries) - len(shown)
             rest = f" (The changelog has {count(more, 'more entry', 'more entries')}.)"
             return " ".join(shown) + (rest if more else "")
         for ticket in proposal.tickets:
@@ -74,7 +75,8 @@ class _Writer:
             if edit.symbol.change == "added" and plain(edit.symbol.doc)
         ]
         notes = purpose.version_notes(self.change)
-        return texts + notes if len(notes) == 1 else texts
+        # A note of a few words means little away from the definition that it stands under.
+        return texts + notes if len(notes) == 1 and len(notes[0].split()) > 6 else texts
 
     def _in_prose(self, why: str) -> str:
         others = _files([area for area in self.areas if area not in self.main])
@@ -94,7 +96,10 @@ class _Writer:
         # Breaks have a warning of their own, just below.
         broken = {found.id for found in self.change.breaking}
         news = [
-            e for e in self.named if e.symbol.change != "modified" and e.symbol.id not in broken
+            edit
+            for edit in self.named
+            if edit.symbol.change != "modified" and edit.symbol.id not in broken
+            if edit.symbol.change != "signature" or "parameter" in "".join(edit.symbol.details)
         ]
         if api := [edit for edit in news if edit.symbol.public]:
             return sentence("; ".join(symbol_clauses(api)[:2]))
