@@ -64,6 +64,12 @@ def repeats(text: str, other: str) -> bool:
     return _mostly_in(text, _words(other), 0.75)
 
 
+def nearest_first(entries: list[str], said: str) -> list[str]:
+    """Order `entries` by how many words they share with what the author said."""
+    known = _words(said)
+    return sorted(entries, key=lambda entry: -len(_words(entry) & known))
+
+
 def _mostly_in(text: str, known: set[str], share: float) -> bool:
     words = _words(text)
     return len(words & known) >= share * len(words)

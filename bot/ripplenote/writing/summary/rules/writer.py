@@ -55,7 +55,7 @@ class _Writer:
 
     def _purpose(self, entries: list[str], proposal: Proposal, said: str) -> str:
         # With more entries than this, the change is a release and no one entry is its purpose.
-        entries = entries if len(entries) <= 3 else []
+        entries = purpose.nearest_first(entries, said) if len(entries) <= 3 else []
         # Where one entry is what the author already said, the others are side matters.
         if entries and not any(purpose.repeats(entry, said) for entry in entries):
             shown = entries[: 2 if len("".join(entries[:2])) < 260 else 1]
