@@ -6,7 +6,9 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from pathlib import Path
 
+from ripplenote.config.validation import parse_yaml
 from ripplenote.errors import RipplenoteError, UsageError
+from ripplenote.github.values import dig
 from ripplenote.text import decode
 
 ADDRESS = "OWNER/ripplenote"
@@ -81,8 +83,8 @@ def _standing_in(name: str, existing: dict[str, str]) -> str | None:
 
 def _title(file_name: str, text: str) -> str:
     """What `workflow_run` calls a workflow: its name, or with none its path."""
-    named = re.search(r"""(?m)^name: *(["']?)(.+?)\1 *( #.*)?$""", text)
-    return named[2] if named else f"{FOLDER}/{file_name}"
+    path = f"{FOLDER}/{file_name}"
+    return str(dig(parse_yaml(path, text.encode()), "name") or path)
 
 
 def _uses(action: str) -> str:
