@@ -1,5 +1,6 @@
 """`ripplenote release`."""
 
+import atexit
 import gc
 import re
 import sys
@@ -65,6 +66,7 @@ def command(
         raise UsageError("--all covers every tag; leave out TAG and --from.")
     # A whole history stays in memory to the end, so looking for garbage in it is time lost.
     gc.set_threshold(200_000)
+    atexit.register(gc.freeze)
     workspace = _workspace(compare_api)
     github = _connect(workspace)
     if every_tag:

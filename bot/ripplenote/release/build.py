@@ -52,14 +52,18 @@ def build_release(
 ) -> Release:
     """The release `tag`; with None, what `package` has unreleased at `head`."""
     rev = tag.removeprefix("refs/tags/") if tag else head
-    spans = Spans(
-        workspace.repo, AskedHistory(workspace.repo, workspace.cache), rev, *filter(None, [since])
-    )
+    history = AskedHistory(workspace.repo, workspace.cache)
+    spans = Spans(workspace.repo, history, rev, *filter(None, [since]))
     builder = _Builder(workspace, spans, github)
     if tag and (released := spans.release(rev)):
-        return builder.build([spans.of_tag(released, since)])[0]
-    span = spans.unreleased(rev, builder.family(package), since)
+        span = spans.of_tag(released, since)
+    else:
+        span = spans.unreleased(rev, builder.family(package), since)
+    if span.start and span.start != span.head and not workspace.repo.is_shallow:
+        history.read_ahead(span.start)
     release = builder.build([span])[0]
+    if span.tag:
+        return release
     if package is None and span.family and len(spans.families) > 1:
         warning = f"These are the notes of {span.family}; choose another package with --package."
         release = replace(release, warnings=(warning, *release.warnings))

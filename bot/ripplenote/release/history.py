@@ -4,13 +4,15 @@ import heapq
 import re
 from bisect import bisect_left
 from collections.abc import Iterator, Set
+from contextlib import suppress
 from functools import cache, cached_property
+from threading import Lock, Thread
 from typing import Protocol
 
 from ripplenote.cache import Cache
 from ripplenote.errors import UsageError
 from ripplenote.git.history import Commit, read_commits
-from ripplenote.git.repository import Repository
+from ripplenote.git.repository import GitError, Repository
 
 Signature = tuple[str, str]  # A name and an email.
 
@@ -48,6 +50,8 @@ class AskedHistory:
     def __init__(self, repo: Repository, store: Cache) -> None:
         self._repo = repo
         self._store = store
+        self._reading = Lock()
+        self._authors = cache(self._load_authors)
         self._merge_base = cache(repo.merge_base)
         self.trunk = _find_trunk(repo)
 
@@ -66,7 +70,20 @@ class AskedHistory:
         selection = ("-1", "--first-parent", f"--min-age={timestamp}", branch, "--")
         return self._repo.text("rev-list", *selection) or None
 
+    def read_ahead(self, start: str) -> None:
+        """Begin the long walk for `authors_before`, beside whatever comes next."""
+
+        def read() -> None:
+            with suppress(GitError):  # The call that needs the answer will raise it again.
+                self.authors_before(start, set())
+
+        Thread(target=read).start()
+
     def authors_before(self, start: str, in_range: Set[str]) -> Set[Signature]:
+        with self._reading:
+            return self._authors(start)
+
+    def _load_authors(self, start: str) -> Set[Signature]:
         # A rolling draft asks about the same start on every push.
         key = f"authors:{_AUTHORS_VERSION}:{start}"
         if (kept := self._store.facts.get([key]).get(key)) is None:

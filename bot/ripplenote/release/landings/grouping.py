@@ -45,16 +45,16 @@ class _Grouper:
             if tip.sha not in unread:
                 continue
             for commit in reversed(_take_first_parents(tip, unread)):
-                side = _take_reachable(commit.parents[1:], unread)
-                side.sort(key=lambda member: places[member.sha])
-                self._add(commit, side, result, depth)
+                if commit.is_merge:
+                    side = _take_reachable(commit.parents[1:], unread)
+                    side.sort(key=lambda member: places[member.sha])
+                    self._add_merge(commit, side, result, depth)
+                else:
+                    result.landings.append(_landing(commit, [], self._claim(commit)))
         return result
 
-    def _add(self, commit: Commit, side: list[Commit], result: Grouping, depth: int) -> None:
+    def _add_merge(self, commit: Commit, side: list[Commit], result: Grouping, depth: int) -> None:
         claim = self._claim(commit)
-        if not commit.is_merge:
-            result.landings.append(_landing(commit, [], claim))
-            return
         carrier = claim.pr is None or not side or is_sync(claim.title)
         sealed = depth >= _MAX_NESTING or commit.subject.startswith(ADVISORY_SUBJECTS)
         if not sealed and (carrier or self._holds_pull_requests(claim, side)):

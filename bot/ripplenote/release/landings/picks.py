@@ -42,7 +42,9 @@ def drop_released(
     open_cases = [landing for landing in ours if not named(landing)]
     # What names its own original has been matched, or belongs to another range.
     unexplained = [other for other in released if not (other.picked_from or other.backport_pr)]
-    twins = _twins(_pieces(open_cases), _pieces(unexplained), patches, reworded)
+    copies = _pieces(unexplained)
+    suspects = _could_hold(open_cases, copies, patches) if reworded else open_cases
+    twins = _twins(_pieces(suspects), copies, patches, reworded)
     kept = [
         landing
         for landing in open_cases
@@ -82,6 +84,20 @@ def _pieces(landings: Sequence[Landing]) -> list[Commit]:
     return list({c.sha: c for each in landings for c in each.units + each.authored}.values())
 
 
+def _could_hold(landings: list[Landing], copies: list[Commit], patches: Patches) -> list[Landing]:
+    """Those that touch all the files of some copy. This spares reading each one's commits."""
+    if not copies:
+        return []
+    patches.load([*copies, *(unit for landing in landings for unit in landing.units)])
+    shapes = {frozenset(patches.paths(copy)) for copy in copies} - {frozenset()}
+    touched = ({path for unit in each.units for path in patches.paths(unit)} for each in landings)
+    return [
+        landing
+        for landing, paths in zip(landings, touched, strict=True)
+        if any(map(paths.issuperset, shapes))
+    ]
+
+
 def _twins(
     ours: list[Commit], theirs: list[Commit], patches: Patches, reworded: bool
 ) -> dict[str, str]:
@@ -93,9 +109,10 @@ def _twins(
     def traits(commit: Commit) -> tuple[str, ...]:
         return (comparable(commit.subject), commit.email)[: 1 + reworded]
 
-    shared = {x for c in theirs for x in traits(c)} & {x for c in ours for x in traits(c)}
+    known = {commit.sha: traits(commit) for commit in ours + theirs}
+    shared = {x for c in theirs for x in known[c.sha]} & {x for c in ours for x in known[c.sha]}
     ours, theirs = (
-        [c for c in side if not shared.isdisjoint(traits(c))] for side in (ours, theirs)
+        [c for c in side if not shared.isdisjoint(known[c.sha])] for side in (ours, theirs)
     )
     patches.load(ours + theirs)
     rivals = defaultdict(list)
