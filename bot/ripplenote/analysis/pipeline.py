@@ -53,6 +53,8 @@ def analyse(
     warnings: list[str] = []
     files = read_files(workspace.repo, base, head, warnings)
     sources = choose_sources(before, after, files, warnings)
+    for side in (before, after):
+        side.reported.update(file.path for file in sources)
     symbols = mark_public(before, after, touched_symbols(before, after, sources))
     warnings += reading_problems(before, after, sources)
     change = Change(

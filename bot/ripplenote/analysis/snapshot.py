@@ -21,6 +21,7 @@ class Snapshot:
         self.facts = facts
         self.settings = settings
         self.warnings: list[str] = []
+        self.reported: set[str] = set()  # Files that get their own warning if they do not parse.
         self._outlines: dict[str, Outline | None] = {}
         self._definitions: dict[str, dict[str, Definition]] = {}
         self._graphs: dict[str, CallGraph] = {}
