@@ -224,7 +224,14 @@ def test_unreadable_files_are_a_warning_and_odd_ones_are_read(graph_of):
     }
     graph = graph_of(files)
     assert pairs(graph.edges()) == {("f", "g"), ("old.py::é", "g")}
-    assert graph.warnings == ["`broken.py` does not parse, so its calls are unknown."]
+    assert graph.warnings == ["Calls in `broken.py` are unknown: not valid Python, or over 2 MB."]
+
+
+def test_extreme_nesting_neither_hangs_nor_crashes(graph_of):
+    pairs_of_pairs = "".join(f"t{n + 1} = (t{n}, t{n})\n" for n in range(60))
+    code = f"def g(): ...\nt0 = g\n{pairs_of_pairs}t25[0]()\ng(){'.a' * 400}()\ng(){'.b()' * 150}"
+    assert ("<module>", "g") in pairs(graph_of(code).edges())
+    assert ("<module>", "g") in pairs(graph_of().callers(["m.py::g"]))
 
 
 def test_cached_facts_give_the_same_edges(graph_of):

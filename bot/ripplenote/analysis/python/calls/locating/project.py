@@ -15,6 +15,7 @@ from ripplenote.analysis.python.calls.locating.words import StoredIndex, words_i
 from ripplenote.analysis.python.calls.reading import facts
 from ripplenote.analysis.python.calls.reading.facts import Module
 from ripplenote.analysis.python.calls.reading.statements import read_module
+from ripplenote.text import series
 
 if TYPE_CHECKING:
     from ripplenote.analysis.snapshot import Snapshot
@@ -32,6 +33,9 @@ class Project:
         self.units = Units(self.tree, snapshot.facts, self.layout)
         self._store = snapshot.facts
         self._warnings = snapshot.warnings
+        self._reported = snapshot.reported
+        self._unread: set[str] = set()
+        self._unread_warning = ""
         self._modules: dict[str, Module] = {}
         self._sizes: dict[str, int] = {}
         self._unsaved: dict[str, str] = {}
@@ -83,10 +87,18 @@ class Project:
             for path, source in self.tree.read_many(p for p in keys if p not in self._modules):
                 self._modules[path] = read_module(path, source)
                 self._unsaved[keys[path]] = facts.encode(self._modules[path])
-            for path in keys:
-                if problem := self._modules[path].problem:
-                    self.warn(f"`{path}` {problem}, so its calls are unknown.")
+            if unread := {path for path in keys if self._modules[path].is_unread} - self._reported:
+                self._warn_unread(unread)
         return [self._modules[path] for path in paths]
+
+    def _warn_unread(self, paths: set[str]) -> None:
+        """One warning names them all."""
+        if self._unread_warning in self._warnings:
+            self._warnings.remove(self._unread_warning)
+        self._unread |= paths
+        names = series([f"`{path}`" for path in sorted(self._unread)], limit=3)
+        self._unread_warning = f"Calls in {names} are unknown: not valid Python, or over 2 MB."
+        self.warn(self._unread_warning)
 
     def mentioning(self, word: bytes, units: frozenset[str]) -> frozenset[str]:
         """The paths in `units` of the files that hold `word`."""

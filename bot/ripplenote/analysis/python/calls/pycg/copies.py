@@ -38,7 +38,7 @@ class Copies:
         parts = module.path[len(root) :].lstrip("/").removesuffix(".py").split("/")
         dotted = ".".join(parts[:-1] if is_package(module.path) else parts)
         is_safe = all(map(_SAFE_PART.fullmatch, parts))
-        if module.problem or not dotted or not is_safe or dotted.lower() in self._taken:
+        if module.is_unread or not dotted or not is_safe or dotted.lower() in self._taken:
             return
         tree = parse(self._project.tree.read(module.path) or b"")
         if only is not None:

@@ -182,7 +182,9 @@ class ExpressionReader:
         return self.prefixes.get((self.scope.index, start.id)) if type(start) is ast.Name else None
 
     def _subscript(self, node: ast.Subscript) -> Term:
+        was_dynamic = self.module.is_dynamic
         container, key = self.read(node.value), node.slice
+        self.module.is_dynamic = was_dynamic  # Reading `globals()[name]` makes no names.
         self.read(key)
         self.operate(node.lineno, container, "__getitem__")
         if type(key) is ast.Slice:

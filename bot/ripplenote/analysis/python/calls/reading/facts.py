@@ -10,7 +10,7 @@ from ripplenote.analysis.change import MODULE, symbol_id
 from ripplenote.analysis.python.calls.reading import terms as t
 from ripplenote.analysis.python.calls.reading.terms import Term
 
-FORMAT_VERSION = 4
+FORMAT_VERSION = 5
 
 # An inline scope is a lambda or a comprehension.
 Kind = Literal["module", "class", "function", "inline"]
@@ -131,7 +131,7 @@ class Module:
         self.exports: list[str] | None = None  # `__all__`, when it is plain.
         self.patched: list[str] = []  # Attribute names set from outside a class, or tested for.
         self.is_dynamic = False  # Makes names of its own that cannot be listed.
-        self.problem: str | None = None  # Why the file could not be read.
+        self.is_unread = False
         self.top = Scope(self, None, "module", MODULE)
 
     def words(self, term: Term) -> Iterator[str]:
@@ -194,7 +194,7 @@ def is_reference(term: Term) -> bool:
     return term is not None and term[0] in (t.ATTRIBUTE, t.DEFINITION, t.EITHER, t.DECORATED)
 
 
-_MODULE_FIELDS = ("stars", "exports", "patched", "is_dynamic", "problem")
+_MODULE_FIELDS = ("stars", "exports", "patched", "is_dynamic", "is_unread")
 
 
 def encode(module: Module) -> str:

@@ -24,18 +24,18 @@ _EXPECTING = ("raises", "assertRaises", "suppress")
 
 def read_module(path: str, source: bytes) -> Module:
     if len(source) > _MAX_BYTES:
-        return _unread(path, "is too large to parse")
+        return _unread(path)
     try:
         reader = _StatementReader(Module(path))
         reader.read_block(parse(source).body)
         return reader.finish()
     except (SyntaxError, RecursionError):
-        return _unread(path, "does not parse")
+        return _unread(path)
 
 
-def _unread(path: str, problem: str) -> Module:
+def _unread(path: str) -> Module:
     module = Module(path)
-    module.problem, module.is_dynamic = problem, True
+    module.is_unread = module.is_dynamic = True
     return module
 
 

@@ -37,9 +37,12 @@ _MAX_NEARBY_CALLS = 8
 
 class Evaluator(Members):
     def evaluate(self, scope: Scope, term: Term) -> Values:
-        if type(term) is str:
-            return self.lookup(scope, term)
-        return _RULES[term[0]](self, scope, term) if term else UNKNOWN
+        try:
+            if type(term) is str:
+                return self.lookup(scope, term)
+            return _RULES[term[0]](self, scope, term) if term else UNKNOWN
+        except RecursionError:
+            return UNKNOWN
 
     def _all(self, scope: Scope, terms: Term) -> Values:
         return merge([self.evaluate(scope, term) for term in terms])

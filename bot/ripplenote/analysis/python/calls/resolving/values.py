@@ -61,14 +61,16 @@ class Argument:
     is_declared: bool = False  # Its annotation says what it is.
 
 
-@dataclass(slots=True, unsafe_hash=True)
+@dataclass(slots=True, eq=False)
 class Container:
+    """Compared by identity: hashing nested ones could take exponential time."""
+
     elements: "Values"
     is_mapping: bool = False
     positions: "tuple[Values, ...]" = ()  # Of a tuple.
 
 
-@dataclass(slots=True, unsafe_hash=True)
+@dataclass(slots=True, eq=False)
 class Producer:
     """Something from outside the repository that returns `results` when called."""
 

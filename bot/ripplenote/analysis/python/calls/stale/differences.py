@@ -30,7 +30,7 @@ def find_differences(
     kept = [path for path in changed if path in after]
     pairs = []
     for old, new in zip(base.project.modules(kept), head.project.modules(kept), strict=True):
-        if not old.problem and not new.problem:
+        if not old.is_unread and not new.is_unread:
             formerly = {scope.qualname: scope for scope in old.scopes}
             pairs += [(formerly.get(scope.qualname), scope) for scope in new.scopes]
     for symbol, old_id in sorted(old_ids.items()):
