@@ -17,8 +17,7 @@ from ripplenote.git.repository import Repository
 from ripplenote.llm.tokens import estimate_tokens
 from ripplenote.workspace import open_workspace
 
-# Each call is new to the process, so that none is answered from the memory of an earlier one.
-NAMES = ("slugify", "get_random_string", "make_password", "parse_duration", "salted_hmac")
+NAMES = ("int_to_base36", "get_random_string", "make_password", "parse_duration", "salted_hmac")
 FILES = ("text", "crypto", "html", "http", "dateparse")
 QUERIES = ("rotate the session key", "paginate", "send mail", "csrf token", "cache expiry")
 CALLS = {
@@ -50,16 +49,16 @@ def main() -> None:
         warm(workspace, workspace.repo.commit("HEAD"))
         toolbox = Toolbox(open_view(workspace))
         toolbox.call("search_files", {"query": "warm"})
-        toolbox.call("find_callers", {"name": "capfirst"})
+        toolbox.call("find_callers", {"name": "get_valid_filename"})
         toolbox.call("list_files", {})
         rows = []
         for tool, calls in CALLS.items():
             ours = statistics.median(seconds(partial(toolbox.call, tool, each)) for each in calls)
+            again = statistics.median(seconds(partial(toolbox.call, tool, each)) for each in calls)
             floor = statistics.median(seconds(partial(git, django, "grep", "-n", n)) for n in NAMES)
-            rows.append(
-                (f"`{tool}`", f"{ours * 1000:.0f}", f"{floor * 1000:.0f}", f"{ours / floor:.1f}")
-            )
-        print_table(("Tool", "Median ms", "`git grep` ms", "Ratio"), rows)
+            ratios = (f"{taken / floor:.1f}" for taken in (ours, again))
+            rows.append((f"`{tool}`", f"{floor * 1000:.0f}", *ratios))
+        print_table(("Tool", "`git grep` ms", "New argument", "Asked again"), rows)
         model = workspace.models.for_role("chat", "unused")
         assert model
         prompt = Conversation(toolbox, model).system_prompt(10**6)

@@ -11,6 +11,7 @@ from ripplenote.assistant.errors import Refused, ToolError
 from ripplenote.assistant.paths import normalise, on_disk
 from ripplenote.git.grep import Pattern, grep
 from ripplenote.git.history import read_commits
+from ripplenote.git.tree import Tree
 from ripplenote.git.work_tree import WorkTree
 from ripplenote.index.privacy import Privacy
 from ripplenote.text import decode, is_binary
@@ -131,7 +132,8 @@ class LiveView(View):
         if not self._is_current:
             rev = self._work_tree.capture()
             if rev != self._snapshot.tree.rev:
-                self._snapshot = snapshot_at(self.workspace, rev)
+                tree = Tree(self.workspace.repo, rev, checked_out=True)
+                self._snapshot = Snapshot(tree, self._snapshot.facts, self._snapshot.settings)
             self._is_current = True
         return self._snapshot
 

@@ -16,7 +16,9 @@ _GREP_ROW = re.compile(rb"([^\0]*)\0([^\n]*)\n")
 class Tree:
     """`rev` is the hash of a commit or a tree, so that the index and work tree fit too."""
 
-    def __init__(self, repo: Repository, rev: str) -> None:
+    def __init__(self, repo: Repository, rev: str, *, checked_out: bool = False) -> None:
+        """With `checked_out`, the files on disk are these, and are searched as that is faster."""
+        self._checked_out = checked_out
         self.repo = repo
         self.rev = rev
 
@@ -66,6 +68,7 @@ class Tree:
         patterns = "\n".join(sorted(set(words)))
         if not patterns:
             return []
-        args = ("grep", "-l", "-z", "-F", "-w", "--no-color", "-f", "-", self.rev, "--", *globs)
+        where = [] if self._checked_out else [self.rev]
+        args = ("grep", "-l", "-z", "-F", "-w", "--no-color", "-f", "-", *where, "--", *globs)
         found = decode_path(self.repo.run(*args, stdin=patterns.encode(), ok=(0, 1)))
         return [row.removeprefix(f"{self.rev}:") for row in found.split("\0") if row]

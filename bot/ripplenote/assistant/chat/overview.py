@@ -25,6 +25,12 @@ def _layouts(descriptions: Mapping[str, str]) -> Iterator[str]:
     yield _by_file(short)
     deepest = max((path.count("/") for path in short), default=0)
     is_source = {path: role_of(path) == "source" for path in short}
+    rest = defaultdict(list)
+    for path in short:
+        if not is_source[path]:
+            rest[path.partition("/")[0] if "/" in path else ""].append(path)
+    sources = _by_file({path: text for path, text in short.items() if is_source[path]})
+    yield "\n".join([sources, *(_summarise(name, rest[name], short) for name in sorted(rest))])
     for depth in range(min(max(deepest, 1), 8), 0, -1):
         folders = defaultdict(list)
         for path in short:
