@@ -65,7 +65,7 @@ def test_broken_calls_go_back_to_the_model(run, model):
 def test_the_loop_is_capped(repo, run_json, model):
     repo.write({".github/ripplenote.yml": "assistant: {max_steps: 2}"})
     model.always(tool_call("list_files"))
-    assert "stopped at 2 rounds" in run_json("ask", "Loop")["warnings"][0]
+    assert "max_steps`, which is 2" in run_json("ask", "Loop")["warnings"][0]
     assert [bool(request.get("tools")) for request in model.requests] == [True, True, False]
 
 

@@ -72,7 +72,7 @@ class Conversation:
         for round_ in range(limit + 1):
             if round_ == limit:
                 self._history[-1]["content"] += f"\n\n{_OUT_OF_STEPS}"
-                warnings.append(f"The answer stopped at {limit} rounds; see `assistant.max_steps`.")
+                warnings.append(f"Tool calls stopped at `assistant.max_steps`, which is {limit}.")
             reply = self._reply(step, with_tools=round_ < limit)
             if not reply.tool_calls or round_ == limit:
                 break
