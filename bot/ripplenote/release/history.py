@@ -12,6 +12,7 @@ from typing import Protocol
 from ripplenote.cache import Cache
 from ripplenote.errors import UsageError
 from ripplenote.git.history import Commit, read_commits
+from ripplenote.git.patches import UNFLUSHED
 from ripplenote.git.repository import GitError, Repository
 
 Signature = tuple[str, str]  # A name and an email.
@@ -94,7 +95,7 @@ class AskedHistory:
 
     def _read_authors(self, start: str) -> set[Signature]:
         layout = "--format=%x00%aN%x00%aE%x00%n%b"
-        output = self._repo.run("rev-list", "--no-merges", layout, start, "--")
+        output = self._repo.run("rev-list", "--no-merges", layout, start, "--", env=UNFLUSHED)
         fields = output.decode(errors="replace").split("\0")
         signatures = set(zip(fields[1::3], fields[2::3], strict=False))
         return signatures.union(co_authors("".join(fields[3::3])))
