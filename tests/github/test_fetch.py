@@ -70,6 +70,7 @@ def test_every_checkout_gives_the_same_change_and_is_left_as_it_was(
 
         assert change.merge_base == repo.git("rev-parse", "v1.1.0^{commit}")
         assert [commit.subject for commit in change.commits] == ["Mine 3", "Mine 2", "Mine 1"]
+        assert len(read_commits(change.repo, change.merge_base)) == 8
         assert Tree(change.repo, forked.head_sha).read("mine.py") == b"3\n"
         assert Tree(change.repo, change.merge_base).read("theirs.py") == b"5\n"
         assert Tree(change.repo, forked.base_sha).read("config.yml") == b"new\n"
@@ -223,3 +224,11 @@ def test_a_list_of_commits_that_was_cut_short_is_not_used(fetcher, forked, githu
         change = objects.change(forked.base_sha, forked.head_sha, lambda base, head: newest)
 
     assert len(change.commits) == 3
+
+
+def test_a_second_pull_request_can_follow_the_first(fetcher, forked, github, client):
+    with fetcher("none") as objects:
+        objects.change(forked.base_sha, forked.head_sha, client.compare)
+        change = objects.change(github.commit("v1.0.0"), forked.head_sha, client.compare)
+
+        assert len(Tree(change.repo, change.merge_base).read("old.bin")) == 200_000

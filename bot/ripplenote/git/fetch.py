@@ -11,13 +11,14 @@ from typing import Self
 
 from ripplenote.errors import RipplenoteError, UsageError
 from ripplenote.git.history import Commit, read_commits
-from ripplenote.git.remote import HASH, FetchError, Remote, Scratch, shallow_boundary
+from ripplenote.git.remote import HASH, NO_BLOBS, FetchError, Remote, Scratch, shallow_boundary
 from ripplenote.git.repository import Repository
 
 # Gives the merge base of two commits, and the commits that the second adds, oldest first.
 Compare = Callable[[str, str], tuple[str, Sequence[str]]]
 
 _MOST_COMPARED = 250  # GitHub cuts a longer list of commits short.
+_STYLE_DEPTH = 300  # The commits before a change show how the project words its messages.
 _EVERYTHING = 2**31 - 1  # The depth that git takes to mean all history.
 _DEPTHS = (32, 512, _EVERYTHING)
 
@@ -69,15 +70,12 @@ class Fetcher:
         _require_hashes(base, head)
         if self._checkout and (local := _read_change(self._checkout, base, head)):
             return local
-        if compare and (compared := self._change_as_compared(base, head, compare)):
-            return compared
-        for depth in _DEPTHS:
-            self._scratch.fetch([_kept(base), _kept(head)], f"--depth={depth}")
-            if found := _read_change(self._scratch, base, head):
-                return found
-        raise FetchError(
-            f"{head[:7]} shares no history with {base[:7]}; rebase it onto the base branch."
-        )
+        found = compare and self._change_as_compared(base, head, compare)
+        found = found or self._change_by_deepening(base, head)
+        if found.repo is not self._checkout:
+            # Last, because a fetch to a depth also cuts the history that is already here.
+            self._scratch.fetch([_kept(found.merge_base)], f"--depth={_STYLE_DEPTH}", NO_BLOBS)
+        return found
 
     def history(self, *, tag: str | None = None, branch: str | None = None) -> Repository:
         """The history of every tag, and of the default branch, which `branch` can name.
@@ -102,7 +100,7 @@ class Fetcher:
         return scratch
 
     def _change_as_compared(self, base: str, head: str, compare: Compare) -> FetchedChange | None:
-        """With the server's merge base, none of the base branch's history is needed."""
+        """With the server's merge base, none of the base branch's old files are needed."""
         merge_base, added = "", []
         with suppress(RipplenoteError):  # Deepening finds the same answer, more slowly.
             merge_base, listed = compare(base, head)
@@ -119,6 +117,15 @@ class Fetcher:
         present = [sha for sha in reversed(added) if sha not in absent]
         commits = read_commits(repo, "--no-walk=unsorted", *present) if present else []
         return FetchedChange(repo, merge_base, tuple(commits))
+
+    def _change_by_deepening(self, base: str, head: str) -> FetchedChange:
+        for depth in _DEPTHS:
+            self._scratch.fetch([_kept(base), _kept(head)], f"--depth={depth}")
+            if found := _read_change(self._scratch, base, head):
+                return found
+        raise FetchError(
+            f"{head[:7]} shares no history with {base[:7]}; rebase it onto the base branch."
+        )
 
     @cached_property
     def _scratch(self) -> Scratch:

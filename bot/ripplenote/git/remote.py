@@ -14,7 +14,7 @@ from ripplenote.git.repository import GitError, Repository, decode_path
 
 _ATTEMPTS = 3
 _FETCH = ("fetch", "-q", "--stdin", "--no-tags", "--no-recurse-submodules", "--no-write-fetch-head")
-_NO_BLOBS = "--filter=blob:none"
+NO_BLOBS = "--filter=blob:none"
 _RECENT_COMMITS = 1000  # Those whose patches a release is likely to compare.
 _REFUSED = re.compile(r"Authentication failed|could not read Username|error: 40[13]|not found")
 _ABSENT = re.compile(r"not our ref|couldn't find remote ref|unadvertised object|not appear to be")
@@ -102,7 +102,7 @@ class Scratch(Repository):
     def fetch_history(self, wanted: Sequence[str]) -> None:
         """Commits and file names. Most old contents are never read, so they come on demand."""
         deepen = ["--unshallow"] if shallow_boundary(self) else []
-        self.fetch(wanted, _NO_BLOBS, *deepen)
+        self.fetch(wanted, NO_BLOBS, *deepen)
         self._completed = set()
         # A checkout of another repository can leave a boundary that no fetched ref reaches.
         (self.root / "shallow").unlink(missing_ok=True)
@@ -122,7 +122,7 @@ class Scratch(Repository):
         if missing := re.findall(r"(?m)^\?(\w+\n?)", listing):
             # Told of our commits, the server would take it that we have their files.
             unasked = ("-c", "fetch.negotiationAlgorithm=noop")
-            self._call(*unasked, *_FETCH, _NO_BLOBS, "origin", stdin="".join(missing).encode())
+            self._call(*unasked, *_FETCH, NO_BLOBS, "origin", stdin="".join(missing).encode())
         self._completed.add(selection)
 
     def _call(self, *args: str, stdin: bytes = b"") -> str:
