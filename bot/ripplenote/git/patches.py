@@ -16,6 +16,9 @@ UNFLUSHED = {"GIT_FLUSH": "0"}
 _END = b"\x01end\n"
 # So few that a request always fits the pipe, and writing it cannot block.
 _BATCH = 30
+_WORTH_A_PROCESS = 150
+_DIFF = ("diff-tree", "--stdin", "--root", "-r", "--no-renames")
+_NAMES = ("--always", "--name-only", "-z")
 _CHANGED_LINE = re.compile(rb"^(?:[-+].*|Binary files .*|new mode .*)$", re.MULTILINE)
 _NEW_BLOB = re.compile(rb"^index \w+\.\.(\w+).*\nBinary files ", re.MULTILINE)
 
@@ -29,14 +32,21 @@ class Patches:
     def load(self, commits: Iterable[Commit]) -> None:
         """Read ahead for `paths`."""
         wanted = list({c.sha: c for c in commits if c.sha not in self._paths}.values())
+        if len(wanted) > _WORTH_A_PROCESS:
+            output = self._repo.run(*_DIFF, *_NAMES, stdin=_questions(wanted), env=UNFLUSHED)
+            self._note_paths(wanted, output)
+            return
         for start in range(0, len(wanted), _BATCH):
             batch = wanted[start : start + _BATCH]
-            # Each commit's hash comes first, then its paths.
-            items = decode_path(self._names.ask(batch)).split("\0")[:-1]
-            end = len(items)
-            for commit in reversed(batch):
-                at = items.index(commit.sha)
-                self._paths[commit.sha], end = tuple(items[at + 1 : end]), at
+            self._note_paths(batch, self._names.ask(batch))
+
+    def _note_paths(self, commits: Sequence[Commit], output: bytes) -> None:
+        """Each commit's hash comes first, then its paths."""
+        items = decode_path(output).split("\0")[:-1]
+        at = 0
+        for commit, following in zip(commits, [*commits[1:], None], strict=True):
+            end = items.index(following.sha, at) if following else len(items)
+            self._paths[commit.sha], at = tuple(items[at + 1 : end]), end
 
     def paths(self, commit: Commit) -> tuple[str, ...]:
         if commit.sha not in self._paths:
@@ -60,7 +70,7 @@ class Patches:
 
     @cached_property
     def _names(self) -> "_DiffTree":
-        return _DiffTree(self._repo, "--always", "--name-only", "-z")
+        return _DiffTree(self._repo, *_NAMES)
 
     @cached_property
     def _diffs(self) -> "_DiffTree":
@@ -69,15 +79,13 @@ class Patches:
 
 class _DiffTree:
     def __init__(self, repo: Repository, *options: str) -> None:
-        common = ("--stdin", "--root", "-r", "--no-renames")
-        self._process = repo.start("diff-tree", *common, *options, env=UNFLUSHED)
+        self._process = repo.start(*_DIFF, *options, env=UNFLUSHED)
         self._zero_ended = "-z" in options
         weakref.finalize(self, self._process.communicate)
 
     def ask(self, commits: Sequence[Commit]) -> bytes:
         assert self._process.stdin and self._process.stdout and self._process.stderr
-        questions = "".join(" ".join((c.sha, *c.parents[:1])) + "\n" for c in commits)
-        self._process.stdin.write(questions.encode() + _END)
+        self._process.stdin.write(_questions(commits) + _END)
         self._process.stdin.flush()
         lines = []
         for line in self._process.stdout:
@@ -86,3 +94,7 @@ class _DiffTree:
                 return b"".join(lines).removesuffix(_END)
         reason = " ".join(self._process.stderr.read().decode(errors="replace").split())
         raise GitError(f"git diff-tree failed: {reason.removeprefix('fatal: ')}")
+
+
+def _questions(commits: Sequence[Commit]) -> bytes:
+    return "".join(" ".join((c.sha, *c.parents[:1])) + "\n" for c in commits).encode()

@@ -113,6 +113,7 @@ class _Builder:
     ) -> list[Release]:
         ranges = [self._spans.commits(span) for span in spans]
         groupings = list(map(group, ranges))
+        self._patches.load(u for each in groupings for one in each.landings for u in one.units)
         if self._hosted and len(spans) > 1:
             self._hosted.read_ahead(ranges, groupings)
         releases = []
