@@ -1,8 +1,12 @@
 """Keeps the garbage collector out of parsing, whose time it would otherwise nearly double."""
 
+import atexit
 import gc
 from collections.abc import Iterator
 from contextlib import contextmanager
+
+# Spares the collection at exit, which would visit every parsed fact for nothing.
+atexit.register(gc.freeze)
 
 
 @contextmanager
