@@ -7,6 +7,7 @@ import shutil
 import sys
 import tempfile
 from pathlib import Path
+from statistics import mean
 
 from benchmarks.support import (
     RIPPLENOTE,
@@ -130,9 +131,13 @@ def main() -> None:
     with tempfile.TemporaryDirectory() as scratch:
         one = build(Path(scratch, "one"), 1, tests=options.with_tests)
         ten = build(Path(scratch, "ten"), COPIES, tests=options.with_tests)
-        wall, cpu = floor(one, options.runs)
+        floors = [floor(one, options.runs)]
         graph = fastest(one, ["graph", "--rev", "main"], None, options.runs)
-        small, large = summaries(one, options.runs), summaries(ten, options.runs)
+        small = summaries(one, options.runs)
+        floors.append(floor(one, options.runs))
+        large = summaries(ten, options.runs)
+    # Taken before and after, since a shared machine's speed drifts.
+    wall, cpu = (mean(column) for column in zip(*floors, strict=True))
 
     def ratios(run: Measure) -> list[str]:
         return [f"{run.wall / wall:.2f} F", f"{run.cpu / cpu:.2f} F", f"{run.peak_mb:.0f} MB"]
@@ -142,12 +147,13 @@ def main() -> None:
         reached = len(json.loads(run.output)["impact"])
         if reached != len(json.loads(large[name, state].output)["impact"]):
             sys.exit(f"The {name} change reaches other code in the larger repository.")
-        growth = f"{large[name, state].wall / run.wall:.2f}×"
+        big = large[name, state]
+        growth = f"{big.wall / run.wall:.2f}× / {big.cpu / run.cpu:.2f}×"
         target = "2 F" if state == "empty" else "1 F"
         rows.append([f"`summary`, {name}", state, str(reached), target, *ratios(run), growth])
     print(f"django {VERSION}: F is {wall:.2f} s of wall time and {cpu:.2f} s of CPU.\n")
     header = ["Command", "Cache", "Callers", "Target", "Wall", "CPU", "Peak"]
-    print_table([*header, f"Wall at {COPIES} times the size"], rows)
+    print_table([*header, f"Wall / CPU at {COPIES} times the size"], rows)
 
 
 if __name__ == "__main__":

@@ -51,7 +51,7 @@ def test_an_index_replaced_by_another_run_is_not_trusted(graph_of):
 
 
 def test_a_search_past_its_budget_says_so(graph_of):
-    files = {"m.py": "def f(): ...", "big.py": "import m\nm.f()\n" + "# padding\n" * 1000}
+    files = {"m.py": "def f(): ...", "big.py": "import m\nm.f()\n" + "# padding\n" * 2000}
     assert graph_of(files, max_callers=1).affordable_callers(["m.py::f"]) == ([], {"m.py::f"})
     edges, cut_short = graph_of().affordable_callers(["m.py::f"])
     assert ([edge.caller for edge in edges], cut_short) == (["big.py::<module>"], set())

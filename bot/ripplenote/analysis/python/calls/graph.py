@@ -24,9 +24,8 @@ from ripplenote.text import count
 if TYPE_CHECKING:
     from ripplenote.analysis.snapshot import Snapshot
 
-_BYTES_FOR_EACH_CALLER = 6_000
-_NEARBY_LINES = 1_500
-_NEARBY_FILES = 6
+_NEARBY_LINES = 1_000
+_NEARBY_FILES = 4
 _NEARBY_SECONDS = 20
 _WHOLE_LINES = 25_000
 _WHOLE_SECONDS = 120
@@ -35,6 +34,7 @@ _WHOLE_SECONDS = 120
 class PythonCallGraph:
     def __init__(self, snapshot: "Snapshot") -> None:
         self._snapshot = snapshot
+        self._budget: Budget | None = None
         self._callers: dict[str, list[Edge]] = {}
 
     @cached_property
@@ -52,6 +52,9 @@ class PythonCallGraph:
 
     def callers(self, symbols: Collection[str]) -> list[Edge]:
         """Calls, and uses that are not calls: reading a constant, or storing a function."""
+        self._budget = (
+            self._new_budget()
+        )  # A walk starts here, and goes on in `affordable_callers`.
         with self.project.working():
             for symbol in sorted(set(symbols) - self._callers.keys()):
                 self._callers[symbol] = self._find_callers(symbol)
@@ -60,13 +63,17 @@ class PythonCallGraph:
     def affordable_callers(self, symbols: Sequence[str]) -> tuple[list[Edge], set[str]]:
         """`callers` within a reading budget, and the symbols whose search it cut short."""
         found, short = [], set()
+        budget = self._budget = self._budget or self._new_budget()
         with self.project.working():
             for symbol in symbols:
-                budget = Budget(self._snapshot.settings.max_callers * _BYTES_FOR_EACH_CALLER)
+                budget.fell_short = False
                 found += self._callers.get(symbol) or self._find_callers(symbol, budget)
                 if budget.fell_short:
                     short.add(symbol)
         return _in_order(found), short
+
+    def _new_budget(self) -> Budget:
+        return Budget(self.project, self._snapshot.settings.max_callers)
 
     def _find_callers(self, symbol: str, budget: Budget | None = None) -> list[Edge]:
         if scopes := self.scopes(symbol):
@@ -155,7 +162,7 @@ class PythonCallGraph:
         found = [
             Edge(a.id, b.id, "pycg")
             for a, b in links
-            if b.id in reached and (a.id in callers.get(b.id, ()) or not _is_nested(a))
+            if b.id in reached and (a.id in callers.get(b.id, ()) or not a.is_nested)
         ]
         return _with_pycg(edges, found)
 
@@ -181,10 +188,6 @@ def python_graph(snapshot: "Snapshot") -> PythonCallGraph:
 
 def _priority(group: list[Module]) -> tuple[bool, int]:
     return role_of(group[0].path) != "source", -len(group)
-
-
-def _is_nested(function: Scope) -> bool:
-    return function.parent is not None and function.parent.kind == "function"
 
 
 def _called_when_read(module: Module) -> Iterator[str]:

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 
 from ripplenote.analysis.python.calls.locating import words
 from ripplenote.analysis.python.calls.locating.layout import folder_of, is_package, stem_of
+from ripplenote.analysis.python.calls.locating.project import Project
 from ripplenote.analysis.python.calls.reading import facts
 from ripplenote.analysis.python.calls.reading import terms as t
 from ripplenote.analysis.python.calls.reading.facts import Binding, Module, Scope
@@ -22,6 +23,9 @@ from ripplenote.analysis.python.calls.resolving.values import (
     function_of,
 )
 
+# Bytes of source, and visits to a file, for each of `analysis.max_callers`.
+_EACH_CALLER = (8_000, 40)
+_EACH_CALLER_WHEN_LARGE = (3_000, 5)
 _COMMON_NAME_FILES = 40
 _OWN_CLASS_WORDS = ("cls", "__class__")
 
@@ -35,22 +39,34 @@ class Trail:
     is_local: bool = False
 
 
-@dataclass(slots=True)
 class Budget:
-    """Limits a search to what keeps all the source read within `max_bytes`."""
+    """Limits the searches of one walk, by the source that they read and the files they visit."""
 
-    max_bytes: int
-    fell_short: bool = False
+    def __init__(self, project: Project, callers: int) -> None:
+        # In a large repository the walk could seldom be finished anyway, so it stops sooner.
+        size, steps = _EACH_CALLER_WHEN_LARGE if project.units.is_large else _EACH_CALLER
+        self._bytes, self._steps = callers * size, callers * steps
+        self._paid = set(project.read_paths)
+        self.fell_short = False
 
     def admit(self, sites: Sites, trail: Trail, paths: set[str]) -> set[str]:
         project = sites.evaluator.project
         if len(paths) > _COMMON_NAME_FILES and trail.holder.kind == "class":
             paths = paths & _near_family(sites, trail.holder)
-        free = project.read_among(paths)
-        if free == paths or project.bytes_with(paths) <= self.max_bytes:
-            return paths
-        self.fell_short = True
-        return free
+        if len(project.read_paths) > len(self._paid):
+            self._bytes -= project.size_of(project.read_paths - self._paid)
+            self._paid.update(project.read_paths)
+        # Even a file that is already read can lead, through its imports, to more.
+        home = {trail.holder.module.path}
+        if self._bytes <= 0 and paths - home:
+            self.fell_short, paths = True, paths & home
+        unread = paths - self._paid
+        if unread and project.size_of(unread) > self._bytes:
+            self.fell_short, paths = True, paths - unread
+        if len(paths) > self._steps:
+            self.fell_short, paths = True, set()
+        self._steps -= len(paths)
+        return paths
 
 
 def _near_family(sites: Sites, cls: Scope) -> set[str]:
@@ -58,7 +74,8 @@ def _near_family(sites: Sites, cls: Scope) -> set[str]:
     project, path = sites.evaluator.project, cls.module.path
     units, lineage = project.units.using(path), sites.evaluator.lineage(cls)
     found = {each.module.path for each in lineage}
-    found.update(p for p in project.layout.files if folder_of(p) == folder_of(path))
+    neighbours = project.units.files[project.units.of(path)]
+    found.update(p for p in neighbours if folder_of(p) == folder_of(path))
     for word in (spell(each.name) for each in lineage for spell in (words.plain, words.attribute)):
         found |= project.mentioning(word, units)
     return found

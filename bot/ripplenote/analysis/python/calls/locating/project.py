@@ -3,7 +3,7 @@
 import gc
 import sys
 from collections import defaultdict
-from collections.abc import Collection, Iterable, Iterator
+from collections.abc import Collection, Iterable, Iterator, KeysView
 from contextlib import contextmanager
 from typing import TYPE_CHECKING
 from weakref import WeakValueDictionary
@@ -57,10 +57,8 @@ class Project:
             self._store.put(self._unsaved)
             self._unsaved = {}
 
-    def bytes_with(self, paths: Iterable[str]) -> int:
-        """The size of the files read so far, together with `paths`."""
-        paths = {*paths, *self._modules}
-        if unsized := paths - self._sizes.keys():
+    def size_of(self, paths: set[str]) -> int:
+        if unsized := {path for path in paths if path not in self._sizes}:
             # One question to git covers all that a later search is likely to ask about.
             unsized.update(
                 path for unit in self._scanned for path in self.units.files.get(unit, ())
@@ -69,8 +67,9 @@ class Project:
             self._sizes |= dict.fromkeys(unsized, 0) | self.tree.sizes(unsized)
         return sum(self._sizes[path] for path in paths)
 
-    def read_among(self, paths: set[str]) -> set[str]:
-        return paths & self._modules.keys()
+    @property
+    def read_paths(self) -> KeysView[str]:
+        return self._modules.keys()
 
     def module(self, path: str) -> Module:
         return self._modules.get(path) or self.modules([path])[0]

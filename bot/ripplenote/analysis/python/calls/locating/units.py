@@ -23,11 +23,12 @@ class Units:
         self._tree = tree
         self._store = store
         self._layout = layout
+        self.is_large = len(layout.files) > _ONE_UNIT_FILES
         self._by_folder: dict[str, str] = {}
         self._closures: dict[tuple[str, bool], frozenset[str]] = {}
 
     def of(self, path: str) -> str:
-        if len(self._layout.files) <= _ONE_UNIT_FILES:
+        if not self.is_large:
             return ""
         folder = folder_of(path)
         if folder not in self._by_folder:

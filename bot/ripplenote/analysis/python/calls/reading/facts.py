@@ -105,6 +105,11 @@ class Scope:
     def is_protocol(self) -> bool:
         return any("Protocol" in self.module.words(base) for base in self.bases)
 
+    @property
+    def is_nested(self) -> bool:
+        """Whether it lies, at any depth, inside a function."""
+        return self.parent is not None and self.parent.caller.kind == "function"
+
     def is_inside(self, other: "Scope") -> bool:
         return self.parent is not None and (self.parent is other or self.parent.is_inside(other))
 

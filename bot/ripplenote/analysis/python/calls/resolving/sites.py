@@ -109,7 +109,7 @@ class Sites:
             return
         is_decorator = bool(call.flags & facts.DECORATOR)
         invokers = [
-            (invoker, invoker.is_inside(function) or (is_decorator and function.name == "__init__"))
+            (invoker, invoker.is_nested or (is_decorator and function.name == "__init__"))
             for function, name in _receiving(call, term, targets)
             for invoker in self.invokers(function, name)
         ]
