@@ -38,7 +38,21 @@ class CommandSettings(Section):
 
 
 @dataclass(frozen=True)
+class ImproveSettings(Section):
+    test_command: str | None = setting(
+        None,
+        "Run after a change is applied, with no shell. `{tests}` stands for the tests that reach "
+        "the change; a pytest command gets them without it.",
+    )
+    test_timeout: float = setting(600.0, "Seconds before the tests are stopped.", gt=0)
+    repair_rounds: int = setting(2, "Times that a failed check goes back to the model.", ge=0)
+    edit_attempts: int = setting(3, "Replies allowed for one set of edits that applies.", ge=1)
+    max_questions: int = setting(3, "Questions that the model may ask before it starts.", ge=0)
+
+
+@dataclass(frozen=True)
 class AssistantSettings(Section):
     max_steps: int = setting(12, "Rounds of tool calls allowed for one answer.", ge=1)
     commands: tuple[CommandSettings, ...] = setting((), "The only commands that it may run.")
     cors_origins: tuple[str, ...] = setting((), "Web origins that may call `serve --http`.")
+    improve: ImproveSettings = setting(ImproveSettings(), "The steps of `ripplenote improve`.")

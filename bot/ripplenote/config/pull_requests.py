@@ -59,5 +59,6 @@ class PullRequestSettings(Section):
         False, "Spend model tokens on fork pull requests by people without write permission."
     )
     merge_command: bool = setting(False, "Allow `/ripplenote merge`.")
+    improve_command: bool = setting(False, "Allow `/ripplenote improve`.")
     skip: SkipSettings = setting(SkipSettings(), "Pull requests to leave alone.")
     labels: LabelSettings = setting(LabelSettings(), "Labels to keep up to date.")

@@ -1,8 +1,10 @@
 """Uncommitted work as a git tree, made without touching the repository's index or objects."""
 
 import shutil
+import subprocess
 import tempfile
 import weakref
+from collections.abc import Mapping
 from contextlib import suppress
 from pathlib import Path
 
@@ -10,6 +12,28 @@ from ripplenote.git.repository import Repository
 
 # Each of these would write beside the user's own index, or refuse a file that we only read.
 _QUIET = {"core.splitIndex": "false", "core.safecrlf": "false", "core.hooksPath": "no-hooks"}
+
+
+class _Redirected(Repository):
+    """Another repository, with more variables set for each of its commands."""
+
+    def __init__(self, inner: Repository, variables: Mapping[str, str]) -> None:
+        super().__init__(inner.root, bare=inner.bare)
+        self._inner = inner
+        self._variables = variables
+
+    def start(self, *args: str, env: Mapping[str, str] | None = None) -> subprocess.Popen[bytes]:
+        return self._inner.start(*args, env={**self._variables, **(env or {})})
+
+
+def stand_in_repository(folder: Path) -> Repository:
+    """A repository for a plain folder. Its git directory is temporary, and lies elsewhere."""
+    scratch = tempfile.mkdtemp(prefix="ripplenote-")
+    variables = {"GIT_DIR": scratch, "GIT_WORK_TREE": str(folder)}
+    repo = _Redirected(Repository(folder), variables)
+    weakref.finalize(repo, shutil.rmtree, scratch, ignore_errors=True)
+    repo.run("init", "--quiet", "--template=")
+    return repo
 
 
 class WorkTree:
@@ -30,8 +54,9 @@ class WorkTree:
         for number, (key, value) in enumerate(_QUIET.items()):
             env |= {f"GIT_CONFIG_KEY_{number}": key, f"GIT_CONFIG_VALUE_{number}": value}
         # Only this repository can read the trees that `capture` names.
-        self.repo = Repository(repo.root, env=env)
+        self.repo: Repository = _Redirected(repo, env)
         weakref.finalize(self.repo, shutil.rmtree, scratch, ignore_errors=True)
+        self._spare_index = {"GIT_INDEX_FILE": str(scratch / "spare-index")}
         self._tree: str | None = None
 
     def capture(self) -> str:
@@ -40,3 +65,23 @@ class WorkTree:
         if changed or self._tree is None:
             self._tree = self.repo.text("write-tree")
         return self._tree
+
+    def overlay(self, rev: str, files: Mapping[str, tuple[bytes, bool] | None]) -> str:
+        """The hash of `rev`'s tree with `files` in it: each a content and whether it is executable.
+
+        None removes a file. One that `rev` has keeps its mode.
+        """
+        run, index = self.repo.run, self._spare_index
+        run("read-tree", rev, env=index)
+        listing = run("ls-files", "--stage", "-z", env=index).split(b"\0")
+        modes = {row.partition(b"\t")[2]: row[:6] for row in listing}
+        rows = []
+        for path, file in sorted(files.items(), key=lambda item: item[1] is not None):
+            name = path.encode(errors="surrogateescape")
+            mode, blob = b"0", b"0" * len(rev)
+            if file is not None:
+                mode = modes.get(name, b"100755" if file[1] else b"100644")
+                blob = run("hash-object", "-w", "--stdin", "--no-filters", stdin=file[0]).strip()
+            rows.append(b"%s %s\t%s\0" % (mode, blob, name))
+        run("update-index", "-z", "--index-info", stdin=b"".join(rows), env=index)
+        return run("write-tree", "--missing-ok", env=index).decode().strip()

@@ -29,6 +29,12 @@ COMMANDS = (
     Command("message", "Show the squash message."),
     Command("ask", "Answer a question about this pull request.", argument="QUESTION"),
     Command(
+        "improve",
+        "Reply with a patch for a request. Nothing is pushed or run.",
+        argument="REQUEST",
+        switch="pull_requests.improve_command",
+    ),
+    Command(
         "merge",
         "Squash and merge with the message last shown, unless the head has moved since.",
         switch="pull_requests.merge_command",

@@ -1,0 +1,54 @@
+"""`/ripplenote improve`: a patch for the pull request's head. Nothing is pushed or run."""
+
+import re
+from collections.abc import Callable
+
+from ripplenote import markdown
+from ripplenote.action.commands.invocation import MAX_REPLY, Invocation
+from ripplenote.action.sections import defuse
+from ripplenote.assistant.editing.changeset import Changeset
+from ripplenote.assistant.improve.draft import Draft
+from ripplenote.assistant.improve.facts import summarise
+from ripplenote.assistant.improve.modes import MODES, carry_out
+from ripplenote.assistant.improve.patch import write_patch
+from ripplenote.assistant.improve.run import Options, Run, Stopped
+from ripplenote.llm.errors import ModelError
+from ripplenote.text import series
+
+
+def run(invocation: Invocation) -> None:
+    subject = invocation.subject
+    draft = Draft(subject.workspace, subject.pull.head_sha, subject.change)
+    model = draft.workspace.models.for_role("chat")
+    if model is None:
+        invocation.reply("No patch: no model is set up for this workflow.")
+        return
+    work = Run(invocation.argument, draft, model, options=Options(yes=True))
+    try:
+        carry_out(work, MODES["pull_request"])
+    except (Stopped, ModelError) as error:
+        # A reason in brackets can quote the model, whose words are not checked here.
+        invocation.reply(f"No patch. {markdown.text(re.sub(r' [(].*[)]', '', str(error)))}")
+        return
+    reply = _reply(work, lambda text: defuse(subject.job.runner.clean(text)))
+    too_long = "No patch: it would not fit in a comment. Ask for less, or run `ripplenote improve`."
+    invocation.reply(reply if len(reply) <= MAX_REPLY else too_long)
+
+
+def _reply(work: Run, clean: Callable[[str], str]) -> str:
+    head, ledger = work.draft.start[:7], work.workspace.models.ledger
+    patch = write_patch(work.draft, clean)
+    parts = [
+        summarise(work, work.draft.change()),
+        f"Save this patch, and run `git apply` on it at {head}. No test or other code was run.",
+        markdown.fence(patch.text, "diff"),
+    ]
+    if patch.encoded:
+        names = series([markdown.code(edit.path) for edit in patch.encoded], 5)
+        parts += [
+            f"A comment cannot carry the exact bytes of {names}, so the patch encodes this part:",
+            markdown.fence(Changeset(patch.encoded).diff(), "text"),
+        ]
+    notes = [f"at {head}", f"{work.model.name}, {ledger.describe()}"]
+    notes += [re.sub(r" [(].*[)]", "", warning) for warning in work.warnings]
+    return "\n\n".join([*parts, f"<sub>{markdown.text(' · '.join(notes))}</sub>"])

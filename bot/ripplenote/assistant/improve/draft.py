@@ -1,0 +1,148 @@
+"""The change so far, over every round: as edits, as a git tree and, locally, on disk."""
+
+import stat
+from collections import defaultdict
+from collections.abc import Iterable
+from contextlib import suppress
+from dataclasses import replace
+from functools import cache
+from pathlib import Path
+
+from ripplenote.analysis.change import Change
+from ripplenote.analysis.pipeline import analyse, snapshot_at
+from ripplenote.analysis.snapshot import Snapshot
+from ripplenote.assistant.editing.changeset import Changeset, FileEdit
+from ripplenote.assistant.errors import Refused, ToolError
+from ripplenote.assistant.paths import on_disk
+from ripplenote.assistant.view import View
+from ripplenote.git.tree import Tree
+from ripplenote.git.work_tree import WorkTree
+from ripplenote.text import decode
+from ripplenote.workspace import Workspace
+
+
+class Draft:
+    """A change to the commit `rev`, which is written nowhere."""
+
+    def __init__(self, workspace: Workspace, rev: str | None, pull: Change | None = None) -> None:
+        self._store = WorkTree(workspace.repo)
+        self.workspace = replace(workspace, repo=self._store.repo)
+        self.head = rev or workspace.repo.find_commit("HEAD")
+        self.start = rev or self._store.capture()
+        # Its privacy rules are those of the start, whatever an edit does to .gitignore.
+        self.view = View(self.workspace, self.start, pull)
+        self.pull = pull
+        self.edits: dict[str, FileEdit] = {}  # Each from the file as it first was.
+        self._analyse = cache(lambda base, head: analyse(self.workspace, base, head))
+        self._snapshot = cache(lambda rev: snapshot_at(self.workspace, rev))
+
+    @property
+    def snapshot(self) -> Snapshot:
+        return self._snapshot(self.trees()[1]) if self.edits else self.view.snapshot
+
+    def read(self, path: str) -> bytes | None:
+        if path in self.edits:
+            return self.edits[path].after
+        data = self.view.read(path)
+        if data is None and self.workspace.repo.run("ls-tree", self.start, f":(literal){path}"):
+            raise Refused(f"{path} is a folder or a link, not a file.")
+        return data
+
+    def trees(self, pending: Changeset | None = None) -> tuple[str, str]:
+        """The trees before and after the change, which differ by our edits and nothing else."""
+        edits = self._with(pending or Changeset()).values()
+        return self._tree(edit.reversed() for edit in edits), self._tree(edits)
+
+    def change(self, pending: Changeset | None = None) -> Change:
+        """The facts of the change so far, or as it would be with `pending`."""
+        return self._analyse(*self.trees(pending))
+
+    def uncommitted(self, pending: Changeset) -> list[str]:
+        """The files of `pending` that hold work which git could not bring back."""
+        return []
+
+    def apply(self, pending: Changeset) -> None:
+        self.edits = self._with(pending)
+
+    def undo(self) -> list[str]:
+        """Take back what was written, and return the files that could not be put back."""
+        return []
+
+    def _with(self, pending: Changeset) -> dict[str, FileEdit]:
+        edits = dict(self.edits)
+        for edit in pending.edits:
+            first = edits.get(edit.path, edit)
+            edits[edit.path] = replace(first, after=edit.after, mode=first.mode or edit.mode)
+        return {path: edit for path, edit in edits.items() if edit.before != edit.after}
+
+    def _tree(self, edits: Iterable[FileEdit]) -> str:
+        files = {
+            edit.path: None if edit.after is None else (edit.after, bool((edit.mode or 0) & 0o100))
+            for edit in edits
+        }
+        return self._store.overlay(self.start, files)
+
+
+class WorkingDraft(Draft):
+    """A change to the work tree, uncommitted work included."""
+
+    def __init__(self, workspace: Workspace) -> None:
+        super().__init__(workspace, None)
+        self.root = workspace.repo.root
+        self._originals: dict[str, FileEdit] = {}
+        self._written: dict[str, set[bytes | None]] = defaultdict(set)
+        self._new_folders: set[Path] = set()
+
+    def read(self, path: str) -> bytes | None:
+        file = on_disk(self.root, path)
+        try:
+            return file.read_bytes() if file.exists() else None
+        except OSError as error:
+            raise ToolError(f"{path} cannot be read as a file ({error.strerror}).") from error
+
+    def uncommitted(self, pending: Changeset) -> list[str]:
+        repo = self.workspace.repo
+        committed = Tree(repo, self.head or repo.empty_tree)
+        # By text, since a checkout can have other line ends than the commit.
+        return [
+            edit.path
+            for edit in pending.edits
+            if edit.before is not None and edit.before not in self._written[edit.path]
+            if (saved := committed.read(edit.path)) is None or decode(saved) != decode(edit.before)
+        ]
+
+    def apply(self, pending: Changeset) -> None:
+        # Noted first, so that an interruption at any moment can be undone.
+        for edit in pending.edits:
+            file = self.root / edit.path
+            if edit.before not in self._written[edit.path]:
+                mode = stat.S_IMODE(file.stat().st_mode) if file.exists() else None
+                self._originals[edit.path] = replace(edit, mode=mode)
+            self._written[edit.path].add(edit.after)
+            self._new_folders.update(folder for folder in file.parents if not folder.exists())
+        try:
+            pending.apply(self.root)
+        except OSError as error:
+            raise ToolError(
+                f"The change could not be written ({error.strerror}); check the folder's "
+                "permissions and free space."
+            ) from error
+        super().apply(pending)
+
+    def undo(self) -> list[str]:
+        """A file that someone else has changed since is left as it is."""
+        left = [path for path, first in self._originals.items() if not self._put_back(first)]
+        for folder in sorted(self._new_folders, reverse=True):
+            with suppress(OSError):  # Something else is in it now.
+                folder.rmdir()
+        return left
+
+    def _put_back(self, first: FileEdit) -> bool:
+        with suppress(OSError, ToolError):
+            now = self.read(first.path)
+            if now == first.before:
+                return True
+            if now in self._written[first.path]:
+                Changeset((FileEdit(first.path, now, first.before, first.mode),)).apply(self.root)
+                return True
+        return False

@@ -1,0 +1,35 @@
+"""Our own account of the change: its summary and its commit message."""
+
+import re
+from dataclasses import replace
+
+from ripplenote.analysis.change import Change
+from ripplenote.assistant.improve.run import Run
+from ripplenote.writing.message.write import write_message
+from ripplenote.writing.proposal import Proposal
+from ripplenote.writing.summary.write import write_summary
+
+# The title and the message wait for the verdict, and a terminal cannot draw the diagram.
+_EXTRAS = re.compile(
+    r"\A### .*|^<details><summary>(?!More)(?s:.*?)^</details>$|(?:<br>|^)<sub>.*</sub>$", re.M
+)
+
+
+def summarise(run: Run, change: Change) -> str:
+    """By rules, and from the code alone: what the model says of its work plays no part."""
+    by_rules = replace(run.workspace, use_model=False)
+    summary = write_summary(by_rules, _on_head(run, change), Proposal())
+    return _EXTRAS.sub("", summary.markdown).strip()
+
+
+def commit_message(run: Run) -> str:
+    title, _, body = run.request.partition("\n")
+    proposal = Proposal(title, "\n\n".join([body, *run.feedback]).strip())
+    message = write_message(run.workspace, _on_head(run, run.draft.change()), proposal)
+    run.warn(*message.warnings)
+    return message.text
+
+
+def _on_head(run: Run, change: Change) -> Change:
+    """The writers learn the project's style from the history of the base, and a tree has none."""
+    return replace(change, base=run.draft.head or change.base)

@@ -1,0 +1,91 @@
+"""Looks for calls left behind, then runs the tests that reach the change."""
+
+import posixpath
+import shlex
+from collections.abc import Sequence
+
+from ripplenote.analysis.change import Change, path_of
+from ripplenote.analysis.python.testing import pytest_command
+from ripplenote.assistant.commands.process import Outcome, run_process
+from ripplenote.assistant.errors import ToolError
+from ripplenote.assistant.improve.finding import named_files
+from ripplenote.assistant.improve.run import Check, Run, Step
+from ripplenote.assistant.improve.steps.edit import edit
+from ripplenote.assistant.improve.withholding import withhold
+from ripplenote.config.environment import Environment
+from ripplenote.errors import ConfigError
+from ripplenote.text import count
+from ripplenote.writing.summary.model.visible import Visible
+
+_PLACEHOLDER = "{tests}"
+_MOST_NEW_FILES = 4
+_SHOWN_LINES = 30
+
+
+def check(run: Run) -> Step | None:
+    back = check_calls(run)
+    if run.failure:
+        return back
+    _run_tests(run, run.draft.change())
+    return edit if run.start_repair() else None
+
+
+def check_calls(run: Run) -> Step | None:
+    """The half of `check` that runs no code."""
+    change = run.draft.change()
+    run.warn(*change.warnings)
+    shown = Visible(change, lambda path: not run.draft.view.shows(path)).change.stale_calls
+    rows = [f"{call.path}:{call.line}: {call.reason}" for call in shown]
+    if hidden := len(change.stale_calls) - len(shown):
+        rows.append(f"{count(hidden, 'call')} left behind in files that are withheld.")
+    run.record(Check("stale calls", not rows, "\n".join(rows)))
+    _read_too(run, [call.path for call in shown])
+    return edit if shown and run.start_repair() else None
+
+
+def record_outcome(run: Run, name: str, outcome: Outcome) -> None:
+    output = withhold(run.draft, outcome.describe())
+    run.record(Check(name, outcome.exit_code == 0, output))
+    if run.failure:
+        _read_too(run, named_files(run, output))
+
+
+def environment_for(run: Run) -> Environment:
+    # Python trusts compiled files by their second and size, which a quick repair can repeat.
+    variables = run.workspace.environment.without_secrets()
+    return Environment(variables | {"PYTHONDONTWRITEBYTECODE": "1"})
+
+
+def _run_tests(run: Run, change: Change) -> None:
+    if not run.options.test_command:
+        run.warn("No tests were run; set `assistant.improve.test_command`, or pass --test-command.")
+        return
+    words = _command_for(run.options.test_command, change)
+    run.user.say(f"Running {shlex.join(words)}")
+    root = run.workspace.repo.root
+    try:
+        outcome = run_process(words, root, environment_for(run), run.settings.test_timeout)
+    except ToolError as error:
+        raise ConfigError(f"The test command: {error}") from error
+    # By the command as configured, since its targets can name private tests.
+    record_outcome(run, shlex.join(run.options.test_command), outcome)
+    if run.failure:
+        run.user.say("\n".join(outcome.describe().split("\n")[-_SHOWN_LINES:]))
+    run.user.say("The tests failed." if run.failure else "The tests passed.")
+
+
+def _command_for(command: Sequence[str], change: Change) -> list[str]:
+    """With no test known to reach the change, the command runs all that it finds."""
+    is_pytest = any(posixpath.basename(word) in ("pytest", "pytest.exe") for word in command)
+    if is_pytest:
+        tests = [test for test in change.tests if path_of(test).endswith(".py")]
+        targets = list(pytest_command(tests)[1:])
+    else:
+        targets = [f"./{path}" for path in dict.fromkeys(map(path_of, change.tests))]
+    words = [*command, _PLACEHOLDER] if is_pytest and _PLACEHOLDER not in command else command
+    return [part for word in words for part in (targets if word == _PLACEHOLDER else [word])]
+
+
+def _read_too(run: Run, paths: Sequence[str]) -> None:
+    new = [path for path in dict.fromkeys(paths) if path not in run.files]
+    run.files += new[:_MOST_NEW_FILES]

@@ -1,0 +1,95 @@
+"""Has the model plan and edit. A reply with any edit that cannot be made goes back whole."""
+
+from ripplenote.assistant.improve.asking import ask
+from ripplenote.assistant.improve.edits import Editor, Edits
+from ripplenote.assistant.improve.excerpts import (
+    Excerpt,
+    conventions,
+    pull_request_diff,
+    read_excerpts,
+)
+from ripplenote.assistant.improve.run import RUN_SCRIPT, Run, Stopped
+from ripplenote.assistant.improve.steps.choose import choose_without_model
+from ripplenote.llm.replies import Message
+from ripplenote.llm.tokens import clip, estimate_tokens
+from ripplenote.markdown import one_line
+from ripplenote.text import count, series
+
+_MAX_OUTPUT = 16_000
+_MOST_PROBLEMS = 10
+
+
+def edit(run: Run) -> None:
+    if not run.files and not run.plans:
+        choose_without_model(run)
+    turns: list[Message] = []
+    for _ in range(run.settings.edit_attempts):
+        reply, seen_whole = _request(run, turns)
+        editor = Editor(run.draft, reply, seen_whole)
+        problems = editor.problems or _missing_script(run, editor)
+        if not problems:
+            break
+        for problem in problems[:_MOST_PROBLEMS]:
+            run.user.say(f"Not usable: {one_line(problem)}")
+        run.files = list(dict.fromkeys([*run.files, *editor.paths]))
+        turns = _sent_back(run, reply, problems)
+    else:
+        attempts = count(run.settings.edit_attempts, "attempt")
+        cause = one_line(problems[0]).partition("; ")[0].rstrip(".")
+        raise Stopped(
+            f"The model gave no usable edits in {attempts} ({cause[:300]}); "
+            "reword the request, or try another model."
+        )
+    if reply.plan.strip():
+        run.user.say(f"Plan: {reply.plan.strip()}")
+    if not editor.changes.edits:
+        raise Stopped("The model changed nothing; say more about what you want, or name the files.")
+    run.pending = editor.changes
+    run.plans.append(reply.plan.strip())
+
+
+def _request(run: Run, turns: list[Message]) -> tuple[Edits, set[str]]:
+    """The reply, and the files that the model saw all of."""
+    excerpts: list[Excerpt] = []
+    failure = run.failure
+    about = "\n".join(
+        [run.brief, failure.output if failure else "", *(t["content"] for t in turns)]
+    )
+
+    def material(tokens: int) -> str:
+        rules, state = conventions(run, tokens // 10), pull_request_diff(run, tokens // 6)
+        if run.draft.edits:
+            state += f"\n\nYour earlier edits are applied, and the files show them: {run.plans[-1]}"
+        if failure:
+            output = _ending(failure.output, tokens // 3)
+            state += f'\n\n<failed check="{failure.name}">\n{output}\n</failed>'
+        excerpts[:] = read_excerpts(run, about, tokens - estimate_tokens(rules + state))
+        return "\n\n".join(filter(None, [rules, *map(str, excerpts), state.strip()]))
+
+    step = "repair" if failure and run.repairs else "edit"
+    reply = ask(run, step, Edits, material, turns=turns, max_output=_MAX_OUTPUT)
+    partial = [excerpt.path for excerpt in excerpts if not excerpt.is_whole]
+    if partial and not run.workspace.settings.index.strip_comments:
+        run.warn(f"For want of room, the model read only parts of {series(sorted(partial), 5)}.")
+    return reply, {excerpt.path for excerpt in excerpts if excerpt.is_whole}
+
+
+def _ending(text: str, tokens: int) -> str:
+    return clip(text[::-1], tokens)[::-1]
+
+
+def _missing_script(run: Run, editor: Editor) -> list[str]:
+    if not run.options.is_new_project or not editor.changes.edits:
+        return []
+    files = run.draft.edits | {edit.path: edit for edit in editor.changes.edits}
+    if RUN_SCRIPT in files and files[RUN_SCRIPT].after:
+        return []
+    return [f"A new project needs a {RUN_SCRIPT}; put one in new_files."]
+
+
+def _sent_back(run: Run, reply: Edits, problems: list[str]) -> list[Message]:
+    advice = run.workspace.templates.render(
+        "prompts/improve_retry.j2", problems=problems[:_MOST_PROBLEMS]
+    )
+    said = clip(reply.model_dump_json(), run.model.context_tokens // 5)
+    return [{"role": "assistant", "content": said}, {"role": "user", "content": advice}]
