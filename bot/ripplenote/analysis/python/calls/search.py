@@ -46,6 +46,7 @@ class Budget:
         # In a large repository the walk could seldom be finished anyway, so it stops sooner.
         size, steps = _EACH_CALLER_WHEN_LARGE if project.units.is_large else _EACH_CALLER
         self._bytes, self._steps = callers * size, callers * steps
+        self._overdraft = self._bytes // 2
         self._paid = set(project.read_paths)
         self.fell_short = False
 
@@ -58,7 +59,7 @@ class Budget:
             self._paid.update(project.read_paths)
         # Even a file that is already read can lead, through its imports, to more.
         home = {trail.holder.module.path}
-        if self._bytes <= 0 and paths - home:
+        if self._bytes <= -self._overdraft and paths - home:
             self.fell_short, paths = True, paths & home
         unread = paths - self._paid
         if unread and project.size_of(unread) > self._bytes:
