@@ -1,17 +1,15 @@
 """How often the rule writer recovers a commit's type once it is masked."""
 
-import re
 import tempfile
 from collections import Counter
 from collections.abc import Iterator
-from dataclasses import replace
 from pathlib import Path
 
 from benchmarks.support import arguments, clone, print_table
 from ripplenote.analysis.change import Change
-from ripplenote.analysis.intent.titles import TYPES
 from ripplenote.analysis.pipeline import analyse
 from ripplenote.config.environment import Environment
+from ripplenote.evaluation.masking import declared_type, without_type
 from ripplenote.git.history import read_commits
 from ripplenote.git.repository import Repository
 from ripplenote.workspace import Workspace, open_workspace
@@ -21,16 +19,14 @@ from ripplenote.writing.message.write import write_message
 from ripplenote.writing.proposal import Proposal
 
 HISTORIES = ("vite", "griffe", "commitizen", "git-cliff", "nitro", "vue")
-# The scope goes too, and so do the prefixes of squashed commits listed in the body.
-PREFIX = re.compile(rf"^(?:[*-] )?({'|'.join(TYPES)})s?(?:\([^)]*\))?!?: +", re.MULTILINE)
 
 
 def masked_changes(workspace: Workspace, last: int) -> Iterator[tuple[str, Change]]:
     """The newest commits that declare one of the standard types, each with that type."""
     commits = read_commits(workspace.repo, "--no-merges", "--min-parents=1", "HEAD", "--")
-    typed = [(found[1], commit) for commit in commits if (found := PREFIX.match(commit.message))]
+    typed = [(kind, commit) for commit in commits if (kind := declared_type(commit))]
     for kind, commit in typed[:last]:
-        masked = replace(commit, message=PREFIX.sub("", commit.message))
+        masked = without_type(commit)
         yield kind, analyse(workspace, commit.parents[0], commit.sha, [masked], callers=False)
 
 

@@ -7,6 +7,8 @@ from ripplenote.config.fields import Section, setting
 RUN_TOKENS = 300_000
 RUN_COST = 0.5
 INDEX_COST = 5.0
+EVAL_TOKENS = 2_000_000
+EVAL_COST = 2.0
 
 
 @dataclass(frozen=True)
@@ -27,13 +29,13 @@ class ModelSettings(Section):
     max_tokens: int | None = setting(
         None,
         f"The most tokens that one run may spend. By default {RUN_TOKENS:,}, "
-        "and no limit for `index`.",
+        f"{EVAL_TOKENS:,} for `eval`, and no limit for `index`.",
         ge=0,
     )
     max_cost: float | None = setting(
         None,
         f"The most US dollars that one run may spend, where prices are known. By default "
-        f"{RUN_COST:.2f}, and {INDEX_COST:.2f} for `index`.",
+        f"{RUN_COST:.2f}, {EVAL_COST:.2f} for `eval`, and {INDEX_COST:.2f} for `index`.",
         ge=0,
     )
     context_tokens: int | None = setting(

@@ -63,7 +63,7 @@ class BlockReader:
         for hunk in file.hunks:
             if file.status in ("modified", "renamed"):
                 lines += self._opening(file, hunk, new, shown_to)
-            lines += _stripped(hunk, old, new) if self._strips_comments else hunk.lines
+            lines += reread(hunk, old, new) if self._strips_comments else hunk.lines
             shown_to = hunk.new_start + sum(line[:1] != "-" for line in hunk.lines) - 1
             if len(lines) > _MAX_LINES:
                 break
@@ -97,7 +97,7 @@ def file_line(file: FileChange) -> str:
     return one_line(file.path if status == "modified" else f"{file.path} ({status})")
 
 
-def _stripped(hunk: Hunk, old: Sequence[str], new: Sequence[str]) -> Iterator[str]:
+def reread(hunk: Hunk, old: Sequence[str], new: Sequence[str]) -> Iterator[str]:
     """The hunk, read from whole files: a fragment does not tell comments from strings."""
     at_old, at_new = hunk.old_start - 1, hunk.new_start - 1
     for line in hunk.lines:

@@ -1,0 +1,1 @@
+"""A result as a table, as JSON and as a page."""

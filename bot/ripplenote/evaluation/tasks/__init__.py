@@ -1,0 +1,1 @@
+"""One module a task. Each has `evaluate(session) -> Outcome`."""

@@ -1,0 +1,109 @@
+"""Can a model list what a Python file calls outside itself? PyCG holds the answer."""
+
+import ast
+import sys
+from collections.abc import Iterable, Iterator
+from functools import partial
+
+from ripplenote.analysis.python.calls.locating.layout import Layout, folder_of
+from ripplenote.analysis.python.calls.pycg.process import PycgFailure, run_pycg
+from ripplenote.analysis.python.parsing import parse
+from ripplenote.evaluation.history import Sample, Unsuitable
+from ripplenote.evaluation.results import Outcome
+from ripplenote.evaluation.session import Session
+from ripplenote.evaluation.tasks.names import MOST_TOKENS, TOO_LARGE, FileCase, score_names
+from ripplenote.git.tree import Tree
+from ripplenote.index.privacy import Privacy
+from ripplenote.llm.tokens import estimate_tokens
+from ripplenote.text import decode
+
+_METHOD = (
+    "A model lists a Python file's calls to code outside the file and the standard library. The "
+    "answer is what PyCG finds in that file; it misses some real calls, which lowers precision. "
+    "The baseline lists the imported names that are called."
+)
+# Under its own name, the file would make PyCG take the rest of its package for missing.
+_ALIAS = "ripplenote_subject"
+_SECONDS = 20
+
+
+def evaluate(session: Session) -> Outcome:
+    commits = session.cases(partial(_cases, session, set()))
+    return score_names(session, commits, "called imports", _METHOD)
+
+
+def _cases(session: Session, seen: set[str], sample: Sample) -> list[FileCase]:
+    """Each file counts once, at its newest version."""
+    tree = Tree(session.workspace.repo, sample.commit.sha)
+    privacy = Privacy(session.workspace, tree)
+    cases = []
+    for path in sorted(sample.paths - seen):
+        if path.endswith(".py") and path in tree.blobs and privacy.may_send(path):
+            seen.add(path)
+            try:
+                cases.append(_case(session, sample, privacy, path))
+            except Unsuitable as reason:
+                session.left_out[str(reason)] += 1
+    if not cases:
+        raise Unsuitable("no further Python file to ask about")
+    return cases
+
+
+def _case(session: Session, sample: Sample, privacy: Privacy, path: str) -> FileCase:
+    source = privacy.tree.read(path) or b""
+    text = privacy.prepare(path, decode(source))
+    if estimate_tokens(text) > MOST_TOKENS:
+        raise Unsuitable(TOO_LARGE)
+    root = folder_of(Layout(privacy.tree.blobs).top_package(path) or path)
+    package = folder_of(path).removeprefix(root).strip("/").replace("/", ".")
+    try:
+        module = _with_absolute_imports(parse(source), package)
+        sources = {f"{_ALIAS}.py": ast.unparse(module)}
+        edges = run_pycg(session.workspace.cache.facts, sources, _SECONDS)
+    except (SyntaxError, RecursionError, ValueError) as error:
+        raise Unsuitable("a file that does not parse") from error
+    except PycgFailure as failure:
+        raise Unsuitable(f"a file on which PyCG {failure}") from failure
+    expected = _outside(callee for _, callee in edges)
+    if not expected:
+        raise Unsuitable("a file with no outside call")
+    shown = {"package": package, "source": text}
+    return FileCase(sample.commit, path, shown, expected, _outside(_called_imports(module)))
+
+
+def _with_absolute_imports(module: ast.Module, package: str) -> ast.Module:
+    parts = package.split(".")
+    for node in ast.walk(module):
+        if isinstance(node, ast.ImportFrom) and node.level:
+            above = parts[: max(len(parts) - node.level + 1, 0)]
+            node.module = ".".join(filter(None, [*above, node.module])) or "package"
+            node.level = 0
+    return module
+
+
+def _outside(names: Iterable[str]) -> frozenset[str]:
+    """PyCG writes built-ins in angle brackets."""
+    inside = {_ALIAS, *sys.stdlib_module_names}
+    return frozenset(
+        name.removesuffix(".__init__")
+        for name in names
+        if "<" not in name and name.partition(".")[0] not in inside
+    )
+
+
+def _called_imports(module: ast.Module) -> Iterator[str]:
+    imported: dict[str, str] = {}
+    called: list[ast.expr] = []
+    for node in ast.walk(module):
+        if isinstance(node, ast.ImportFrom):
+            imported |= {a.asname or a.name: f"{node.module}.{a.name}" for a in node.names}
+        elif isinstance(node, ast.Import):
+            for alias in node.names:
+                top = alias.name.partition(".")[0]
+                imported[alias.asname or top] = alias.name if alias.asname else top
+        elif isinstance(node, ast.Call):
+            called.append(node.func)
+    for function in called:
+        first, *rest = ast.unparse(function).split(".")
+        if first in imported and all(map(str.isidentifier, rest)):
+            yield ".".join([imported[first], *rest])

@@ -1,0 +1,88 @@
+"""Can a model name the definitions that a diff changes? Our syntax trees hold the answer."""
+
+import re
+from collections.abc import Iterator
+from functools import partial
+
+from ripplenote.analysis.change import FileChange, SymbolChange, name_of, path_of
+from ripplenote.analysis.pipeline import analyse
+from ripplenote.evaluation.history import Sample, Unsuitable
+from ripplenote.evaluation.results import Outcome
+from ripplenote.evaluation.session import Session
+from ripplenote.evaluation.tasks.names import MOST_TOKENS, TOO_LARGE, FileCase, score_names
+from ripplenote.git.tree import Tree
+from ripplenote.index.privacy import Privacy
+from ripplenote.llm.tokens import estimate_tokens
+from ripplenote.text import decode
+from ripplenote.writing.summary.model.blocks import reread
+
+_METHOD = (
+    "From a file's diff and its old text, a model names the changed classes, functions and "
+    "methods. The answer is what Ripplenote's syntax trees find. The baseline reads git's hunk "
+    "headings and the changed lines."
+)
+_VALUES = ("constant", "variable", "module")
+_DEFINITION = re.compile(r"\b(?:def|class|fn|func|function|struct|interface)\s+(?:\(.*?\) )?(\w+)")
+
+
+def evaluate(session: Session) -> Outcome:
+    return score_names(session, session.cases(partial(_cases, session)), "hunk headings", _METHOD)
+
+
+def _cases(session: Session, sample: Sample) -> list[FileCase]:
+    workspace = session.workspace
+    change = analyse(workspace, sample.base, sample.commit.sha, callers=False)
+    session.warn_about(sample.commit.sha, change.warnings)
+    base, head = Tree(workspace.repo, change.base), Tree(workspace.repo, change.head)
+    privacy = Privacy(workspace, head)
+    cases = []
+    for file in change.files:
+        symbols = [s for s in change.symbols if path_of(s.id) == file.path]
+        expected = frozenset(name_of(s.id) for s in symbols if _is_asked_for(s, file))
+        if not (expected and file.hunks and file.path in sample.paths):
+            continue
+        if not privacy.may_send(file.path):
+            continue
+        old = _text(privacy, base, file.old_path or file.path)
+        diff = "\n".join(_diff(file, old, _text(privacy, head, file.path)))
+        if estimate_tokens(old + diff) > MOST_TOKENS:
+            session.left_out[TOO_LARGE] += 1
+            continue
+        # What left this file is fair to name too, though analysis lists it at its new home.
+        moved = [s.old_id for s in change.symbols if s.old_id]
+        gone = [old_id for old_id in moved if path_of(old_id) == (file.old_path or file.path)]
+        tolerated = frozenset(map(name_of, [*gone, *(symbol.id for symbol in symbols)]))
+        shown = {"old": old, "diff": diff}
+        cases.append(FileCase(sample.commit, file.path, shown, expected, _guess(file), tolerated))
+    if not cases:
+        raise Unsuitable("no changed definition to ask about")
+    return cases
+
+
+def _is_asked_for(symbol: SymbolChange, file: FileChange) -> bool:
+    only_carried = symbol.change == "moved" and file.status == "renamed" and not symbol.edited
+    return not (
+        symbol.kind in _VALUES
+        or symbol.through_member
+        or symbol.change == "cosmetic"
+        or only_carried
+    )
+
+
+def _text(privacy: Privacy, tree: Tree, path: str) -> str:
+    # A lone carriage return ends no line for git, whose numbering the hunks use.
+    return privacy.prepare(path, decode((tree.read(path) or b"").replace(b"\r", b"")))
+
+
+def _diff(file: FileChange, old: str, new: str) -> Iterator[str]:
+    """Read from the prepared files, so that stripped comments stay out."""
+    before, after = old.split("\n"), new.split("\n")
+    for hunk in file.hunks:
+        yield f"@@ -{hunk.old_start} +{hunk.new_start} @@"
+        yield from reread(hunk, before, after)
+
+
+def _guess(file: FileChange) -> frozenset[str]:
+    lines = [hunk.heading for hunk in file.hunks]
+    lines += [line for hunk in file.hunks for line in hunk.lines if line[:1] != " "]
+    return frozenset(found[1] for line in lines if (found := _DEFINITION.search(line)))
