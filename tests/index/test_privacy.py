@@ -5,8 +5,8 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from ripplenote.git.tree import Tree
+from ripplenote.ignore import IgnoreRules
 from ripplenote.index.comments import strip_comments
-from ripplenote.index.ignore import IgnoreRules
 from ripplenote.index.privacy import Privacy
 
 FOLDERS = ["", "a/", "a/b/", "a/b/a/", "b/", "b/ab/", "a b/"]

@@ -3,6 +3,7 @@
 import re
 
 from ripplenote.analysis.change import Role
+from ripplenote.ignore import Patterns
 from ripplenote.text import decode
 
 _BANNER = re.compile(
@@ -27,15 +28,12 @@ class DeclaredRoles:
     """The `linguist-generated` and `linguist-vendored` marks of a `.gitattributes` file."""
 
     def __init__(self, attributes: bytes | None) -> None:
-        self._rules: list[tuple[re.Pattern[str], Role | None]] = []
+        self._rules: list[tuple[Patterns, Role | None]] = []
         for line in decode(attributes or b"").split("\n"):
             if (mark := _ATTRIBUTE.search(line)) and not line.lstrip().startswith("#"):
-                from ripplenote.analysis.patterns import compile_pattern
-
                 role: Role = "generated" if mark[2] == "generated" else "vendored"
                 is_set = not mark[1] and mark[3] != "false"
-                if pattern := compile_pattern(line.split()[0]):
-                    self._rules.append((pattern, role if is_set else None))
+                self._rules.append((Patterns(line.split()[:1]), role if is_set else None))
 
     def of(self, path: str) -> Role | None:
-        return next((role for rule, role in reversed(self._rules) if rule.search(path)), None)
+        return next((role for rule, role in reversed(self._rules) if rule.matches(path)), None)

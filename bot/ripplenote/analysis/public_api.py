@@ -6,6 +6,7 @@ from dataclasses import replace
 from ripplenote.analysis.change import Break, SymbolChange, path_of
 from ripplenote.analysis.languages import by_language, language_of
 from ripplenote.analysis.snapshot import Snapshot
+from ripplenote.ignore import Patterns
 
 
 def mark_public(
@@ -39,6 +40,4 @@ def _internal_files(snapshot: Snapshot) -> Callable[[str], bool]:
     settings = snapshot.settings
     if settings.public_api is False or not settings.internal:
         return lambda _: settings.public_api is False
-    from ripplenote.analysis.patterns import matcher
-
-    return matcher(settings.internal)
+    return Patterns(settings.internal).matches

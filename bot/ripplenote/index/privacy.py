@@ -1,42 +1,33 @@
 """Which files a model may see. The rules come from the trusted side, never from a PR."""
 
 import posixpath
-import re
 from functools import cached_property, partial
 
 from ripplenote.analysis.change import Role
 from ripplenote.analysis.generated import DeclaredRoles
 from ripplenote.analysis.roles import MECHANICAL, role_of
 from ripplenote.git.tree import Tree
-from ripplenote.index.ignore import IgnoreRules, Patterns
+from ripplenote.ignore import IgnoreRules, Patterns
+from ripplenote.secrets import is_key_file
 from ripplenote.text import ReadFile, decode
 from ripplenote.workspace import Workspace
 
 IGNORE_FILES = (".llmignore", ".gitignore")
 
-_CREDENTIALS = re.compile(
-    r"""(?:^|/)(?:
-      \.env(?:[._-][^/]*|rc)? | \.envs?/.* | \.(?:ssh|gnupg|aws)/.*
-    | [^/]*\.(?:env|pem|key|p8|p12|pfx|pkcs12|jks|keystore|ppk|kdbx|keytab|ovpn|gpg|tfvars)
-    | [^/]*\.(?:tfstate(?:\.backup)?|tfvars\.json|(?:pem|key)\.(?:bak|old|orig|txt))
-    | id_(?:rsa|dsa|ecdsa|ed25519)(?:[._-][^/]*)? | ssh_host_\w+_key
-    | [._]netrc | \.(?:npmrc|pypirc|pgpass|htpasswd|git-credentials|dockercfg|s3cfg|boto)
-    | \.docker/config\.json | \.kube/config | kubeconfig | \.vault[_-]pass[^/]* | \.dev\.vars
-    | credentials | \.?(?:credentials|secrets?)\.(?:json|ya?ml|toml|ini|txt|properties)
-    | (?:client_secret|service[_-]?account)[^/]*\.json
-    )\Z""",
-    re.VERBOSE | re.IGNORECASE | re.DOTALL,
-)
-
 
 class Privacy:
-    def __init__(self, workspace: Workspace, tree: Tree) -> None:
+    def __init__(self, workspace: Workspace, tree: Tree, base: Tree | None = None) -> None:
+        """In a local run, the .llmignore files of `tree` and `base` apply beside the user's own.
+
+        The work tree may be sparse or on another branch, or the change may delete the file.
+        """
         self.tree = tree
         self._read = workspace.read
         self._settings = workspace.settings
-        self._llmignore, self._gitignore = (
-            IgnoreRules(partial(_read_patterns, workspace.read, name)) for name in IGNORE_FILES
-        )
+        llmignore, gitignore = IGNORE_FILES
+        sides = [side.read for side in (tree, base) if side and workspace.is_local]
+        self._llmignores = [_rules(read, llmignore) for read in (workspace.read, *sides)]
+        self._gitignore = _rules(workspace.read, gitignore)
         self._include = Patterns(self._settings.include)
         self._exclude = Patterns(self._settings.exclude)
 
@@ -46,7 +37,7 @@ class Privacy:
         Ask about both paths of a renamed file. A folder's path ends in a slash.
         """
         normal = posixpath.normpath(path).lstrip("/") + "/" * path.endswith("/")
-        return bool(_CREDENTIALS.search(normal)) or self._llmignore.matches(normal)
+        return is_key_file(normal) or any(rules.matches(normal) for rules in self._llmignores)
 
     def is_indexed(self, path: str) -> bool:
         """Whether the file is described and searched."""
@@ -74,6 +65,10 @@ class Privacy:
     @cached_property
     def _declared(self) -> DeclaredRoles:
         return DeclaredRoles(self._read(".gitattributes"))
+
+
+def _rules(read: ReadFile, name: str) -> IgnoreRules:
+    return IgnoreRules(partial(_read_patterns, read, name))
 
 
 def _read_patterns(read: ReadFile, name: str, folder: str) -> list[str]:

@@ -8,6 +8,7 @@ from typing import NamedTuple
 from ripplenote.config.release import PackageSettings
 from ripplenote.errors import UsageError
 from ripplenote.git.tree import Tree
+from ripplenote.ignore import Patterns
 from ripplenote.release.tags import VersionTag
 from ripplenote.release.versions import family_of
 from ripplenote.text import series
@@ -24,17 +25,7 @@ class Scope(NamedTuple):
 
 
 def path_matcher(patterns: Sequence[str]) -> Callable[[str], bool]:
-    from pathspec import GitIgnoreSpec
-
-    lines = [
-        "*"
-        if pattern in (".", "./")
-        else pattern.removeprefix(".")
-        if pattern[:2] == "./"
-        else pattern
-        for pattern in patterns
-    ]
-    return cache(GitIgnoreSpec.from_lines(lines).match_file)
+    return cache(Patterns(patterns).matches)
 
 
 def choose_family(

@@ -2,7 +2,7 @@
 
 from ripplenote.action.pull_requests.subject import Subject
 from ripplenote.analysis.diff import read_files
-from ripplenote.analysis.patterns import matcher
+from ripplenote.ignore import Patterns
 
 
 def reason_to_skip(subject: Subject) -> str | None:
@@ -28,4 +28,4 @@ def _account(login: str) -> str:
 def _changes_only(subject: Subject, patterns: tuple[str, ...]) -> bool:
     files = read_files(subject.fetched.repo, subject.fetched.merge_base, subject.pull.head_sha)
     paths = [path for file in files for path in (file.path, file.old_path) if path]
-    return bool(paths) and all(map(matcher(patterns), paths))
+    return bool(paths) and all(map(Patterns(patterns).matches, paths))

@@ -21,6 +21,7 @@ _CLASSES = {
     "upper": "A-Z",
     "xdigit": "0-9a-fA-F",
 }
+_HERE = re.compile(r"^(!?)\./")
 _MEMBER = re.compile(r"\[:(\w*):\]|(?:\\(.)|(.))(?:-(?:\\(.)|(.)))?")
 _PIECE = re.compile(
     r"""(?P<folders>(?<![^/])\*{2,}/) | (?P<rest>(?<![^/])\*{2,}$) | (?P<star>\*+) | (?P<any>\?)
@@ -77,7 +78,8 @@ class Patterns:
     """A list in a setting. Unlike in a file, `src` and then `!src/old` leaves `src/old` out."""
 
     def __init__(self, lines: Iterable[str]) -> None:
-        self._rules = [("", rule) for line in lines if (rule := _parse(line.removeprefix("./")))]
+        globs = ("*" if line in (".", "./") else _HERE.sub(r"\1/", line) for line in lines)
+        self._rules = [("", rule) for glob in globs if (rule := _parse(glob))]
         self._rules.reverse()
 
     def matches(self, path: str) -> bool:
