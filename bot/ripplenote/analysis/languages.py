@@ -14,6 +14,13 @@ if TYPE_CHECKING:
 # Each module has a `LANGUAGE`.
 _ADAPTERS = {
     ".py": "ripplenote.analysis.python.adapter",
+    **dict.fromkeys(
+        (".ts", ".tsx", ".mts", ".cts", ".js", ".jsx", ".mjs", ".cjs"),
+        "ripplenote.analysis.treesitter.typescript.adapter",
+    ),
+    ".go": "ripplenote.analysis.treesitter.go.adapter",
+    ".rs": "ripplenote.analysis.treesitter.rust.adapter",
+    ".java": "ripplenote.analysis.treesitter.java.adapter",
 }
 
 

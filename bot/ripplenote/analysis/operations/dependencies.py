@@ -23,8 +23,13 @@ class Dependency:
 Reader = Callable[[str], Iterable[Dependency]]
 
 _PYTHON = "ripplenote.analysis.python.manifests"
+_OTHERS = "ripplenote.analysis.operations.manifests"
 # A pattern for the path, and the `module:function` of its reader.
 _MANIFESTS = {
+    r"package\.json": f"{_OTHERS}:read_package_json",
+    r"go\.mod": f"{_OTHERS}:read_go_mod",
+    r"Cargo\.toml": f"{_OTHERS}:read_cargo_toml",
+    r"pom\.xml": f"{_OTHERS}:read_pom",
     r"pyproject\.toml": f"{_PYTHON}:read_pyproject",
     r"setup\.cfg": f"{_PYTHON}:read_setup_cfg",
     r"setup\.py": f"{_PYTHON}:read_setup_py",

@@ -1,0 +1,79 @@
+"""The dependencies in `package.json`, `go.mod`, `Cargo.toml` and `pom.xml`."""
+
+import json
+import re
+import tomllib
+from collections.abc import Iterator
+from typing import Any
+from xml.etree import ElementTree
+
+from ripplenote.analysis.operations.dependencies import Dependency
+
+_NPM_GROUPS = ("dependencies", "peerDependencies", "optionalDependencies", "devDependencies")
+_CARGO_GROUPS = ("dependencies", "build-dependencies", "dev-dependencies")
+_GO_REQUIRE = re.compile(r"(?m)^\s*require\s*(?:\(([^)]*)\)|(.*))")
+_GO_MODULE = re.compile(r'(?m)^\s*"?([^\s"/][^\s"]*)"?[ \t]+(v[^\s/]+)(.*)')
+
+
+def read_package_json(text: str) -> Iterator[Dependency]:
+    document = _table(json.loads(text))
+    for group in _NPM_GROUPS:
+        for name, version in _table(document.get(group)).items():
+            yield Dependency(name, _without_credentials(str(version)), group == "devDependencies")
+
+
+def read_go_mod(text: str) -> Iterator[Dependency]:
+    """Indirect requirements are the tool's doing, like a lock file."""
+    plain = re.sub(r"//(?!\s*indirect\b)[^\n]*", "", text)
+    for block, line in _GO_REQUIRE.findall(plain):
+        for name, version, note in _GO_MODULE.findall(block or line):
+            if "indirect" not in note:
+                yield Dependency(name, version)
+
+
+def read_cargo_toml(text: str) -> Iterator[Dependency]:
+    document = tomllib.loads(text)
+    for holder in (document, document.get("workspace"), *_table(document.get("target")).values()):
+        for group in _CARGO_GROUPS:
+            for name, spec in _table(_table(holder).get(group)).items():
+                details = _table(spec) or {"version": spec or ""}
+                pins = (details.get(key) for key in ("version", "tag", "rev", "branch"))
+                version = str(next(filter(None, pins), ""))
+                yield Dependency(
+                    str(details.get("package", name)), version, group.startswith("dev")
+                )
+
+
+def read_pom(text: str) -> Iterator[Dependency]:
+    if "<!ENTITY" in text:
+        raise ValueError("entities are not expanded")
+    try:
+        root = ElementTree.fromstring(re.sub(r"\A\s*<\?xml[^>]*>", "", text))
+    except ElementTree.ParseError as error:
+        raise ValueError(str(error)) from error
+    properties = {
+        item.tag.rpartition("}")[2]: (item.text or "").strip()
+        for item in root.iterfind("{*}properties/*")
+    }
+
+    def value(element: ElementTree.Element, name: str) -> str:
+        written = element.findtext(f"{{*}}{name}", "").strip()
+        return re.sub(r"\$\{([^}]+)\}", lambda match: properties.get(match[1], match[0]), written)
+
+    plugins = root.findall(".//{*}plugin")
+    for_build = {
+        *plugins,
+        *(item for each in plugins for item in each.iterfind(".//{*}dependency")),
+    }
+    for item in (*root.iterfind(".//{*}dependency"), *plugins):
+        name = ":".join(filter(None, (value(item, "groupId"), value(item, "artifactId"))))
+        is_development = item in for_build or value(item, "scope") == "test"
+        yield Dependency(name, value(item, "version"), is_development)
+
+
+def _table(value: object) -> dict[str, Any]:
+    return value if isinstance(value, dict) else {}
+
+
+def _without_credentials(version: str) -> str:
+    return re.sub(r"(?<=://)[^/@]*@", "", version)

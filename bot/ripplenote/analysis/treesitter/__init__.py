@@ -1,0 +1,1 @@
+"""Languages read through tree-sitter: one engine, and a small adapter for each."""

@@ -1,0 +1,97 @@
+"""The `Language` interface, for any language with a dialect, a reader and a resolver."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Callable, Collection, Sequence
+
+from ripplenote.analysis.change import (
+    Break,
+    Edge,
+    EntryPoint,
+    StaleCall,
+    SymbolChange,
+    name_of,
+    path_of,
+)
+from ripplenote.analysis.language import CallGraph
+from ripplenote.analysis.outline import Outline
+from ripplenote.analysis.snapshot import Snapshot
+from ripplenote.analysis.treesitter.api import find_breaks, routes_to
+from ripplenote.analysis.treesitter.facts import Facts
+from ripplenote.analysis.treesitter.graph import Graph
+from ripplenote.analysis.treesitter.reading.comments import strip_comments
+from ripplenote.analysis.treesitter.reading.declarations import Dialect, Document
+from ripplenote.analysis.treesitter.reading.outline import read_outline
+from ripplenote.analysis.treesitter.reading.reader import Reader
+from ripplenote.analysis.treesitter.resolving.files import Files
+from ripplenote.analysis.treesitter.resolving.resolver import Resolver
+from ripplenote.analysis.treesitter.resolving.values import Named, named
+from ripplenote.analysis.treesitter.stale import find_stale_calls
+
+_TOO_DEEP = "nested too deeply"
+
+
+class Adapter(ABC):
+    name: str
+    extensions: tuple[str, ...]
+    dialect: Dialect
+    reader: Callable[[Document], Reader]
+    resolver: Callable[[Files], Resolver]
+
+    @abstractmethod
+    def commands(self, files: Files, tests: Sequence[str]) -> list[tuple[str, ...]]:
+        """How to run `tests` from the repository's root."""
+
+    def outline(self, path: str, source: bytes) -> Outline:
+        try:
+            return read_outline(Document(self.dialect, path, source))
+        except RecursionError:
+            return Outline(problem=_TOO_DEEP)
+
+    def strip_comments(self, path: str, source: str) -> str:
+        return strip_comments(self.dialect.grammar(path), source)
+
+    def call_graph(self, snapshot: Snapshot) -> CallGraph:
+        return Graph(self.at(snapshot))
+
+    def is_public(self, snapshot: Snapshot, symbol: str) -> bool:
+        found = self.find(snapshot, symbol)
+        return bool(found and routes_to(self.at(snapshot), found))
+
+    def breaks(
+        self, base: Snapshot, head: Snapshot, symbols: Sequence[SymbolChange]
+    ) -> list[Break]:
+        return find_breaks(self.at(base), self.at(head), symbols)
+
+    def stale_calls(
+        self, base: Snapshot, head: Snapshot, symbols: Sequence[SymbolChange]
+    ) -> list[StaleCall]:
+        return find_stale_calls(self.at(base), self.at(head), symbols)
+
+    def entry_points(self, snapshot: Snapshot, symbols: Collection[str]) -> list[EntryPoint]:
+        return []
+
+    def is_test(self, snapshot: Snapshot, symbol: str) -> bool:
+        found = self.find(snapshot, symbol)
+        return bool(found and found.symbol.is_test)
+
+    def test_links(self, snapshot: Snapshot, symbols: Collection[str]) -> list[Edge]:
+        return []
+
+    def test_commands(self, snapshot: Snapshot, tests: Sequence[str]) -> list[tuple[str, ...]]:
+        return self.commands(self.at(snapshot).files, tests)
+
+    def at(self, snapshot: Snapshot) -> Resolver:
+        return snapshot.view(self._open)
+
+    def find(self, snapshot: Snapshot, symbol: str) -> Named | None:
+        file = self.at(snapshot).files.get(path_of(symbol))
+        return named(file, name_of(symbol)) if file else None
+
+    def _open(self, snapshot: Snapshot) -> Resolver:
+        return self.resolver(Files(snapshot, self.extensions, self._read))
+
+    def _read(self, path: str, source: bytes) -> Facts:
+        try:
+            return self.reader(Document(self.dialect, path, source)).read()
+        except RecursionError:
+            return Facts(path, is_open=True, problem=_TOO_DEEP)

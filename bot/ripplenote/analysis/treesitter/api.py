@@ -1,0 +1,206 @@
+"""The names by which users reach a symbol, and what a change did to them."""
+
+import re
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+
+from ripplenote.analysis.change import Break, SymbolChange, name_of, path_of
+from ripplenote.analysis.roles import role_of
+from ripplenote.analysis.treesitter.facts import CONSTRUCTOR, Facts, Signature, word_of
+from ripplenote.analysis.treesitter.resolving.resolver import Resolver
+from ripplenote.analysis.treesitter.resolving.values import (
+    FOREIGN,
+    MISSING,
+    Module,
+    Named,
+    Value,
+    named,
+)
+from ripplenote.analysis.treesitter.stale import changed_paths, lost_names
+
+_CONTAINERS = ("mod", "impl")
+
+
+@dataclass(frozen=True, slots=True)
+class Route:
+    """From a module that users import to a symbol."""
+
+    door: Module
+    label: str
+    names: tuple[str, ...]
+
+    @property
+    def shown(self) -> str:
+        return ".".join(filter(None, (self.label, *self.names)))
+
+
+def routes_to(resolver: Resolver, target: Named) -> list[Route]:
+    symbol = target.symbol
+    if symbol.is_hidden or symbol.is_test or role_of(target.file.path) != "source":
+        return []
+    owner = resolver.owner_of(target)
+    if symbol.owner or (owner and owner.symbol.kind not in _CONTAINERS):
+        outer = routes_to(resolver, owner) if owner and owner != target and symbol.exported else []
+        return [Route(r.door, r.label, (*r.names, target.short_name)) for r in outer]
+    return [
+        Route(door, label, (name,))
+        for door, label in resolver.doors(target.file).items()
+        for name in _names_to_try(resolver, door, target)
+        if resolver.module_member(door, name) == target and resolver.offers(door, name)
+    ]
+
+
+def _names_to_try(resolver: Resolver, door: Module, target: Named) -> list[str]:
+    words = {target.short_name, *resolver.module_words(target.file.path)}
+    file = resolver.files.get(door.key)
+    renamed = [n for n, term in (file.exports if file else {}).items() if word_of(term) in words]
+    return list(
+        dict.fromkeys([target.short_name, *("default" if n == "=" else n for n in renamed)])
+    )
+
+
+def find_breaks(base: Resolver, head: Resolver, symbols: Sequence[SymbolChange]) -> list[Break]:
+    comparison = _Comparison(base, head, symbols)
+    found: list[Break] = []
+    for old in base.files.load(changed_paths(symbols)):
+        new = head.files.get(old.path)
+        if role_of(old.path) == "source" and not old.problem and not (new and new.problem):
+            found += comparison.of_file(old, new)
+    distinct = {(item.id, item.reason): item for item in reversed(found)}
+    return list(reversed(distinct.values()))
+
+
+class _Comparison:
+    def __init__(self, base: Resolver, head: Resolver, symbols: Sequence[SymbolChange]) -> None:
+        self._base, self._head, self._symbols = base, head, symbols
+        self._successors = {item.old_id: item.id for item in symbols if item.old_id}
+        self._edited = {s.old_id or s.id for s in symbols if s.change not in ("added", "cosmetic")}
+
+    def of_file(self, old: Facts, new: Facts | None) -> Iterator[Break]:
+        base = self._base
+        for name in old.symbols:
+            if (was := named(old, name)) and was.id in self._edited:
+                for route in routes_to(base, was):
+                    yield from self._compare(was, route)
+        for name in sorted(lost_names(base, old, new) - old.symbols.keys()):
+            for door, label in base.doors(old).items():
+                found = base.module_member(door, name)
+                is_shown = isinstance(found, Named) and not found.symbol.is_hidden
+                if isinstance(found, Named) and is_shown and base.offers(door, name):
+                    yield from self._compare(found, Route(door, label, (name,)))
+
+    def _follow(self, route: Route) -> tuple[Value, Value]:
+        """What holds the last name at the head, and what that name is."""
+        holder: Value = None
+        value: Value = self._head.reopen(route.door, route.label)
+        for name in route.names:
+            holder, value = value, self._head.member(value, name)
+        return holder, value
+
+    def _compare(self, was: Named, route: Route) -> Iterator[Break]:
+        holder, now = self._follow(route)
+        is_top = len(route.names) == 1
+        is_gone = now is FOREIGN and isinstance(holder, Named) and self._was_own(was, holder)
+        if is_gone or now is MISSING or (is_top and holder is MISSING):
+            # Without a constructor of its own, a class still has a default one.
+            is_needed = was.short_name != CONSTRUCTOR and not was.symbol.overrides
+            if is_needed and not self._head.may_come_from_elsewhere(was):
+                yield self._lost(was, route)
+        elif isinstance(now, Named):
+            offered = (
+                self._head.offers(holder, route.names[0])
+                if isinstance(holder, Module)
+                else now.symbol.exported or now.symbol.overrides
+            )
+            if not offered:
+                yield Break(now.id, "is no longer public", name=route.shown)
+                return
+            for reason in (*self._signature_changes(was, now), *self._member_changes(was, now)):
+                yield Break(now.id, reason, name=route.shown)
+
+    def _was_own(self, was: Named, holder: Named) -> bool:
+        """Whether no base from outside the repository is likely to supply a removed member."""
+        owner, head = self._base.owner_of(was), self._head
+        is_same = owner and owner.symbol.bases == holder.symbol.bases and not holder.symbol.is_open
+        is_new = not was.symbol.overrides and was.short_name not in head.common_methods
+        return bool(head.marks_overrides and is_same and is_new)
+
+    def _lost(self, was: Named, route: Route) -> Break:
+        successor = self._successors.get(was.id)
+        file = self._head.files.get(path_of(successor or was.id))
+        now = named(file, name_of(successor or was.id)) if file else None
+        if now is None:
+            return Break(was.id, "was removed", name=route.shown)
+        others = routes_to(self._head, now)
+        if now.short_name != was.short_name:
+            advice = f"Use `{now.name}`." if others else ""
+            return Break(was.id, f"was renamed to `{now.name}`", advice, route.shown)
+        advice = f"Use `{others[0].shown}`." if others else ""
+        where = f" by `{route.label}`" if route.label else ""
+        is_moved = successor and others
+        reason = f"was moved to `{now.file.path}`" if is_moved else f"is no longer exported{where}"
+        return Break(was.id, reason, advice, route.shown)
+
+    def _signature_changes(self, was: Named, now: Named) -> Iterator[str]:
+        before = [
+            each for each in was.symbol.signatures if each.exported or not was.symbol.exported
+        ]
+        after = [
+            each for each in self._head.signatures(now) if each.exported or not now.symbol.exported
+        ]
+        if not after or before == after:
+            return
+        for old in before:
+            reasons = [list(self._differences(old, new, now)) for new in after]
+            if all(reasons) and len(before) == len(after) == 1:
+                yield from reasons[0]
+            elif all(reasons):
+                types = ", ".join(item.annotation or item.name for item in old.parameters)
+                yield f"can no longer be called with `({types})`"
+
+    def _differences(self, old: Signature, new: Signature, now: Named) -> Iterator[str]:
+        before, after = ([p.name for p in side.parameters] for side in (old, new))
+        if new.required > old.required:
+            needed = after[: new.required]
+            fresh = [name for name in needed if name not in before]
+            added = fresh if len(fresh) == new.required - old.required else needed[old.required :]
+            for name in added:
+                is_known = name in before
+                yield (
+                    f"now requires `{name}`"
+                    if is_known
+                    else f"has a new required parameter, `{name}`"
+                )
+        elif not new.takes(len(before)) and self._head.counts_arguments(now.file):
+            gone = [name for name in before if name not in after]
+            lost = gone if len(gone) == len(before) - len(after) else before[len(after) :]
+            yield from (f"no longer takes `{name}`" for name in lost)
+        else:
+            for was, item in zip(old.parameters, new.parameters, strict=False):
+                if was.kind == item.kind and self._head.types_differ(
+                    was.annotation, item.annotation
+                ):
+                    yield f"now takes `{item.name}` as `{item.annotation}`, not `{was.annotation}`"
+        # A function that returned a promise or a future may do so with or without the keyword.
+        plain = new.result if old.is_async else old.result
+        if old.is_async != new.is_async and plain and not re.search("Promise|Future", plain):
+            yield "is now async" if new.is_async else "is no longer async"
+        elif self._head.results_differ(old.result, new.result):
+            yield f"now returns `{new.result or '()'}`, not `{old.result}`"
+
+    def _member_changes(self, was: Named, now: Named) -> Iterator[str]:
+        noun = "variant" if was.symbol.kind == "enum" else "field"
+        for key in dict.fromkeys(was.symbol.exported_fields):
+            is_private = key in now.symbol.fields and key not in now.symbol.exported_fields
+            if is_private or self._head.member(now, key) is MISSING:
+                yield f"no longer has the public {noun} `{key.lstrip('.')}`"
+        if not self._base.is_implementable(was):
+            return
+        for name, symbol in now.file.symbols.items():
+            owner, _, member = name.rpartition(".")
+            if (
+                owner == now.name
+                and symbol.is_abstract
+                and self._base.member(was, member) is MISSING
+            ):
+                yield f"has a new method, `{member}`, that implementations must add"

@@ -1,0 +1,148 @@
+"""How Go packages find each other."""
+
+import posixpath
+import re
+from functools import cached_property
+
+from ripplenote.analysis.treesitter.facts import Facts, Signature
+from ripplenote.analysis.treesitter.resolving.files import Files
+from ripplenote.analysis.treesitter.resolving.resolver import Resolver, words
+from ripplenote.analysis.treesitter.resolving.values import (
+    FOREIGN,
+    MISSING,
+    Module,
+    Named,
+    Value,
+)
+
+_PRIMITIVES = words("""
+    bool string error int int8 int16 int64 uint uint16 uint32 uint64 float32 float64 uintptr
+""")
+_BUILT_IN = _PRIMITIVES | words("""
+    any comparable byte rune uint8 int32 append cap clear close complex copy delete imag len make
+    max min new panic print println real recover true false nil iota
+""")
+
+
+class GoResolver(Resolver):
+    common_methods = words("""
+        Add Bytes Close Context Del Do Done Err Error Errorf Fatal Fatalf Flush Get Header Len Lock
+        Log Name Next Read Reset Run Scan Set Size Start Stop String Type Unlock Value Wait Write
+        WriteString
+    """)
+    primitives = _PRIMITIVES
+
+    def __init__(self, files: Files) -> None:
+        super().__init__(files)
+        self._packages: dict[Module, dict[str, list[Named]]] = {}
+
+    def lookup(self, file: Facts, name: str, scope: str) -> Value:
+        if name in file.imports:
+            return self.evaluate(file, file.imports[name])
+        found = self._declared(_package_of(file), name)
+        if found:
+            return next((each for each in found if each.file.path == file.path), found[0])
+        if name in _BUILT_IN:
+            return FOREIGN
+        for term in file.imports.values():  # A package need not be named like its folder.
+            if isinstance(module := self.evaluate(file, term), Module) and module.scope == name:
+                return module
+        starred = [self.member(self.evaluate(file, term), name) for _, term, _ in file.stars]
+        starred.append(self.module_member(_package_of(file), name))
+        return next((each for each in starred if each is not MISSING), MISSING)
+
+    def module(self, file: Facts, specifier: str) -> Value:
+        for name, root in self._modules:
+            if f"{specifier}/".startswith(f"{name}/"):
+                folder = posixpath.join(root, specifier[len(name) + 1 :]).rstrip("/")
+                paths = (p for p in self.files.folders.get(folder, ()) if not _is_test(p))
+                for other in filter(None, map(self.files.get, paths)):
+                    if other.is_built and other.package != "main":
+                        return Module(folder, other.package)
+                return FOREIGN if folder in self.files.folders else MISSING
+        return FOREIGN
+
+    def module_member(self, module: Module, name: str) -> Value:
+        if found := self._declared(module, name):
+            return found[0]
+        files = self.files.load(self.files.folders.get(module.key, ()))
+        return None if any(file.is_open for file in files) else MISSING
+
+    def own_member(self, owner: Named, name: str) -> Named | None:
+        return next(iter(self._declared(_package_of(owner.file), f"{owner.name}.{name}")), None)
+
+    def signatures(self, function: Named) -> list[Signature]:
+        """One function can have a form for each platform."""
+        forms = self._declared(_package_of(function.file), function.name)
+        return list(dict.fromkeys(each for form in forms for each in form.symbol.signatures))
+
+    def implements(self, owner: Named, base: Named) -> bool:
+        if base.symbol.kind != "interface" or owner.symbol.kind == "interface":
+            return False
+        needed = [
+            name.rpartition(".")[2]
+            for each in filter(None, self.lineage(base))
+            for name in each.file.symbols
+            if name.startswith(f"{each.name}.")
+        ]
+        return all(self.member(owner, name) is not MISSING for name in needed) and any(
+            self.own_member(owner, name) for name in needed
+        )
+
+    def is_implementable(self, owner: Named) -> bool:
+        methods = (s for name, s in owner.file.symbols.items() if name.startswith(f"{owner.name}."))
+        return owner.symbol.kind == "interface" and all(method.exported for method in methods)
+
+    def results_differ(self, old: str, new: str) -> bool:
+        before, after = (_result_count(side) for side in (old, new))
+        return bool(before and before != after) or self.types_differ(old, new)
+
+    def doors(self, file: Facts) -> dict[Module, str]:
+        is_internal = "/internal/" in f"/{file.path}" or file.package == "main"
+        return {} if is_internal or not file.is_built else {_package_of(file): file.package}
+
+    def can_see(self, target: Named, path: str) -> bool:
+        is_beside = posixpath.dirname(path) == posixpath.dirname(target.file.path)
+        return is_beside or (target.symbol.exported and not _is_test(target.file.path))
+
+    def module_words(self, path: str) -> set[str]:
+        folder = posixpath.dirname(path)
+        return {posixpath.basename(folder)} - {""}
+
+    def is_built(self, file: Facts) -> bool:
+        return super().is_built(file) and not re.search(r"(^|/)[_.]", file.path)
+
+    def _declared(self, package: Module, name: str) -> list[Named]:
+        if package not in self._packages:
+            found = self._packages[package] = {}
+            files = self.files.load(self.files.folders.get(package.key, ()))
+            for file in sorted(files, key=lambda file: (not file.is_built, _is_test(file.path))):
+                for own, symbol in file.symbols.items() if file.package == package.scope else ():
+                    found.setdefault(own, []).append(Named(file, own, symbol))
+        return self._packages[package].get(name, [])
+
+    @cached_property
+    def _modules(self) -> list[tuple[str, str]]:
+        """Each module's path and folder, the longest path first."""
+        found = []
+        for path in self.files.called("go.mod"):
+            if match := re.search(r'(?m)^module\s+"?([^\s"]+)', self.files.text(path)):
+                found.append((match[1], posixpath.dirname(path)))
+        return sorted(found, key=lambda row: (-len(row[0]), len(row[1])))
+
+
+def _package_of(file: Facts) -> Module:
+    return Module(posixpath.dirname(file.path), file.package)
+
+
+def _is_test(path: str) -> bool:
+    return path.endswith("_test.go")
+
+
+def _result_count(result: str) -> int:
+    if not result.startswith("("):
+        return int(bool(result))
+    inner, previous = result[1:-1], ""
+    while inner != previous:
+        inner, previous = re.sub(r"\([^()]*\)|\[[^\[\]]*\]|\{[^{}]*\}", "", inner), inner
+    return inner.count(",") + 1

@@ -1,0 +1,145 @@
+"""The call graph, read from the files that mention a name."""
+
+import posixpath
+from collections import defaultdict
+from collections.abc import Collection, Iterable, Iterator, Sequence
+
+from ripplenote.analysis.change import Edge, name_of, path_of, symbol_id
+from ripplenote.analysis.treesitter.facts import CONSTRUCTOR, VALUES, Facts, Use, word_of
+from ripplenote.analysis.treesitter.resolving.resolver import Resolver
+from ripplenote.analysis.treesitter.resolving.targets import Targets
+from ripplenote.analysis.treesitter.resolving.values import Named, named
+from ripplenote.text import count, series
+
+_DIRECT_FILES = 3_000  # Read in one search for the callers of changed code.
+_INDIRECT_FILES = 600  # Read in all searches for the callers of those callers.
+_MAX_RENAMINGS = 4
+
+
+class Graph:
+    def __init__(self, resolver: Resolver) -> None:
+        self._resolver, self._files = resolver, resolver.files
+        self._targets = Targets(resolver)
+        self._read: set[str] = set()
+        self._allowance = _INDIRECT_FILES
+
+    def callers(self, symbols: Collection[str]) -> list[Edge]:
+        edges, cut_short = self._search(symbols, _DIRECT_FILES)
+        if cut_short:
+            names = series([f"`{name_of(symbol)}`" for symbol in sorted(cut_short)], limit=3)
+            self._files.snapshot.warnings.append(
+                f"Too many files mention {names}; only the nearest were searched for callers."
+            )
+        return edges
+
+    def affordable_callers(self, symbols: Sequence[str]) -> tuple[list[Edge], set[str]]:
+        before = len(self._read)
+        found = self._search(symbols, self._allowance)
+        self._allowance -= len(self._read) - before
+        return found
+
+    def callees(self, symbols: Collection[str]) -> list[Edge]:
+        uses = [
+            (file, use)
+            for file in self._files.load(sorted({path_of(symbol) for symbol in symbols}))
+            for word in file.uses
+            for use in file.uses_of(word)
+            if use.kind == "call" and symbol_id(file.path, use.caller) in symbols
+        ]
+        self._files.mentioning(word_of(use.term) for _, use in uses)
+        return _distinct(edge for file, use in uses for edge in self._calls(file, use))
+
+    def edges(self) -> list[Edge]:
+        files = self._files.load_all()
+        if broken := [f"`{file.path}`" for file in files if file.problem]:
+            self._files.snapshot.warnings.append(
+                f"{count(len(broken), 'file')} could not be read whole, so calls may be missing: "
+                f"{series(broken, limit=3)}."
+            )
+        uses = ((file, use) for file in files for word in file.uses for use in file.uses_of(word))
+        return _distinct(
+            e for file, use in uses if use.kind == "call" for e in self._calls(file, use)
+        )
+
+    def refine(self, symbols: Collection[str], edges: Sequence[Edge]) -> list[Edge]:
+        return list(edges)
+
+    def warm(self) -> None:
+        self._files.load_all()
+
+    def _calls(self, file: Facts, use: Use) -> Iterator[Edge]:
+        for target, source in self._targets.of(file, use):
+            if target.symbol.kind not in VALUES:
+                yield Edge(symbol_id(file.path, use.caller), target.id, source, use.line)
+
+    def _search(self, symbols: Collection[str], allowance: int) -> tuple[list[Edge], set[str]]:
+        files = {file.path: file for file in self._files.load({path_of(s) for s in symbols})}
+        found = (named(files[path_of(s)], name_of(s)) for s in symbols if path_of(s) in files)
+        targets = sorted(filter(None, found), key=lambda target: target.id)
+        places, cut_short = self._places(targets, len(self._read) + allowance)
+        wanted = set(symbols)
+        edges = (
+            Edge(symbol_id(file.path, use.caller), target.id, source, use.line)
+            for file in self._files.load(sorted(places))
+            for word in sorted(places[file.path])
+            for use in file.uses_of(word)
+            for target, source in self._targets.of(file, use)
+            if target.id in wanted
+        )
+        return _distinct(edges), cut_short
+
+    def _places(self, targets: list[Named], limit: int) -> tuple[dict[str, set[str]], set[str]]:
+        """The words to look at in each file, following every new name that a target is given."""
+        places: dict[str, set[str]] = defaultdict(set)
+        cut_short = set()
+        trails = [(target, _word(target)) for target in targets]
+        seen = set(trails)
+        for _ in range(_MAX_RENAMINGS):
+            mentions = self._files.mentioning(word for _, word in trails)
+            further = []
+            for target, word in sorted(trails, key=lambda trail: len(mentions[trail[1]])):
+                paths = [path for path in mentions[word] if self._resolver.can_see(target, path)]
+                if word == "index":  # Imported as `.` or `..`, which no search would find.
+                    paths = [*paths, *self._files.folders[posixpath.dirname(target.file.path)]]
+                chosen = self._afford(target, paths, limit)
+                if len(chosen) < len(paths):
+                    cut_short.add(target.id)
+                for file in self._files.load(chosen):
+                    places[file.path].add(word)
+                    further += [(target, name) for name in self._other_names(file, word, target)]
+            trails = [trail for trail in dict.fromkeys(further) if trail not in seen]
+            seen.update(trails)
+        return places, cut_short
+
+    def _afford(self, target: Named, paths: list[str], limit: int) -> list[str]:
+        fresh = [path for path in paths if path not in self._read]
+        fresh.sort(key=lambda path: -len(posixpath.commonprefix([path, target.file.path])))
+        self._read.update(fresh[: max(0, limit - len(self._read))])
+        return [path for path in paths if path in self._read]
+
+    def _other_names(self, file: Facts, word: str, target: Named) -> Iterator[str]:
+        aliases = [
+            (name, item.value)
+            for name, item in file.symbols.items()
+            if item.kind in VALUES and item.value and item.value[0] != "new"
+        ]
+        if target.short_name == CONSTRUCTOR:  # A subclass may inherit it.
+            aliases += [(name, base) for name, item in file.symbols.items() for base in item.bases]
+        for name, term in (*file.imports.items(), *file.exports.items(), *aliases):
+            if word_of(term) == word:
+                if name in ("default", "="):
+                    yield from sorted(self._resolver.module_words(file.path))
+                else:
+                    yield name.rpartition(".")[2]
+
+
+def _word(target: Named) -> str:
+    return target.name.removesuffix(f".{CONSTRUCTOR}").rpartition(".")[2]
+
+
+def _distinct(edges: Iterable[Edge]) -> list[Edge]:
+    """One edge for each pair: the surest, and then the first."""
+    found: dict[tuple[str, str], Edge] = {}
+    for edge in sorted(edges, key=lambda e: (e.caller, e.callee, e.source == "name", e.line)):
+        found.setdefault((edge.caller, edge.callee), edge)
+    return list(found.values())

@@ -1,0 +1,1 @@
+"""From the text of one file to its outline and its facts."""

@@ -1,0 +1,179 @@
+"""The outline of a parsed file."""
+
+import re
+from collections import defaultdict
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+
+from tree_sitter import Node
+
+from ripplenote.analysis.change import MODULE
+from ripplenote.analysis.outline import Definition, Outline
+from ripplenote.analysis.treesitter.facts import VALUES
+from ripplenote.analysis.treesitter.reading.comments import first_paragraph
+from ripplenote.analysis.treesitter.reading.declarations import Declaration, Document
+from ripplenote.analysis.treesitter.reading.fingerprint import code_tokens, digest
+from ripplenote.analysis.treesitter.reading.syntax import (
+    COMMENTS,
+    descendants,
+    field,
+    line_of,
+    one_line,
+    parts,
+    text,
+)
+
+# Values that are safe to show: any other string could be a credential.
+_PLAIN_VALUE = re.compile(r"-?[\d._]{1,20}|true|false|[\"']v?\d+(\.\w{1,12}){1,4}[\"']")
+_FEW_TOKENS = 4
+
+
+def read_outline(document: Document) -> Outline:
+    outliner = _Outliner(document)
+    module = outliner.module()
+    return Outline((module, *outliner.definitions()), module.doc, document.problem)
+
+
+class _Outliner:
+    def __init__(self, document: Document) -> None:
+        self._document, self._dialect = document, document.dialect
+        # An `impl` block is part of its type when that is in this file, else of top-level code.
+        self._groups = {n: g for n, g in document.groups().items() if g[0].kind != "impl"}
+        self._inner: dict[Declaration | None, list[Declaration]] = defaultdict(list)
+        for item in (item for group in self._groups.values() for item in group):
+            outer = item.parent
+            while outer and outer.name not in self._groups:
+                outer = outer.parent
+            self._inner[outer].append(item)
+
+    def module(self) -> Definition:
+        document = self._document
+        imports = document.captures["import"]
+        skipped = {node.id for item in self._inner[None] for node in item.nodes}
+        code = [node for node in document.root.children if node.type not in self._dialect.groups]
+        # Sorting or regrouping imports is formatting.
+        top = [node for node in imports if node.parent == document.root]
+        tokens = sorted({token for node in top for token in _import_tokens(node)})
+        tokens += code_tokens(code, (), skipped | {node.id for node in top})
+        written = self._own_text(0, len(document.source), self._inner[None])
+        end = max(1, document.source.count(b"\n") + (not document.source.endswith(b"\n")))
+        code_hash = digest(tokens) if tokens else ""
+        return Definition(
+            MODULE, "module", 1, end, code_hash, digest(written), doc=self._file_doc()
+        )
+
+    def definitions(self) -> Iterator[Definition]:
+        for name, group in self._groups.items():
+            yield self._definition(name, group)
+
+    def _definition(self, name: str, group: Sequence[Declaration]) -> Definition:
+        main, dialect = group[0], self._dialect
+        names = name.split(".")
+        tokens, written = [], []
+        for item in group:
+            inner = self._inner[item]
+            skipped = {node.id for member in inner for node in member.nodes}
+            above = self._document.comments_above(item.start)
+            tokens += code_tokens([*above, *item.nodes], names, skipped)
+            written += self._own_text(*self._extent(item), inner)
+        last = main.nodes[-1]
+        found = Definition(
+            name,
+            main.kind,
+            line_of(main.nodes[0]),
+            last.end_point[0] + bool(last.end_point[1]),
+            digest(tokens),
+            digest(line.replace(names[-1], "") for line in written),
+            signature=self._signature(main),
+            decorators=tuple(_decorator(node) for node in dialect.decorators(main)),
+            bases=tuple(one_line(text(node)) for item in group for node in dialect.bases(item)),
+            doc=self._doc(main),
+            exported=any(map(dialect.is_exported, group)) and not main.is_local,
+            is_trivial=self._is_trivial(main),
+            fields=tuple(dict.fromkeys(f.name for f in dialect.fields(main) if f.exported)),
+        )
+        if not main.function:
+            return found
+        # Overloads have no one list of parameters.
+        signatures = sorted({self._signature(item) for item in group if item.function})
+        return replace(
+            found,
+            signature="; ".join(signatures),
+            parameters=dialect.parameters(main.function) if len(signatures) == 1 else None,
+            is_async=dialect.is_async(main.function),
+        )
+
+    def _signature(self, item: Declaration) -> str:
+        own = item.name.rpartition(".")[2]
+        if item.kind == "test":
+            return own
+        if item.kind in VALUES:
+            value = text(field(item.node, "value"))
+            return f"{own} = {value}" if _PLAIN_VALUE.fullmatch(value) else own
+        body, source = self._dialect.body(item), self._document.source
+        position, end = item.nodes[-1].start_byte, body.start_byte if body else item.node.end_byte
+        comments = descendants(item.nodes[-1], *COMMENTS, body.type if body else "")
+        gaps = [*self._dialect.decorators(item), *(n for n in comments if n.type in COMMENTS)]
+        kept = []
+        for gap in sorted(gaps, key=lambda node: node.start_byte):
+            if position <= gap.start_byte < end:
+                kept.append(source[position : gap.start_byte])
+                position = gap.end_byte
+        header = one_line(b" ".join([*kept, source[position:end]]).decode(errors="replace"))
+        return re.sub(r"^(export (default )?)?| ?(=>|[=;])$", "", header)
+
+    def _is_trivial(self, item: Declaration) -> bool:
+        body = self._dialect.body(item) or field(item.node, "value")
+        skipped = {node.id for member in self._inner[item] for node in member.nodes}
+        tokens = code_tokens([body], (), skipped) if body else []
+        words = [token for token in tokens if token[:1] not in "(){}"]
+        return len(words) < (1 if item.function else _FEW_TOKENS)
+
+    def _doc(self, item: Declaration) -> str:
+        above = (self._document.comments_above(node.start_byte) for node in item.nodes)
+        return first_paragraph(comment for comments in above for comment in comments)
+
+    def _file_doc(self) -> str:
+        """The first opening comment that is neither a licence nor about one definition."""
+        taken = min((self._extent(item)[0] for item in self._inner[None]), default=1 << 62)
+        blocks: list[list[Node]] = []
+        for node in self._document.root.children:
+            if node.type not in (*COMMENTS, "hash_bang_line") or node.start_byte >= taken:
+                break
+            if blocks and line_of(node) == line_of(blocks[-1][-1]) + 1:
+                blocks[-1].append(node)
+            elif node.type in COMMENTS:
+                blocks.append([node])
+        return next(filter(None, map(first_paragraph, blocks)), "")
+
+    def _extent(self, item: Declaration) -> tuple[int, int]:
+        """Its bytes, with the comments above it and at the end of its last line."""
+        above = self._document.comments_above(item.start)
+        source = self._document.source
+        rest = re.compile(rb"[;,]?[ \t]*(//[^\n]*)?").match(source, item.end)
+        return above[0].start_byte if above else item.start, rest.end() if rest else item.end
+
+    def _own_text(self, start: int, end: int, inner: Sequence[Declaration]) -> list[str]:
+        source, kept = self._document.source, []
+        for first, last in sorted(map(self._extent, inner)):
+            kept.append(source[start:first])
+            start = max(start, last)
+        lines = b"".join([*kept, source[start:end]]).decode(errors="replace").split("\n")
+        # Blank lines come and go with the definitions between them.
+        return [line for line in lines if line.strip()] if inner or not start else lines
+
+
+def _import_tokens(node: Node) -> Iterator[str]:
+    if items := list(descendants(node, "import_spec")):
+        yield from (" ".join(code_tokens([item], (), ())) for item in items)
+    elif lists := list(descendants(node, "use_list", "named_imports")):
+        prefix = " ".join(code_tokens([node], (), {lists[0].id}))
+        for item in parts(lists[0]):
+            yield " ".join([prefix, *code_tokens([item], (), ())])
+    else:
+        yield " ".join(code_tokens([node], (), ()))
+
+
+def _decorator(node: Node) -> str:
+    written = one_line(text(node))
+    return written[2:-1] if written.startswith("#[") else written.removeprefix("@")

@@ -1,0 +1,131 @@
+"""One language's files at one revision, read only when asked for."""
+
+import posixpath
+from collections import defaultdict
+from collections.abc import Callable, Iterable, Sequence
+from functools import cached_property
+
+from ripplenote.analysis.roles import role_of
+from ripplenote.analysis.snapshot import Snapshot
+from ripplenote.analysis.treesitter.facts import FORMAT_VERSION, Facts, decode_facts, encode_facts
+from ripplenote.analysis.treesitter.resolving.values import Named
+from ripplenote.git.repository import decode_path
+from ripplenote.text import decode
+
+_MAX_DEFINING_FILES = 200
+_MINIFIED_LINE = 500  # Bytes in the average line.
+
+
+class Files:
+    def __init__(
+        self, snapshot: Snapshot, extensions: tuple[str, ...], read: Callable[[str, bytes], Facts]
+    ) -> None:
+        self.snapshot, self.tree = snapshot, snapshot.tree
+        self._extensions, self._read = extensions, read
+        self._facts: dict[str, Facts] = {}
+        self._mentions: dict[str, list[str]] = {}
+        self._defining: dict[str, list[Named] | None] = {}
+        self._has_all = False
+
+    @cached_property
+    def paths(self) -> list[str]:
+        return [path for path in self.tree.blobs if path.endswith(self._extensions)]
+
+    @cached_property
+    def folders(self) -> dict[str, list[str]]:
+        found = defaultdict(list)
+        for path in self.paths:
+            found[posixpath.dirname(path)].append(path)
+        return dict(found)
+
+    def get(self, path: str) -> Facts | None:
+        return self._facts.get(path) or next(iter(self.load([path])), None)
+
+    def load(self, paths: Iterable[str]) -> list[Facts]:
+        blobs = self.tree.blobs
+        wanted = [path for path in paths if path in blobs and path.endswith(self._extensions)]
+        keys = {path: _key(path, blobs[path]) for path in wanted if path not in self._facts}
+        stored = self.snapshot.facts.get(keys.values()) if keys else {}
+        for path, key in keys.items():
+            if key in stored and (facts := decode_facts(path, stored[key])):
+                self._facts[path] = facts
+        fresh = {}
+        for path, source in self.tree.read_many(p for p in keys if p not in self._facts):
+            if len(source) > self.snapshot.settings.max_file_bytes:
+                self._facts[path] = Facts(path, is_open=True, problem="it is too large")
+            elif len(source) > _MINIFIED_LINE * (source.count(b"\n") + 20):
+                self._facts[path] = Facts(path, is_open=True)
+            else:
+                self._facts[path] = self._read(path, source)
+                fresh[keys[path]] = encode_facts(self._facts[path])
+        if fresh:
+            self.snapshot.facts.put(fresh)
+        return [self._facts[path] for path in wanted]
+
+    def load_all(self) -> list[Facts]:
+        """The project's own files. After this, no search needs git."""
+        found = self.load(filter(_is_own, self.paths))
+        if not self._has_all:
+            self._has_all = True
+            self._mentions = {}
+            for file in found:
+                terms = (*file.symbols, *file.imports, *file.exports, *file.uses)
+                for word in {name.rpartition(".")[2] for name in terms}:
+                    self._mentions.setdefault(word, []).append(file.path)
+        return found
+
+    def mentioning(self, words: Iterable[str]) -> dict[str, list[str]]:
+        """The project's own files that hold each word."""
+        wanted = sorted(set(words))
+        if not self._has_all and (fresh := [w for w in wanted if w and w not in self._mentions]):
+            self._search(fresh)
+        return {word: self._mentions.get(word, []) for word in wanted}
+
+    def defining(self, word: str) -> list[Named] | None:
+        """Every symbol of that short name. None when the word is too common to check."""
+        if word not in self._defining:
+            paths = self.mentioning([word])[word]
+            self._defining[word] = None
+            if len(paths) <= _MAX_DEFINING_FILES:
+                self._defining[word] = [
+                    Named(file, name, symbol)
+                    for file in self.load(paths)
+                    for name, symbol in file.symbols.items()
+                    if name == word or name.endswith(f".{word}")
+                ]
+        return self._defining[word]
+
+    def text(self, path: str) -> str:
+        return decode(self.tree.read(path) or b"")
+
+    def nearest(self, path: str, *names: str) -> str | None:
+        """The closest file with one of `names`, in the folder of `path` or above it."""
+        while path:
+            path = posixpath.dirname(path)
+            for name in names:
+                if (found := posixpath.join(path, name)) in self.tree.blobs:
+                    return found
+        return None
+
+    def called(self, name: str) -> list[str]:
+        """The project's own files of that name, in any folder."""
+        return [p for p in self.tree.blobs if f"/{p}".endswith(f"/{name}") and _is_own(p)]
+
+    def _search(self, words: Sequence[str]) -> None:
+        layout = ("-z", "-I", "-o", "--no-color", "--no-line-number", "--no-column")
+        globs = [f"*{extension}" for extension in self._extensions]
+        command = ("grep", *layout, "-F", "-w", "-f", "-", self.tree.rev, "--", *globs)
+        found = self.tree.repo.run(*command, stdin="\n".join(words).encode(), ok=(0, 1))
+        self._mentions |= {word: [] for word in words}
+        for row in dict.fromkeys(found.split(b"\n")):
+            place, _, word = decode_path(row).partition("\0")
+            if word in self._mentions and _is_own(path := place.partition(":")[2]):
+                self._mentions[word].append(path)
+
+
+def _is_own(path: str) -> bool:
+    return role_of(path) != "vendored" and not f"/{path}".count("/dist/")
+
+
+def _key(path: str, blob: str) -> str:
+    return f"facts:{FORMAT_VERSION}:{posixpath.splitext(path)[1]}:{blob}"

@@ -1,0 +1,68 @@
+"""What a term can turn out to be. None stands for anything unknown."""
+
+from dataclasses import dataclass, field
+from enum import Enum
+
+from ripplenote.analysis.change import symbol_id
+from ripplenote.analysis.treesitter.facts import Facts, Symbol, Term
+
+
+class Outside(Enum):
+    FOREIGN = "not of this repository"
+    MISSING = "not where it would have to be"
+
+
+FOREIGN, MISSING = Outside.FOREIGN, Outside.MISSING
+
+
+@dataclass(frozen=True, slots=True)
+class Named:
+    """A function, type or constant of this repository."""
+
+    file: Facts
+    name: str
+    symbol: Symbol = field(compare=False)
+
+    @property
+    def id(self) -> str:
+        return symbol_id(self.file.path, self.name)
+
+    @property
+    def short_name(self) -> str:
+        return self.name.rpartition(".")[2]
+
+
+@dataclass(frozen=True, slots=True)
+class Instance:
+    type: Named
+    is_exact: bool = True  # False when it may have members that `type` does not declare.
+
+
+@dataclass(frozen=True, slots=True)
+class Module:
+    key: str  # A file, a folder or a package name.
+    scope: str = ""
+
+
+@dataclass(frozen=True, slots=True)
+class Many:
+    item: "Value"
+
+
+@dataclass(frozen=True, slots=True)
+class Function:
+    result: "Value"
+
+
+@dataclass(frozen=True, slots=True)
+class Record:
+    file: Facts
+    entries: tuple[tuple[str, Term], ...]
+
+
+Value = Named | Instance | Module | Many | Function | Record | Outside | None
+
+
+def named(file: Facts, name: str) -> Named | None:
+    symbol = file.symbols.get(name)
+    return Named(file, name, symbol) if symbol else None

@@ -1,0 +1,83 @@
+"""Crates, and where their modules' files are."""
+
+import posixpath
+import tomllib
+from dataclasses import dataclass
+from functools import cached_property
+from typing import Any
+
+from ripplenote.analysis.treesitter.resolving.files import Files
+
+_TARGET_FOLDERS = ("tests", "examples", "benches", "src/bin")
+
+
+@dataclass(frozen=True, slots=True)
+class Crate:
+    package: str
+    name: str  # As code spells it.
+    library: str
+    roots: frozenset[str]
+    folder: str
+    is_published: bool
+
+
+class Crates:
+    def __init__(self, files: Files) -> None:
+        self._files = files
+        self._crates: dict[str, Crate] = {}
+
+    def of(self, path: str) -> Crate:
+        manifest = self._files.nearest(path, "Cargo.toml") or "Cargo.toml"
+        if manifest not in self._crates:
+            self._crates[manifest] = self._read(manifest)
+        return self._crates[manifest]
+
+    @cached_property
+    def libraries(self) -> dict[str, str]:
+        """The root file of each library, by the crate's name."""
+        crates = map(self.of, self._files.called("Cargo.toml"))
+        return {c.name: c.library for c in crates if c.name and c.library in self._files.tree.blobs}
+
+    def is_root(self, path: str) -> bool:
+        crate = self.of(path)
+        inside = posixpath.dirname(path)[len(crate.folder) :].strip("/")
+        is_usual = posixpath.basename(path) in ("lib.rs", "main.rs")
+        return is_usual or path in crate.roots or inside in _TARGET_FOLDERS
+
+    def child(self, path: str, place: str) -> str | None:
+        """The file of `mod place;`, declared in `path`."""
+        folder = posixpath.dirname(path)
+        names = [place] if place.endswith(".rs") else [f"{place}.rs", f"{place}/mod.rs"]
+        is_beside = self.is_root(path) or path.endswith("/mod.rs") or place.endswith(".rs")
+        start = folder if is_beside else path.removesuffix(".rs")
+        found = (posixpath.normpath(posixpath.join(start, name)) for name in names)
+        return next((each for each in found if each in self._files.tree.blobs), None)
+
+    def parents(self, path: str) -> list[str]:
+        """The files that could declare `path` as a module, the likeliest first."""
+        folder = posixpath.dirname(path.removesuffix("/mod.rs"))
+        usual = [posixpath.join(folder, name) for name in ("mod.rs", "lib.rs", "main.rs")]
+        beside = self._files.folders.get(folder, ())
+        roots = sorted(filter(self.is_root, beside), key=lambda p: p not in self.of(path).roots)
+        found = dict.fromkeys([*usual, f"{folder}.rs", *roots])
+        return [each for each in found if each != path and each in self._files.tree.blobs]
+
+    def _read(self, manifest: str) -> Crate:
+        try:
+            document = tomllib.loads(self._files.text(manifest))
+        except (ValueError, RecursionError):
+            document = {}
+        folder = posixpath.dirname(manifest)
+        package, library = _table(document.get("package")), _table(document.get("lib"))
+        lists = (document.get(kind) for kind in ("bin", "test", "example", "bench"))
+        targets = [_table(row) for rows in lists if isinstance(rows, list) for row in rows]
+        paths = [library.get("path", "src/lib.rs"), "build.rs", *(t.get("path") for t in targets)]
+        roots = [posixpath.normpath(posixpath.join(folder, str(path))) for path in paths]
+        name = str(package.get("name", ""))
+        spelled = str(library.get("name", name)).replace("-", "_")
+        is_published = package.get("publish") not in (False, [])
+        return Crate(name, spelled, roots[0], frozenset(roots), folder, is_published)
+
+
+def _table(value: object) -> dict[str, Any]:
+    return value if isinstance(value, dict) else {}

@@ -1,0 +1,24 @@
+[(line_comment) (block_comment)] @comment
+
+[(function_item) (function_signature_item)] @define.function
+[(struct_item) (union_item)] @define.struct
+(enum_item) @define.enum
+(trait_item) @define.trait
+(impl_item) @define.impl
+(type_item) @define.type
+[(const_item) (static_item)] @define.constant
+(macro_definition) @define.macro
+(mod_item body: (_)) @define.mod
+
+[(block) (function_item) (function_signature_item) (closure_expression) (impl_item) (trait_item)
+ (struct_item) (enum_item) (type_item) (match_arm) (if_expression) (while_expression)
+ (for_expression)] @scope
+
+[(parameter) (let_declaration) (let_condition) (match_arm) (for_expression) (closure_parameters)
+ (type_parameters)] @bind
+
+[(use_declaration) (extern_crate_declaration) (mod_item !body)] @import
+[(call_expression) (struct_expression) (macro_invocation)] @call
+[(_expression/identifier) (_expression/scoped_identifier)] @reference
+[(scoped_type_identifier) (type_identifier)] @mention
+(scoped_identifier path: (_) @mention)

@@ -1,0 +1,139 @@
+"""Uses that resolved before a change, and that surely fail after it."""
+
+from collections.abc import Iterator, Sequence
+
+from ripplenote.analysis.change import MODULE, StaleCall, SymbolChange, name_of, path_of, symbol_id
+from ripplenote.analysis.roles import MECHANICAL, role_of
+from ripplenote.analysis.treesitter.facts import CONSTRUCTOR, Facts, Use, word_of
+from ripplenote.analysis.treesitter.resolving.resolver import Resolver
+from ripplenote.analysis.treesitter.resolving.targets import Targets
+from ripplenote.analysis.treesitter.resolving.values import MISSING, Module, Named
+from ripplenote.text import count, series
+
+_MAX_FILES = 3_000
+_VERBS = {"call": "calls", "import": "imports"}
+_FIXTURES = ("/testdata/", "/fixtures/", "/__fixtures__/", "/resources/", "/ui/", "/fail/")
+
+
+def find_stale_calls(
+    base: Resolver, head: Resolver, symbols: Sequence[SymbolChange]
+) -> list[StaleCall]:
+    checker = _Checker(base, head, symbols)
+    mentions = head.files.mentioning(checker.suspect_words())
+    paths = sorted({path for found in mentions.values() for path in found if _is_compiled(path)})
+    if len(paths) > _MAX_FILES:
+        head.files.snapshot.warnings.append(
+            f"Only {_MAX_FILES:,} of {len(paths):,} files were checked for stale calls."
+        )
+    found = {
+        call
+        for file in head.files.load(paths[:_MAX_FILES])
+        for word in mentions.keys() & file.uses.keys()
+        if head.is_built(file)
+        for use in file.uses_of(word)
+        if use.is_checked and (call := checker.check(file, use))
+    }
+    return sorted(found, key=lambda call: (call.path, call.line, call.callee, call.reason))
+
+
+def changed_paths(symbols: Sequence[SymbolChange]) -> list[str]:
+    """As they were before the change."""
+    return sorted({path_of(item.old_id or item.id) for item in symbols})
+
+
+def lost_names(base: Resolver, old: Facts, new: Facts | None) -> set[str]:
+    """What a file no longer defines or exports."""
+    new = new or Facts(old.path)
+    lost = (old.symbols.keys() - new.symbols.keys()) | (old.exports.keys() - new.exports.keys())
+    for _, term, is_exported in set(old.stars) - set(new.stars):
+        module = base.evaluate(old, term)
+        if is_exported and isinstance(module, Module) and (file := base.files.get(module.key)):
+            lost |= {*file.exports, *(name for name in file.symbols if "." not in name)}
+    return lost
+
+
+def _is_compiled(path: str) -> bool:
+    role = role_of(path)
+    is_input = role == "test" and any(folder in f"/{path}" for folder in _FIXTURES)
+    return role not in MECHANICAL and not is_input
+
+
+class _Checker:
+    def __init__(self, base: Resolver, head: Resolver, symbols: Sequence[SymbolChange]) -> None:
+        self._base, self._head, self._symbols = base, head, symbols
+        self._successors = {item.old_id: item.id for item in symbols if item.old_id}
+        self._resigned = {s.id for s in symbols if s.old_signature not in ("", s.signature)}
+
+    def suspect_words(self) -> Iterator[str]:
+        for symbol in self._resigned:
+            yield name_of(symbol).removesuffix(f".{CONSTRUCTOR}").rpartition(".")[2]
+        for old in self._base.files.load(changed_paths(self._symbols)):
+            new = self._head.files.get(old.path)
+            lost = lost_names(self._base, old, new)
+            yield from (name.rpartition(".")[2] for name in lost if " " not in name)
+            if new is None or "default" in lost | {*old.exports}:
+                yield from self._base.module_words(old.path)
+
+    def check(self, file: Facts, use: Use) -> StaleCall | None:
+        # Asked of the file as it was, or of a new file as if it had been there.
+        former = self._base.files.get(file.path) or file
+        if self._head.evaluate(file, use.term) is MISSING:
+            return self._lost(file, former, use)
+        if use.kind == "call" and use.arguments is not None and "'either'" not in repr(use.term):
+            return self._misfit(file, former, use, use.arguments)
+        return None
+
+    def _lost(self, file: Facts, former: Facts, use: Use) -> StaleCall | None:
+        was = self._base.evaluate(former, use.term)
+        if isinstance(was, Module) and use.kind == "import":
+            stem = was.key.rpartition("/")[2].partition(".")[0]
+            is_now_generated = self._head.files.tree.mentioning([stem], ["*.gitignore"])
+            if was.key in self._head.files.tree.blobs or is_now_generated:
+                return None
+            reason = f"imports `{was.key}`, which no longer exists"
+            return StaleCall(file.path, use.line, symbol_id(was.key, MODULE), reason)
+        if not isinstance(was, Named) or self._head.may_come_from_elsewhere(was):
+            return None
+        name = was.short_name if was.short_name != "default" else word_of(use.term)
+        reason = f"{_VERBS.get(use.kind, 'uses')} `{name}`, which {self._fate(was)}"
+        return StaleCall(file.path, use.line, was.id, reason)
+
+    def _fate(self, was: Named) -> str:
+        if successor := self._successors.get(was.id):
+            if name_of(successor) == was.name:
+                return f"has moved to `{path_of(successor)}`"
+            return f"is now `{name_of(successor)}`"
+        file = self._head.files.get(was.file.path)
+        return (
+            "is no longer available there" if file and was.name in file.symbols else "was removed"
+        )
+
+    def _misfit(self, file: Facts, former: Facts, use: Use, given: int) -> StaleCall | None:
+        head = self._head
+        target = Targets(head).declared(file, use)
+        was = Targets(self._base).declared(former, use)
+        if not target or not was or target.id not in self._resigned:
+            return None
+        signatures = head.signatures(target)
+        if not signatures or not use.term:
+            return None
+        if use.term[0] == "member" and signatures[0].has_receiver:
+            receiver = head.settle(head.evaluate(file, use.term[1]))
+            given -= isinstance(receiver, Named)
+        did_fit = any(each.takes(given) for each in was.symbol.signatures)
+        if not did_fit or any(each.takes(given) for each in signatures):
+            return None
+        passes, only = f"passes {count(given, 'argument')}", signatures[0]
+        if len(signatures) > 1:
+            reason = f"{passes} to `{target.short_name}`, which no overload takes"
+        elif given < only.required:
+            known = {p.name for each in was.symbol.signatures for p in each.parameters}
+            new = [p for p in only.parameters[: only.required] if p.name not in known]
+            lacking = (
+                new if len(new) == only.required - given else only.parameters[given : only.required]
+            )
+            noun = "argument" if len(lacking) == 1 else "arguments"
+            reason = f"lacks the required {noun} {series([f'`{p.name}`' for p in lacking])}"
+        else:
+            reason = f"{passes}, but `{target.short_name}` takes {len(only.parameters)}"
+        return StaleCall(file.path, use.line, target.id, reason)

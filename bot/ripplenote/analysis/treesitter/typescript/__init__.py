@@ -1,0 +1,1 @@
+"""TypeScript and JavaScript, which import each other and so share an adapter."""

@@ -1,0 +1,166 @@
+"""Which file an import means: relative paths, tsconfig paths, package imports and workspaces."""
+
+import json
+import posixpath
+import re
+from collections.abc import Iterable, Iterator
+from functools import cached_property
+from typing import Any
+
+from ripplenote.analysis.treesitter.resolving.files import Files
+
+_ENDINGS = (".ts", ".tsx", ".mts", ".cts", ".js", ".jsx", ".mjs", ".cjs", ".d.ts")
+_EXTENSION = re.compile(r"(\.d)?\.[cm]?[jt]sx?$")
+_BUILT = re.compile(r"^(dist|lib|build|out|esm|cjs)/((esm?|cjs|types|src)/)?")
+_NOT_JSON = re.compile(r'("(?:\\.|[^"\\])*")|//[^\n]*|/\*.*?\*/', re.DOTALL)
+_LAST_COMMA = re.compile(r'("(?:\\.|[^"\\])*")|,(?=\s*[}\]])')
+_MAIN = ("source", "types", "typings", "module", "main")
+
+
+class Packages:
+    def __init__(self, files: Files) -> None:
+        self._files, self._blobs = files, files.tree.blobs
+        self._documents: dict[str, dict[str, Any]] = {}
+        self._found: dict[tuple[str, str], str | None] = {}
+
+    def find(self, path: str, specifier: str) -> str | None:
+        key = (posixpath.dirname(path), specifier)
+        if key not in self._found:
+            self._found[key] = next(filter(None, self._candidates(path, specifier)), None)
+        return self._found[key]
+
+    def manifest(self, path: str) -> tuple[str, dict[str, Any]]:
+        """The folder and the `package.json` of the package that holds `path`."""
+        while manifest := self._files.nearest(path, "package.json"):
+            path = posixpath.dirname(manifest)
+            if self._json(manifest).keys() - {"type", "sideEffects"}:
+                return path, self._json(manifest)
+        return "", {}
+
+    def entries(self, path: str) -> dict[str, str]:
+        """The source files that users import from the package of `path`, and by which names."""
+        folder, manifest = self.manifest(path)
+        name, found = str(manifest.get("name", "")), dict[str, str]()
+        for subpath, target in _subpaths(manifest).items():
+            if "*" not in subpath and (entry := self._source(folder, _strings(target))):
+                found.setdefault(entry, name + subpath[1:])
+            for pattern in _strings(target) if "*" in subpath else ():
+                start = _BUILT.sub("", pattern.removeprefix("./")).partition("*")[0]
+                inside = path.removeprefix(f"{folder}/").removeprefix("src/")
+                if inside.startswith(start.removeprefix("src/")):
+                    rest = _EXTENSION.sub("", inside.removeprefix(start.removeprefix("src/")))
+                    found.setdefault(path, name + subpath[1:].replace("*", rest))
+        if not found and manifest.keys() & {"exports", *_MAIN} and (entry := self._index(folder)):
+            found[entry] = name
+        return found
+
+    def _candidates(self, path: str, specifier: str) -> Iterator[str | None]:
+        specifier = specifier.partition("?")[0]
+        if specifier.startswith("."):
+            yield self._file(posixpath.join(posixpath.dirname(path), specifier))
+            return
+        if config := self._files.nearest(path, "tsconfig.json", "jsconfig.json"):
+            yield from map(self._file, self._configured(config, specifier))
+        if specifier.startswith("#"):
+            folder, manifest = self.manifest(path)
+            yield self._source(folder, _mapped(manifest.get("imports"), specifier))
+            return
+        name = "/".join(specifier.split("/")[: 1 + specifier.startswith("@")])
+        if workspace := self._workspaces.get(name):
+            folder, subpath = posixpath.dirname(workspace), "." + specifier.removeprefix(name)
+            yield self._source(
+                folder, [*_mapped(_subpaths(self._json(workspace)), subpath), subpath]
+            )
+            yield self._index(folder) if subpath == "." else None
+
+    def _configured(self, config: str, specifier: str) -> Iterator[str]:
+        for each in self._configs(config, set()):
+            options = _table(self._json(each).get("compilerOptions"))
+            base = posixpath.join(posixpath.dirname(each), str(options.get("baseUrl", "")))
+            for target in _mapped(options.get("paths"), specifier):
+                yield posixpath.join(base, target)
+            if "baseUrl" in options:
+                yield posixpath.join(base, specifier)
+
+    def _configs(self, config: str, seen: set[str]) -> Iterator[str]:
+        """A tsconfig, those it extends, and those it refers to."""
+        if config in seen or config not in self._blobs:
+            return
+        seen.add(config)
+        yield config
+        for other in _strings([self._json(config).get(key) for key in ("extends", "references")]):
+            other = posixpath.normpath(posixpath.join(posixpath.dirname(config), other))
+            yield from self._configs(other.removesuffix(".json") + ".json", seen)
+
+    @cached_property
+    def _workspaces(self) -> dict[str, str]:
+        """The manifest of each package, by its name. The shallowest wins."""
+        paths = sorted(self._files.called("package.json"), key=lambda path: -path.count("/"))
+        self._documents |= {path: _parse(data) for path, data in self._files.tree.read_many(paths)}
+        return {str(self._json(path).get("name")): path for path in paths}
+
+    def _source(self, folder: str, targets: Iterable[str]) -> str | None:
+        """The source of a published file: `dist/cli.js` is built from `src/cli.ts`."""
+        for target in map(posixpath.normpath, targets):
+            rest = _EXTENSION.sub("", _BUILT.sub("", target))
+            places = (
+                (f"src/{rest}", target, rest) if _BUILT.match(target) else (target, f"src/{rest}")
+            )
+            for place in places:
+                if found := self._file(posixpath.join(folder, place)):
+                    return found
+        return None
+
+    def _index(self, folder: str) -> str | None:
+        return self._source(folder, ("src/index", "index"))
+
+    def _file(self, path: str) -> str | None:
+        path = posixpath.normpath(path)
+        stem = _EXTENSION.sub("", path)
+        index = posixpath.normpath(f"{path}/index")
+        names = (path, *(start + end for start in (stem, index) for end in (*_ENDINGS, ".d.mts")))
+        return next((name for name in names if name in self._blobs), None)
+
+    def _json(self, path: str) -> dict[str, Any]:
+        if path not in self._documents:
+            self._documents[path] = _parse(self._files.tree.read(path) or b"")
+        return self._documents[path]
+
+
+def _parse(data: bytes) -> dict[str, Any]:
+    """JSON with comments and trailing commas. Empty when it cannot be read."""
+    plain = _LAST_COMMA.sub(r"\1", _NOT_JSON.sub(r"\1", data.decode("utf-8-sig", errors="replace")))
+    try:
+        return _table(json.loads(plain))
+    except (ValueError, RecursionError):
+        return {}
+
+
+def _table(value: object) -> dict[str, Any]:
+    return value if isinstance(value, dict) else {}
+
+
+def _subpaths(manifest: dict[str, Any]) -> dict[str, Any]:
+    exports = manifest.get("exports")
+    if any(key.startswith(".") for key in _table(exports)):
+        return _table(exports)
+    return {".": [exports, *(manifest.get(key) for key in _MAIN)]}
+
+
+def _mapped(patterns: object, specifier: str) -> Iterator[str]:
+    """The targets of the patterns that fit, the most specific first."""
+    for pattern, target in sorted(_table(patterns).items(), key=lambda row: -len(row[0])):
+        start, star, end = pattern.partition("*")
+        if specifier == pattern or (
+            star and specifier.startswith(start) and specifier.endswith(end)
+        ):
+            middle = specifier[len(start) : len(specifier) - len(end)]
+            yield from (each.replace("*", middle) for each in _strings(target))
+
+
+def _strings(value: object) -> Iterator[str]:
+    if isinstance(value, str):
+        yield value
+    elif isinstance(value, dict | list):
+        for inner in value.values() if isinstance(value, dict) else value:
+            yield from _strings(inner)
