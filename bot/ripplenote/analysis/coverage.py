@@ -4,14 +4,16 @@ from collections import defaultdict
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 
-from ripplenote.analysis.change import MODULE, Edge, SymbolChange, name_of, path_of
+from ripplenote.analysis.change import MODULE, Edge, EntryPoint, SymbolChange, name_of, path_of
 from ripplenote.analysis.impact import CONSTRUCTORS, Impact
-from ripplenote.analysis.languages import by_language
+from ripplenote.analysis.language import FrameworkAware
+from ripplenote.analysis.languages import by_language, language_of
 from ripplenote.analysis.roles import role_of
 from ripplenote.analysis.snapshot import Snapshot
 from ripplenote.analysis.symbols.pairing import enclosing, parent_of, short_name
 
 _MAX_FIXTURE_DEPTH = 5
+_MAX_HELPER_DEPTH = 4
 
 
 @dataclass(frozen=True, slots=True)
@@ -21,10 +23,17 @@ class Coverage:
     untested: tuple[str, ...]
 
 
-def find_coverage(head: Snapshot, symbols: Sequence[SymbolChange], impact: Impact) -> Coverage:
+def find_coverage(
+    head: Snapshot,
+    symbols: Sequence[SymbolChange],
+    impact: Impact,
+    entry_points: Sequence[EntryPoint],
+) -> Coverage:
     edited = [item for item in symbols if _is_new_code(item)]
     involved = {item.id for item in edited} | {item.id for item in impact.reached}
-    edges = list(impact.edges)
+    requests = _requests(head, entry_points)
+    involved |= {edge.caller for edge in requests}
+    edges = [*impact.edges, *requests]
     # A test runs the functions that it defines for itself.
     inner = [symbol for symbol in involved if role_of(path_of(symbol)) == "test"]
     edges += [Edge(outer, symbol, "ast") for symbol in inner for outer in enclosing(symbol)]
@@ -48,11 +57,26 @@ def find_coverage(head: Snapshot, symbols: Sequence[SymbolChange], impact: Impac
     untested = [
         item.id
         for item in edited
-        if item.kind in ("function", "method") and role_of(path_of(item.id)) == "source"
+        if item.kind in ("function", "method") and head.role(path_of(item.id)) == "source"
         if item.id not in covered and not _is_local(head, item.id)
         if item.id in called or not _is_hook(head, item)
     ]
     return Coverage(tuple(tests), tuple(commands), tuple(untested))
+
+
+def _requests(head: Snapshot, entry_points: Sequence[EntryPoint]) -> list[Edge]:
+    """How tests reach routes through a client, by themselves or by their helpers."""
+    routes = [item for item in entry_points if item.kind == "route"]
+    edges = []
+    for language, ids in by_language({route.id for route in routes}):
+        if isinstance(language, FrameworkAware):
+            found = language.requests(head, [route for route in routes if route.id in ids])
+            for _ in range(_MAX_HELPER_DEPTH):
+                edges += found
+                helpers = {e.caller for e in found if not language.is_test(head, e.caller)}
+                callers = head.call_graph(language).callers(helpers) if helpers else []
+                found = [edge for edge in callers if edge.source != "name"]
+    return edges
 
 
 def _is_new_code(symbol: SymbolChange) -> bool:
@@ -68,6 +92,9 @@ def _is_local(snapshot: Snapshot, symbol: str) -> bool:
 
 def _is_hook(snapshot: Snapshot, symbol: SymbolChange) -> bool:
     """A method for the language or a base class to call, which no call graph would show."""
+    language = language_of(path_of(symbol.id))
+    if isinstance(language, FrameworkAware) and language.is_hook(snapshot, symbol.id):
+        return True
     definition = snapshot.definition(symbol.id)
     if symbol.kind != "method" or not definition or short_name(symbol.id) in CONSTRUCTORS:
         return False

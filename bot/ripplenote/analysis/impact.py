@@ -6,9 +6,8 @@ from dataclasses import dataclass
 
 from ripplenote.analysis.areas import area_of
 from ripplenote.analysis.change import MODULE, Edge, Reach, SymbolChange, name_of, path_of
-from ripplenote.analysis.language import BudgetedGraph
+from ripplenote.analysis.language import BudgetedGraph, FrameworkAware, Language
 from ripplenote.analysis.languages import by_language
-from ripplenote.analysis.roles import role_of
 from ripplenote.analysis.snapshot import Snapshot
 from ripplenote.analysis.symbols.pairing import enclosing
 from ripplenote.text import count
@@ -134,14 +133,14 @@ class _Walk:
                         guesses,
                         edge.line or 1,
                         area_of(path),
-                        role_of(path),
+                        self._snapshot.role(path),
                     )
                     found.append(caller)
         return sorted(found)
 
     def _explore_some(self, symbols: list[str]) -> None:
         fresh = _callable_from_elsewhere(self._snapshot, set(symbols) - self._explored)
-        fresh.sort(key=lambda symbol: role_of(path_of(symbol)) != "source")
+        fresh.sort(key=lambda symbol: self._snapshot.role(path_of(symbol)) != "source")
         chosen = fresh[: self._allowance]
         self._allowance -= len(chosen)
         self._explored.update(chosen)
@@ -152,12 +151,18 @@ class _Walk:
                 self._cut_short |= cut_short
             else:
                 edges = graph.callers(ids)
-            self._add(edges)
+            self._add([*edges, *self._injections(language, ids)])
 
     def _explore(self, symbols: Collection[str]) -> None:
         self._explored.update(symbols)
         for language, ids in by_language(_callable_from_elsewhere(self._snapshot, symbols)):
             self._add(self._snapshot.call_graph(language).callers(ids))
+            self._add(self._injections(language, ids))
+
+    def _injections(self, language: Language, symbols: Collection[str]) -> list[Edge]:
+        if isinstance(language, FrameworkAware):
+            return language.injections(self._snapshot, symbols)
+        return []
 
     def _add(self, edges: Iterable[Edge]) -> None:
         for edge in edges:

@@ -36,6 +36,20 @@ class BudgetedGraph(Protocol):
         """Edges into `symbols`, and those of them whose search was cut short."""
 
 
+@runtime_checkable
+class FrameworkAware(Protocol):
+    """An adapter that knows of calls which frameworks make, and no call graph shows."""
+
+    def injections(self, snapshot: "Snapshot", symbols: Collection[str]) -> list[Edge]:
+        """Edges into `symbols` from the functions that a framework runs them for."""
+
+    def requests(self, snapshot: "Snapshot", routes: Sequence[EntryPoint]) -> list[Edge]:
+        """Edges into the handlers of `routes` from the test code that requests them."""
+
+    def is_hook(self, snapshot: "Snapshot", symbol: str) -> bool:
+        """Whether code outside the repository calls `symbol` by its name."""
+
+
 class Language(Protocol):
     @property
     def name(self) -> str: ...

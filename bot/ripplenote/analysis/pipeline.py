@@ -8,6 +8,7 @@ from ripplenote.analysis.change import (
     Break,
     Change,
     EntryPoint,
+    FileChange,
     Reach,
     StaleCall,
     SymbolChange,
@@ -51,7 +52,7 @@ def analyse(
     """Compare two commits or trees directly. Without `callers`, no call graph is consulted."""
     before, after = snapshot_at(workspace, base), snapshot_at(workspace, head)
     warnings: list[str] = []
-    files = read_files(workspace.repo, base, head, warnings)
+    files = _with_roles(before, after, read_files(workspace.repo, base, head, warnings))
     sources = choose_sources(before, after, files, warnings)
     for side in (before, after):
         side.reported.update(file.path for file in sources)
@@ -124,7 +125,7 @@ def api_breaks(
     files = [
         file
         for file in list_files(workspace.repo, base, head)
-        if role_of(file.old_path or file.path) == "source"
+        if before.role(file.old_path or file.path) == "source"
         if not folders or f"{file.old_path or file.path}/".startswith(folders)
     ]
     notes = [] if warnings is None else warnings
@@ -134,16 +135,26 @@ def api_breaks(
     return breaks
 
 
+def _with_roles(base: Snapshot, head: Snapshot, files: Sequence[FileChange]) -> list[FileChange]:
+    return [
+        replace(file, role=(base if file.status == "removed" else head).role(file.path))
+        if file.role == role_of(file.path)
+        else file
+        for file in files
+    ]
+
+
 def _with_callers(change: Change, base: Snapshot, head: Snapshot) -> Change:
     impact = find_impact(base, head, change.symbols)
-    coverage = find_coverage(head, change.symbols, impact)
+    entry_points = _entry_points(head, change.symbols, impact.reached)
+    coverage = find_coverage(head, change.symbols, impact, entry_points)
     return replace(
         change,
         impact=impact.reached,
         tests=coverage.tests,
         test_commands=coverage.commands,
         untested=coverage.untested,
-        entry_points=_entry_points(head, change.symbols, impact.reached),
+        entry_points=entry_points,
         stale_calls=_stale_calls(base, head, change.symbols),
     )
 
@@ -166,7 +177,7 @@ def _entry_points(
     distances |= {item.id: item.distance for item in reached if not item.guessed}
     distances |= {item.id: 0 for item in symbols if item.change not in ("removed", "cosmetic")}
     # The routes of tests and examples are not the product's.
-    candidates = (s for s in distances if role_of(path_of(s)) in ("source", "script"))
+    candidates = (s for s in distances if head.role(path_of(s)) in ("source", "script"))
     found = [
         e for language, ids in by_language(candidates) for e in language.entry_points(head, ids)
     ]

@@ -4,6 +4,8 @@ import re
 from functools import lru_cache
 
 from ripplenote.analysis.change import Role
+from ripplenote.git.tree import Tree
+from ripplenote.text import decode
 
 # Named in a summary, but neither parsed nor sent to a model.
 MECHANICAL: frozenset[Role] = frozenset({"lock", "generated", "vendored"})
@@ -12,6 +14,7 @@ _CODE = (
     r"\.(py[iwx]?|pxd|[cm]?[jt]sx?|vue|svelte|astro|go|rs|java|kts?|scala|groovy|clj[sc]?|rb|php"
     r"|c|h|cc|cpp|cxx|hh|hpp|cs|fs|swift|mm?|dart|exs?|erl|hs|ml|lua|pl|pm|r|jl|zig|nim|sol)$"
 )
+_PYTHON_MANIFESTS = ("pyproject.toml", "setup.cfg", "setup.py")
 _IS_CODE = re.compile(_CODE, re.IGNORECASE)
 # Below these, folder names are package names: `com/example/` holds no examples.
 _SOURCE_SET = re.compile(r"((?:^|/)src/main/(?:java|kotlin|scala|groovy)/).*/")
@@ -143,6 +146,15 @@ _NOT_CODE: tuple[tuple[Role, tuple[str, ...]], ...] = (
 )
 _RULES = [(role, re.compile("|".join(patterns))) for role, patterns in _PATTERNS]
 _OTHER_RULES = [(role, re.compile("|".join(patterns))) for role, patterns in _NOT_CODE]
+
+
+def is_the_product(folder: str, tree: Tree) -> bool:
+    """Whether a top folder with a name such as `demo` or `tools` is the project's own code."""
+    named = re.compile(rf"""\bname\s*=\s*["']?{re.escape(folder)}["']?\s*[,)\n]""", re.I)
+    if any(named.search(decode(tree.read(name) or b"") + "\n") for name in _PYTHON_MANIFESTS):
+        return f"{folder}/__init__.py" in tree.blobs
+    others = (path for path in tree.blobs if _IS_CODE.search(path) and role_of(path) == "source")
+    return folder in ("demo", "example", "sample") and not any(others)
 
 
 @lru_cache(maxsize=1 << 15)

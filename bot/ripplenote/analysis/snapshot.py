@@ -3,11 +3,12 @@
 from collections.abc import Callable, Iterable
 from typing import Any, TypeVar
 
-from ripplenote.analysis.change import name_of, path_of
+from ripplenote.analysis.change import Role, name_of, path_of
 from ripplenote.analysis.language import CallGraph, Language
 from ripplenote.analysis.languages import language_of
 from ripplenote.analysis.outline import Definition, Outline
 from ripplenote.analysis.outline_cache import decode_outline, encode_outline, outline_key
+from ripplenote.analysis.roles import is_the_product, role_of
 from ripplenote.cache import Store
 from ripplenote.config.analysis import AnalysisSettings
 from ripplenote.git.tree import Tree
@@ -26,6 +27,20 @@ class Snapshot:
         self._definitions: dict[str, dict[str, Definition]] = {}
         self._graphs: dict[str, CallGraph] = {}
         self._views: dict[object, Any] = {}
+        self._products: dict[str, bool] = {}
+
+    def role(self, path: str) -> Role:
+        """`role_of`, corrected where the files around `path` show that its name misleads."""
+        role = role_of(path)
+        folder, slash, rest = path.partition("/")
+        if role in ("example", "script") and slash:
+            if folder not in self._products:
+                self._products[folder] = is_the_product(folder, self.tree)
+            return role_of(f"src/{rest}") if self._products[folder] else role
+        if path.endswith("/setup.py") and role == "build":
+            package = path.removesuffix("setup.py") + "__init__.py"
+            return role_of(package) if package in self.tree.blobs else role
+        return role
 
     def outline(self, path: str) -> Outline | None:
         """None when the file is absent or in a language with no adapter."""

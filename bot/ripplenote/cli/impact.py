@@ -12,7 +12,6 @@ from ripplenote.analysis.impact import reach
 from ripplenote.analysis.languages import by_language
 from ripplenote.analysis.lookup import find_symbols
 from ripplenote.analysis.pipeline import snapshot_at
-from ripplenote.analysis.roles import role_of
 from ripplenote.analysis.snapshot import Snapshot
 from ripplenote.cli.options import current_workspace, directory_option, format_option
 from ripplenote.cli.output import show_json, warn
@@ -45,7 +44,9 @@ def command(symbol: str, rev: str, depth: int | None, output_format: str) -> Non
     tests, entry_points = [], []
     for language, ids in by_language(sure):
         tests += [each for each in ids if language.is_test(snapshot, each)]
-        entry_points += language.entry_points(snapshot, [i for i in ids if _is_product(i)])
+        entry_points += language.entry_points(
+            snapshot, [i for i in ids if _is_product(snapshot, i)]
+        )
     warnings = list(dict.fromkeys([*snapshot.warnings, *workspace.cache.warnings]))
     if output_format == "json":
         fields = ("id", "distance", "via", "guessed", "line")
@@ -68,8 +69,8 @@ def command(symbol: str, rev: str, depth: int | None, output_format: str) -> Non
     warn(warnings)
 
 
-def _is_product(symbol: str) -> bool:
-    return role_of(path_of(symbol)) in ("source", "script")
+def _is_product(snapshot: Snapshot, symbol: str) -> bool:
+    return snapshot.role(path_of(symbol)) in ("source", "script")
 
 
 def _choose(snapshot: Snapshot, query: str, rev: str) -> str:

@@ -3,6 +3,8 @@ import pytest
 from ripplenote.analysis.pipeline import api_breaks
 
 F = "def f(a): return a\n"
+GETTER = "class A:\n    @property\n    def x(self): pass\n"
+ENCODER = "import json\nclass A(json.JSONEncoder):\n    x = 1\n"
 DATA = "@dataclass\nclass A:\n    a: int\n"
 
 
@@ -42,6 +44,26 @@ BROKEN = [
     ("def f(a, **kw): pass", F, "f no longer takes `**kw`"),
     ("def f(a=1): pass", "def f(a=2): pass", "f has a new default for `a`: `2`, was `1`"),
     ("def f(a=[]): pass", "def f(a=[1]): pass", "f has a new default for `a`: `[1]`, was `[]`"),
+    *(
+        (
+            f"def f(a={a}): pass",
+            f"def f(a={b}): pass",
+            f"f has a new default for `a`: `{b}`, was `{a}`",
+        )
+        for a, b in [
+            ("timedelta(days=1)", "timedelta(days=2)"),
+            ("None", "Path('.')"),
+            ("60 * 60", "60 * 30"),
+            ("int", "str"),
+            ("[]", "None"),
+            ("None", "UNSET"),
+        ]
+    ),
+    ("def f(a=1, **kw): pass", "def f(**kw): pass", "f no longer takes the parameter `a`"),
+    (f"__all__ = ['f']\n{F}", f"__all__ = []\n{F}", "f is no longer in `__all__`"),
+    (GETTER + "    @x.setter\n    def x(self, value): pass", GETTER, "A.x is now read-only"),
+    ("class A(Enum): X = 1", "class A: X = 1", "A no longer inherits from `Enum`"),
+    (ENCODER + "    def f(self): pass", ENCODER, "A.f was removed"),
     (F, f"async {F}", "f is now async"),
     (f"async {F}", F, "f is no longer async"),
     (
@@ -116,8 +138,15 @@ SAFE = {
     "keywords reordered": ("def f(*, a, b): pass", "def f(*, b, a): pass"),
     "into kwargs": ("def f(*, a=1): pass", "def f(**options): pass"),
     "default named": ("def f(a=30): pass", "WAIT = 30\ndef f(a=WAIT): pass"),
-    "default respelt": ("def f(a='x', b=[]): pass", 'def f(a="x", b=None): pass'),
-    "sentinel": ("def f(a=None): pass", "_UNSET = object()\ndef f(a=_UNSET): pass"),
+    "default respelt": ("def f(a='x', b=[]): pass", 'def f(a="x", b=()): pass'),
+    "default computed": ("def f(a=3600, b=1024): pass", "def f(a=60 * 60, b=1 << 10): pass"),
+    "default qualified": ("def f(a=timedelta(1)): pass", "def f(a=dt.timedelta(1)): pass"),
+    "default documented": ("def f(a=Query(1)): pass", "def f(a=Query(1, title='A')): pass"),
+    "default that may be equal": ("def f(a=float('inf')): pass", "def f(a=math.inf): pass"),
+    "sentinel renamed": ("def f(a=UNSET): pass", "_none = object()\ndef f(a=_none): pass"),
+    "listing computed": (f"__all__ = ['f']\n{F}", f"__all__ = [*NAMES]\n{F}"),
+    "another enum": ("class A(Enum): X = 1", "class A(IntEnum): X = 1"),
+    "override of a standard class": (ENCODER + "    def default(self, o): pass", ENCODER),
     "narrower base": ("class A(Exception): pass", "class A(KeyError): pass"),
     "base inserted": (
         "class B: pass\nclass A(B): pass",
@@ -154,6 +183,15 @@ def test_a_private_module_is_public_through_a_reexport(change, init):
     assert found.symbols[0].public
 
 
+@pytest.mark.parametrize("name", ["demo", "sample", "tools"])
+def test_a_package_may_be_named_like_a_folder_of_extras(change, name):
+    module = f"{name}/__init__.py"
+    files = {"pyproject.toml": f"[project]\nname = '{name}'", module: F}
+    found = change(files, {module: "def f(a, b): pass"}, callers=True)
+    assert found.files[0].role == "source"
+    assert [item.id for item in found.breaking] == list(found.untested) == [f"{module}::f"]
+
+
 def test_a_dropped_reexport(breaks):
     before = {"shop/__init__.py": "from .m import f", "shop/m.py": F}
     assert breaks(before, {"shop/__init__.py": ""}) == ["shop.f is no longer exported by `shop`"]
@@ -187,6 +225,8 @@ def test_a_new_layout_with_the_same_imports(breaks, path):
         "docs/m.py",
         "examples/m.py",
         "scripts/m.py",
+        "shop/scripts/m.py",
+        "demo/m.py",
         "tasks.py",
     ],
 )

@@ -60,7 +60,16 @@ ROWS = {
         {"A": "cosmetic", "A.g": "cosmetic"},
     ),
     "sorted imports": ("import b, a", "import a\nimport b", {"<module>": "cosmetic"}),
-    "reordered": ("def f(): a()\ndef g(): b()", "def g(): b()\n\n\ndef f(): a()", {}),
+    "reordered": (
+        "def f(): a()\ndef g(): b()",
+        "def g(): b()\n\n\ndef f(): a()",
+        {"<module>": "cosmetic"},
+    ),
+    "alias left": (
+        f"def cost{BODY}",
+        f"def price{BODY}\ncost = price",
+        {"price": "renamed", "cost": "added"},
+    ),
     "unrelated stubs": ("def f(): pass", "def other(): pass", {"f": "removed", "other": "added"}),
     "unrelated flags": ("DEBUG = True", "CACHE = True", {"DEBUG": "removed", "CACHE": "added"}),
     "renamed constant": ("WAIT = 30", "MAX_WAIT = 30", {"MAX_WAIT": "renamed"}),
@@ -122,6 +131,13 @@ def test_details(change):
         "new required parameter `d`",
         "parameter `c` removed",
     )
+
+
+def test_declaring_the_type_of_an_attribute_adds_none(change):
+    body = "    def __init__(self): pass\n    def load(self): self.a = 1\n"
+    declared = "class A(B):\n    a: int = 0\n    inherited: int\n    new = 1\n"
+    found = change({"m.py": f"class A(B):\n{body}"}, {"m.py": declared + body})
+    assert found.symbols[0].details == ("new attribute `new`",)
 
 
 def test_the_value_of_a_string_constant_is_not_shown():

@@ -49,6 +49,21 @@ class Python:
 
         return find_entry_points(snapshot, symbols)
 
+    def injections(self, snapshot: Snapshot, symbols: Collection[str]) -> list[Edge]:
+        from ripplenote.analysis.python.frameworks.injection import Injections
+
+        return snapshot.view(Injections).into(symbols)
+
+    def requests(self, snapshot: Snapshot, routes: Sequence[EntryPoint]) -> list[Edge]:
+        from ripplenote.analysis.python.frameworks.clients import find_requests
+
+        return find_requests(snapshot, routes)
+
+    def is_hook(self, snapshot: Snapshot, symbol: str) -> bool:
+        from ripplenote.analysis.python.frameworks.hooks import is_hook
+
+        return is_hook(snapshot, symbol)
+
     def is_test(self, snapshot: Snapshot, symbol: str) -> bool:
         return testing.is_test(snapshot, symbol)
 

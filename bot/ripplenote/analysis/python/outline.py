@@ -157,11 +157,12 @@ def _as_function(plain: Definition, node: Function, kind: str) -> Definition:
 def _as_class(plain: Definition, node: ast.ClassDef) -> Definition:
     bases = tuple(map(ast.unparse, node.bases))
     listed = ", ".join([*bases, *map(ast.unparse, node.keywords)])
-    fields = [name for item in node.body for name in assigned_names(item)]
-    is_trivial = not fields
-    for item in node.body:
-        if isinstance(item, Function) and item.name == "__init__":
-            fields += attributes_set(item)
+    methods = {item.name: item for item in node.body if isinstance(item, Function)}
+    declared = [item for item in node.body if assigned_names(item)]
+    # Beside a written constructor, a bare annotation makes no attribute: it describes one.
+    made = (item for item in declared if vars(item)["value"] or "__init__" not in methods)
+    fields = [name for item in made for name in assigned_names(item)]
+    fields += (name for method in methods.values() for name in attributes_set(method))
     return replace(
         plain,
         kind="class",
@@ -169,8 +170,10 @@ def _as_class(plain: Definition, node: ast.ClassDef) -> Definition:
         decorators=tuple(map(ast.unparse, node.decorator_list)),
         bases=bases,
         doc=_doc(node),
-        is_trivial=is_trivial,
-        fields=tuple(name for name in dict.fromkeys(fields) if not name.startswith("_")),
+        is_trivial=not declared,
+        fields=tuple(
+            n for n in dict.fromkeys(fields) if not n.startswith("_") and n not in methods
+        ),
     )
 
 

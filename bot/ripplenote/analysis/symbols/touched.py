@@ -38,14 +38,21 @@ def touched_symbols(
         if not problem_of(base, head, file):
             removed |= _only_in(old_path, old, new)
             added |= _only_in(file.path, new, old)
-    moves = pair_up(Unmatched(base, removed), Unmatched(head, added))
+    # A definition that became a variable may live on elsewhere, with an alias left behind.
+    aliases = {old: new for new, old in kept.items() if _became_variable(base, old, head, new)}
+    vacated = {old: item for old in aliases if (item := base.definition(old))}
+    moves = pair_up(Unmatched(base, removed | vacated), Unmatched(head, added))
     origins = set(moves.values())
+    for alias in (new for old, new in aliases.items() if old in origins):
+        del kept[alias]
+        added[alias] = head.definitions(path_of(alias))[name_of(alias)]
     changes = [_entry(s, item, "added") for s, item in added.items() if s not in moves]
     changes += [_entry(s, item, "removed") for s, item in removed.items() if s not in origins]
     for new_id, old_id in (kept | moves).items():
         before, after = base.definition(old_id), head.definition(new_id)
         if before and after and (change := _compare(old_id, before, new_id, after)):
             changes.append(change)
+    changes += _rearranged(base, head, files, changes)
     order = {file.old_path: index for index, file in enumerate(files)}
     order |= {file.path: index for index, file in enumerate(files)}
     marked = _mark_enclosing(head, changes, kept | moves)
@@ -59,6 +66,25 @@ def problem_of(base: Snapshot, head: Snapshot, file: FileChange) -> str | None:
         return after.problem
     before = base.outline(file.old_path or file.path)
     return f"before this change, {before.problem}" if before and before.problem else None
+
+
+def _rearranged(
+    base: Snapshot, head: Snapshot, files: Sequence[FileChange], changes: Sequence[SymbolChange]
+) -> list[SymbolChange]:
+    """Files in which only blank lines, line ends or the order of definitions differ."""
+    explained = {path_of(symbol) for item in changes for symbol in (item.id, item.old_id) if symbol}
+    return [
+        _entry(symbol_id(file.path, MODULE), module, "cosmetic")
+        for file in files
+        if file.status == "modified" and file.path not in explained
+        if base.tree.blobs.get(file.path) not in (None, head.tree.blobs.get(file.path))
+        if not problem_of(base, head, file) and (module := head.definitions(file.path).get(MODULE))
+    ]
+
+
+def _became_variable(base: Snapshot, old_id: str, head: Snapshot, new_id: str) -> bool:
+    old, new = base.definition(old_id), head.definition(new_id)
+    return bool(old and new and old.kind not in _VALUES and new.kind in _VALUES)
 
 
 def _only_in(

@@ -35,6 +35,7 @@ class Scope:
     # Bound, but promised to nobody: loop variables, attributes set late, names for type checkers.
     incidental: set[str] = field(default_factory=set)
     typing_only: set[str] = field(default_factory=set)
+    settable: set[str] = field(default_factory=set)  # Properties with a setter.
     stars: list[Import] = field(default_factory=list)
     listed: set[str] | None = None  # `__all__`
     is_listing_partial: bool = False

@@ -29,7 +29,7 @@ class _Search:
         for item in symbols:
             origin = item.old_id or item.id
             path = path_of(origin)
-            if _may_break(item) and path in base.tree.blobs and self._public.is_shipped(path):
+            if _may_break(base, item) and path in base.tree.blobs and self._public.is_shipped(path):
                 self._touched[path].add(name_of(origin).partition(".")[0])
 
     def run(self) -> list[Break]:
@@ -60,7 +60,7 @@ class _Search:
                 name for name in before.names if _imports(before, name) != _imports(after, name)
             }
             suspects |= (before.names.keys() - after.names.keys()) | before.lazy
-            suspects |= (before.listed or set()) - before.names.keys()
+            suspects |= (before.listed or set()) - (before.names.keys() & (after.listed or set()))
             suspects |= {name for name in before.names if _builds_on(before, name, suspects)}
         return (
             suspects
@@ -79,8 +79,18 @@ class _Search:
         shown = self._public.dotted_name(route)
         if news:
             yield from self._comparison.breaks(olds, news, shown)
+            if olds and self._is_unlisted(path, name, olds[0]):
+                yield Break(symbol_id(path, name), "is no longer in `__all__`", name=shown)
         elif olds:
             yield self._removal(route, olds[0], shown)
+
+    def _is_unlisted(self, path: str, name: str, old: Object) -> bool:
+        """Still there, but out of the public API and of `import *`. A move or a shim is excused."""
+        before, after = self._base.scope(path), self._head.scope(path)
+        if after.listed is None or after.is_listing_partial or name in after.listed:
+            return False
+        is_bound = name in after.names and name not in after.typing_only
+        return is_bound and name in (before.listed or ()) and old.id not in self._successors
 
     def _at_head(self, path: str, name: str) -> list[Object]:
         # By module name, so that a move into `src/` or from `x.py` to `x/` changes nothing.
@@ -126,10 +136,12 @@ class _Search:
         return f"Import it from `{modules[0]}`." if modules else ""
 
 
-def _may_break(symbol: SymbolChange) -> bool:
-    """A new body breaks nothing, unless it is one that makes names."""
+def _may_break(base: Snapshot, symbol: SymbolChange) -> bool:
+    """A new body breaks nothing, unless it makes names or held a property's setter."""
     if symbol.change == "cosmetic" or symbol.through_member:
         return False
+    if (old := base.definition(symbol.id)) and "property" in old.decorators:
+        return True
     is_body = symbol.change == "modified" and symbol.kind in ("function", "method")
     return not is_body or bool(symbol.details) or symbol.id.endswith(("__init__", "__getattr__"))
 

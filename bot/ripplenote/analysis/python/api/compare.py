@@ -15,7 +15,13 @@ from ripplenote.analysis.python.api.calling import (
     opaque_decorators,
 )
 from ripplenote.analysis.python.api.defaults import differ, meaning_of
-from ripplenote.analysis.python.api.objects import PLAIN_BASES, Object, Objects, builtin_class
+from ripplenote.analysis.python.api.objects import (
+    ENUM_BASES,
+    PLAIN_BASES,
+    Object,
+    Objects,
+    builtin_class,
+)
 from ripplenote.analysis.python.api.parameters import parameter_breaks
 from ripplenote.analysis.python.entry_points.decorators import is_registration
 from ripplenote.analysis.python.parsing import Function
@@ -93,7 +99,7 @@ class Comparison:
     ) -> Iterator[Break]:
         def same_default(was: str, now: str) -> bool:
             return was == now or not differ(
-                meaning_of(self._base, old, was), meaning_of(self._head, new, now)
+                meaning_of(self._base, old.path, was), meaning_of(self._head, new.path, now)
             )
 
         if before is not None and after is not None and before != after:
@@ -120,6 +126,8 @@ class Comparison:
         olds, news = self._base.member(old, member), self._head.member(new, member)
         if not news:
             yield Break(olds[0].id, REMOVED, name=name)
+        elif _is_settable(self._base, old, member) and _is_read_only(self._head, new, member):
+            yield Break(news[0].id, "is now read-only", "Stop assigning to it.", name)
         else:
             yield from self.breaks(olds, news, name)
 
@@ -142,6 +150,8 @@ class Comparison:
         )
 
         def is_kept(base: Object) -> bool:
+            if base.short_name in ENUM_BASES:
+                return has_stranger or not names.isdisjoint(ENUM_BASES)
             if base.short_name in names or base.short_name in PLAIN_BASES:
                 return True
             if (cls := builtin_class(base)) and any(issubclass(item, cls) for item in builtins):
@@ -170,6 +180,17 @@ def _constructor(objects: Objects, item: Object) -> tuple[Object, Sequence[Param
         if opaque_decorators(owner):
             break
     return item, generated_parameters(objects, item)
+
+
+def _is_settable(objects: Objects, cls: Object, member: str) -> bool:
+    owner = next(item for item in objects.lineage(cls) if member in item.scope.names)
+    return member in owner.scope.settable
+
+
+def _is_read_only(objects: Objects, cls: Object, member: str) -> bool:
+    found = objects.member(cls, member)
+    is_property = all(decorators_of(item) == {"property"} for item in found)
+    return is_property and not _is_settable(objects, cls, member)
 
 
 def _may_adapt(decorator: str) -> bool:

@@ -1,12 +1,12 @@
 """Follows a name through imports, aliases and inheritance to the object that it is."""
 
 import ast
-import builtins
 import posixpath
 from dataclasses import dataclass
 
 from ripplenote.analysis.change import symbol_id
 from ripplenote.analysis.python.api.bindings import Binding, Class, Import, Scope, Value
+from ripplenote.analysis.python.api.standard import provides, standard_class
 from ripplenote.analysis.python.api.surface import read_module
 from ripplenote.analysis.python.parsing import dotted, parse
 from ripplenote.analysis.python.projects import Projects
@@ -16,10 +16,8 @@ _MAX_HOPS = 20
 _SIGNS_OF_MORE = (b"import *", b"globals()", b"sys.modules")
 _COMPILED = (".pyx", ".pyi", ".c", ".so", ".pyd")
 # Outside bases that are known to give their subclasses no ordinary public names.
-PLAIN_BASES = frozenset(
-    {"object", "ABC", "Generic", "Protocol", "TypedDict", "NamedTuple"}
-    | {"Enum", "IntEnum", "StrEnum", "Flag", "IntFlag"}
-)
+ENUM_BASES = frozenset({"Enum", "IntEnum", "StrEnum", "Flag", "IntFlag"})
+PLAIN_BASES = ENUM_BASES | {"object", "ABC", "Generic", "Protocol", "TypedDict", "NamedTuple"}
 
 
 @dataclass(frozen=True, slots=True)
@@ -181,8 +179,7 @@ class Objects:
 
 
 def builtin_class(item: Object) -> type | None:
-    found = None if item.path else getattr(builtins, item.name, None)
-    return found if isinstance(found, type) else None
+    return None if item.path else standard_class(item.name)
 
 
 def _alias(value: Value) -> ast.expr | None:
@@ -194,7 +191,7 @@ def _may_provide(owner: Object, name: str) -> bool:
     if isinstance(owner.binding, Class):
         return owner.scope.is_open
     if builtin := builtin_class(owner):
-        return hasattr(builtin, name)
+        return provides(builtin, name)
     if owner.short_name == "BaseModel":  # Pydantic's, whose fields are worth checking.
         return name.startswith(("model_", "_")) or name in ("dict", "json", "copy", "Config")
     return owner.short_name not in PLAIN_BASES or name in ("name", "value", "count", "index")

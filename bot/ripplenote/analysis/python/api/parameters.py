@@ -62,8 +62,7 @@ class _Comparison:
                 continue
             by_keyword = item.kind == "positional" or "keywords" in self._new.variadic
             by_position = item.kind == "keyword" or "rest" in self._new.variadic
-            # An option that `**kwargs` now takes: callers pass such things by name.
-            if not (by_keyword and (by_position or (item.kind == "either" and item.default))):
+            if not (by_keyword and by_position):
                 yield Finding(f"no longer takes the parameter `{name}`", f"Stop passing `{name}`.")
         # A catch-all that gives way to named parameters usually spells out what it accepted.
         if self._new.named.keys() <= set(self._successors.values()):

@@ -18,6 +18,7 @@ from ripplenote.analysis.snapshot import Snapshot
 Name = tuple[str, str]  # A module's path, and a name in it.
 
 _MAX_RELATIVES = 200
+_NEVER_PUBLIC = re.compile(r"/(docs|scripts)/")
 _PLUMBING = ("TypeVar", "ParamSpec", "TypeVarTuple", "getLogger", "get_logger")
 _REEXPORT_SIGN = re.compile(rb"__all__|import \*|\b(\w+) as \1\b")
 
@@ -82,7 +83,9 @@ class PublicNames:
                 shipped = bool(
                     project and project.is_package and self._is_in_package(path, project)
                 )
-            self._shipped[path] = shipped and path.endswith(".py") and role_of(path) == "source"
+            is_code = path.endswith(".py") and self._snapshot.role(path) == "source"
+            inside = path.removeprefix(project.folder if project else "")
+            self._shipped[path] = shipped and is_code and not _NEVER_PUBLIC.search(inside)
         return self._shipped[path]
 
     def is_exported(self, path: str, name: str) -> bool:
@@ -121,12 +124,12 @@ class PublicNames:
 
     def _is_in_package(self, path: str, project: Project) -> bool:
         inside = path.removeprefix(project.folder)
-        if role_of(inside) != "source":
-            return False
         top = self._projects.module_name(path).partition(".")[0]
         own = re.sub(r"[-.]", "_", project.name.lower())
         if inside.startswith("src/") or top.lower().lstrip("_") == own:
             return True
+        if role_of(inside) != "source":
+            return False
         # Beside the package that the manifest names, loose files are tooling.
         if self._projects.file_at(f"{project.folder}src/{own}"):
             return False

@@ -98,6 +98,7 @@ def _read_class(node: ast.ClassDef) -> Scope:
                 scope.names[name] = [Value()]
                 if method.name != "__init__":
                     scope.incidental.add(name)
+    scope.settable = {m.name for m in methods if "setter" in map(last_name, m.decorator_list)}
     scope.is_open = "__getattr__" in scope.names or "__getattribute__" in scope.names
     scope.is_open |= any(_sets_any_attribute(item) for item in methods if item.name == "__init__")
     return scope

@@ -9,7 +9,6 @@ from contextlib import suppress
 from ripplenote.analysis.python.entry_points.routers import UNKNOWN_PART
 from ripplenote.analysis.python.entry_points.sources import Place, Sources
 from ripplenote.analysis.python.parsing import argument, dotted, last_name, parse, string_of
-from ripplenote.analysis.roles import role_of
 from ripplenote.text import decode
 
 _URL_FILE = re.compile(r"(^|/)(\w*urls\w*|urls/\w+)\.py$")
@@ -21,7 +20,9 @@ def django_routes(sources: Sources, names: Collection[str]) -> Iterator[tuple[Pl
     """The views that have one of `names`, each with a path that leads to it."""
     tree = sources.snapshot.tree
     files = (path for path in tree.blobs if "urls" in path and _URL_FILE.search(path))
-    texts = {path: tree.read(path) or b"" for path in files if role_of(path) == "source"}
+    texts = {
+        path: tree.read(path) or b"" for path in files if sources.snapshot.role(path) == "source"
+    }
     texts = {path: text for path, text in texts.items() if b"urlpatterns" in text}
     if all(set(re.findall(r"\w+", decode(text))).isdisjoint(names) for text in texts.values()):
         return

@@ -8,11 +8,12 @@ from functools import cached_property
 from typing import Literal
 
 from ripplenote.analysis.change import MODULE, EntryPoint, name_of, path_of
+from ripplenote.analysis.python.entry_points.commands import Commands
 from ripplenote.analysis.python.entry_points.decorators import is_command, is_task, route_of
 from ripplenote.analysis.python.entry_points.django import django_routes
 from ripplenote.analysis.python.entry_points.routers import Routers
 from ripplenote.analysis.python.entry_points.sources import Place, Sources
-from ripplenote.analysis.python.parsing import argument, dotted, last_name
+from ripplenote.analysis.python.parsing import argument
 from ripplenote.analysis.snapshot import Snapshot
 
 _Label = tuple[Literal["route", "command", "task"], str]
@@ -22,6 +23,7 @@ _REGISTERS = re.compile(
     rb"@[\w.]*(\.(get|post|put|patch|delete|head|options|trace|websocket|\w*route)\("
     rb"|command|group|task)"
 )
+_REGISTERS_BY_CALL = re.compile(rb"typer\.run\(|\.command\([^()]*\)\(")
 _MANAGEMENT_COMMAND = re.compile(r"(?:^|/)management/commands/(\w+)\.py::Command(\.handle\w*)?$")
 _FRAMEWORK_SIGNS = (b"flask", b"fastapi", b"quart", b"add_url_rule", b"add_api_route")
 _VERBS = ("get", "post", "put", "patch", "delete", "head", "options")
@@ -47,9 +49,10 @@ class _Finder:
     def __init__(self, snapshot: Snapshot, symbols: Collection[str]) -> None:
         self._names = {name_of(symbol).partition(".")[0] for symbol in symbols}
         self._texts = {path: snapshot.tree.read(path) or b"" for path in set(map(path_of, symbols))}
-        self._sources = Sources(snapshot)
+        self._sources = snapshot.view(Sources)
         self._projects = self._sources.objects.projects
         self._routers = Routers(self._sources)
+        self._commands = Commands(self._sources)
         self._registers: dict[str, bool] = {}
         self._scripts: dict[str, dict[Place, list[str]]] = {}
 
@@ -59,6 +62,8 @@ class _Finder:
             return [("command", match[1])]
         if scripts := self._console_scripts(path).get((path, name)):
             return [("command", script) for script in scripts]
+        if command := self._undecorated_commands.get((path, name)):
+            return [("command", command)]
         return [*self._decorated(path, name), *self._routed(path, name)]
 
     def _decorated(self, path: str, name: str) -> Iterator[_Label]:
@@ -70,9 +75,12 @@ class _Finder:
                 for url in self._routers.paths(path, decorator, route[1]):
                     yield from (("route", f"{method} {url}".strip()) for method in route[0] or [""])
             elif is_command(decorator):
-                yield "command", self._command_name(path, name, decorator, ())
+                yield "command", self._commands.name((path, name), decorator)
             elif is_task(decorator):
-                yield "task", self._given_name(path, decorator, None) or name.rpartition(".")[2]
+                given = (
+                    argument(decorator, None, "name") if isinstance(decorator, ast.Call) else None
+                )
+                yield "task", self._sources.text_of(path, given) or name.rpartition(".")[2]
 
     def _routed(self, path: str, name: str) -> Iterator[_Label]:
         for methods, url in self._views.get((path, name), ()):
@@ -96,23 +104,10 @@ class _Finder:
                 views[place] += [(methods, url) for url in urls]
         return views
 
-    def _command_name(
-        self, path: str, name: str, decorator: ast.expr, seen: tuple[str, ...]
-    ) -> str:
-        """With the groups above it, short of the outermost, whose name is the program's."""
-        own = name.rpartition(".")[2].lower().replace("_", "-")
-        own = self._given_name(path, decorator, 0) or re.sub(r"-(command|cmd|group|grp)$", "", own)
-        group = dotted(decorator).rpartition(".")[0]
-        parent = self._sources.source(path).definitions.get(group)
-        for outer in parent.decorator_list if parent and group not in seen else ():
-            owner = dotted(outer).rpartition(".")[0]
-            if last_name(outer) == "group" and owner not in ("", "click"):
-                return f"{self._command_name(path, group, outer, (*seen, group))} {own}"
-        return own
-
-    def _given_name(self, path: str, decorator: ast.expr, position: int | None) -> str | None:
-        given = argument(decorator, position, "name") if isinstance(decorator, ast.Call) else None
-        return self._sources.text_of(path, given)
+    @cached_property
+    def _undecorated_commands(self) -> dict[Place, str]:
+        paths = (path for path, text in self._texts.items() if _REGISTERS_BY_CALL.search(text))
+        return dict(pair for path in sorted(paths) for pair in self._commands.registered(path))
 
     def _console_scripts(self, path: str) -> dict[Place, list[str]]:
         project = self._projects.around(path)

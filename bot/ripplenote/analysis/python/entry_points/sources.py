@@ -14,7 +14,6 @@ from ripplenote.analysis.python.parsing import (
     statements,
     string_of,
 )
-from ripplenote.analysis.roles import role_of
 from ripplenote.analysis.snapshot import Snapshot
 
 Place = tuple[str, str]  # A file, and the name of a variable or definition in it.
@@ -49,7 +48,7 @@ class Sources:
 
     def mentioning(self, *words: str) -> list[str]:
         paths = self.snapshot.tree.mentioning(words, ["*.py"])
-        return [path for path in paths if role_of(path) in ("source", "script")]
+        return [path for path in paths if self.snapshot.role(path) in ("source", "script")]
 
     def place_of(self, path: str, node: ast.expr | None) -> Place | None:
         """Where the thing that a dotted name refers to is defined."""

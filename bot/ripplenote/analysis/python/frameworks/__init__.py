@@ -1,0 +1,1 @@
+"""Calls that frameworks make, which the code does not spell out."""
