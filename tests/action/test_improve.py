@@ -106,3 +106,12 @@ def test_a_file_renamed_out_of_llmignore_stays_private(project, model):
     model.reply(choice("open.py"), *[edits(("open.py", "sum", "max"))] * 3)
     project.say(pull, "/ripplenote improve `total` in open.py")
     assert "sum(items)" not in model.sent and "No patch" in project.comment(pull).body
+
+
+def test_no_patch_goes_through_a_link(project, model):
+    (project.repo.path / "link").symlink_to("shop")
+    project.configure(ON)
+    pull = project.open_pull()
+    model.reply(choice(), *[edits(new={"link/new.py": "a = 1\n"})] * 3)
+    project.say(pull, IMPROVE)
+    assert "symbolic link" in model.sent and "No patch" in project.comment(pull).body

@@ -160,6 +160,27 @@ def test_undo_spares_what_the_user_wrote_since(shop, model, run):
     assert shop.git("status", "--short") == "M shop/prices.py"
 
 
+def test_undo_goes_back_only_as_far_as_a_change_made_between_rounds(shop, model, run):
+    by_hand = "def total(items):\n    return round(sum(items), 2)  # Mine.\n"
+
+    def edit_by_hand(request):
+        if edit_requests(model)[1:]:
+            shop.write({"shop/prices.py": by_hand})
+            return edits(("shop/prices.py", ", 2)", ", 3)"))
+        return edits(ROUND)
+
+    model.handler = edit_by_hand
+    result = run(*LITE, input="y\nagain\ny\ny\nu\n")
+    assert "uncommitted work" in result.stderr and "Not put back" in result.stderr
+    assert (shop.path / "shop/prices.py").read_text() == by_hand
+
+
+def test_a_repository_inside_this_one_is_left_alone(shop, model, run):
+    shop.git("clone", "-q", ".", "inner")
+    model.always(edits(("inner/shop/prices.py", "sum", "max")))
+    assert "another repository" in run(*LITE, "--yes", "--allow-dirty").stderr
+
+
 def test_bytes_outside_the_edit_stay(shop, model, run):
     shop.commit("feat: old", {"old.py": b"# coding: latin-1\r\na = '\xe9'\nb = 1\r\nc = 2"})
     model.reply(edits(("old.py", "'é'\nb = 1\nc = 2", "'é'\nb = 3\nc = 2\nd = 4")))

@@ -80,6 +80,12 @@ def test_a_person_may_keep_a_change_that_the_model_cannot_repair(shop, model, ru
     assert "max(items)" in prices(shop)
 
 
+def test_a_changed_test_file_runs_whole(shop, model, run, runner):
+    model.reply(edits(ROUND, ("tests/test_other.py", "def test", "LIMIT = 1\n\n\ndef test")))
+    result = run("improve", "total", "--lite", "--yes", "--test-command", runner)
+    assert "1 failed, 1 passed" in result.stderr
+
+
 def test_another_runner_gets_test_files_where_it_asks_for_them(shop, model, run):
     model.reply(edits(ROUND))
     result = run("improve", "total", "--lite", "-y", "--test-command", "git ls-files {tests} --")
@@ -153,6 +159,7 @@ def test_a_long_file_is_cut_to_what_matters_and_cannot_be_overwritten(shop, mode
         (("x", "--file", "nowhere.py"), "no files at nowhere.py"),
         (("x", "--file", "../x.py"), "leaves the repository"),
         (("x", "--test-command", "a && b"), "needs a shell"),
+        (("x", "--test-command", "no-such-runner"), "not on PATH"),
     ],
 )
 def test_a_wrong_call_costs_nothing(shop, model, run, arguments, sentence):

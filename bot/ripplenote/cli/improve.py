@@ -1,5 +1,6 @@
 """`ripplenote improve`."""
 
+import shutil
 import signal
 import sys
 from collections.abc import Iterator
@@ -158,7 +159,11 @@ def command(
 def _test_command(workspace: Workspace, given: str | None) -> tuple[str, ...]:
     command = given or workspace.settings.assistant.improve.test_command
     origin = "--test-command" if given else "`assistant.improve.test_command`"
-    return tuple(split_command(command, origin)) if command else ()
+    words = split_command(command, origin) if command else []
+    # One that is named by its path may be among the files still to be written.
+    if words and "/" not in words[0] and not shutil.which(words[0]):
+        raise UsageError(f"{origin} runs {words[0]}, which is not on PATH; install it first.")
+    return tuple(words)
 
 
 class _Terminated(KeyboardInterrupt):

@@ -1,6 +1,5 @@
 """`/ripplenote improve`: a patch for the pull request's head. Nothing is pushed or run."""
 
-import re
 from collections.abc import Callable
 
 from ripplenote import markdown
@@ -27,8 +26,8 @@ def run(invocation: Invocation) -> None:
     try:
         carry_out(work, MODES["pull_request"])
     except (Stopped, ModelError) as error:
-        # A reason in brackets can quote the model, whose words are not checked here.
-        invocation.reply(f"No patch. {markdown.text(re.sub(r' [(].*[)]', '', str(error)))}")
+        reason = error.publishable if isinstance(error, Stopped) else str(error)
+        invocation.reply(f"No patch. {markdown.text(reason)}")
         return
     reply = _reply(work, lambda text: defuse(subject.job.runner.clean(text)))
     too_long = "No patch: it would not fit in a comment. Ask for less, or run `ripplenote improve`."
@@ -49,6 +48,5 @@ def _reply(work: Run, clean: Callable[[str], str]) -> str:
             f"A comment cannot carry the exact bytes of {names}, so the patch encodes this part:",
             markdown.fence(Changeset(patch.encoded).diff(), "text"),
         ]
-    notes = [f"at {head}", f"{work.model.name}, {ledger.describe()}"]
-    notes += [re.sub(r" [(].*[)]", "", warning) for warning in work.warnings]
+    notes = [f"at {head}", f"{work.model.name}, {ledger.describe()}", *work.warnings]
     return "\n\n".join([*parts, f"<sub>{markdown.text(' · '.join(notes))}</sub>"])

@@ -6,7 +6,7 @@ from collections.abc import Iterable
 from contextlib import suppress
 from dataclasses import replace
 from functools import cache
-from pathlib import Path
+from pathlib import Path, PurePosixPath
 
 from ripplenote.analysis.change import Change
 from ripplenote.analysis.pipeline import analyse, snapshot_at
@@ -44,8 +44,10 @@ class Draft:
         if path in self.edits:
             return self.edits[path].after
         data = self.view.read(path)
-        if data is None and self.workspace.repo.run("ls-tree", self.start, f":(literal){path}"):
-            raise Refused(f"{path} is a folder or a link, not a file.")
+        for place in (path, *map(str, PurePosixPath(path).parents[:-1])) if data is None else ():
+            entry = self.workspace.repo.run("ls-tree", self.start, f":(literal){place}")
+            if entry.startswith((b"120000", b"160000")):
+                raise Refused(f"{place} is a symbolic link or a submodule; use a real path.")
         return data
 
     def trees(self, pending: Changeset | None = None) -> tuple[str, str]:
@@ -91,10 +93,13 @@ class WorkingDraft(Draft):
         self.root = workspace.repo.root
         self._originals: dict[str, FileEdit] = {}
         self._written: dict[str, set[bytes | None]] = defaultdict(set)
+        self._changed_by_others: set[str] = set()
         self._new_folders: set[Path] = set()
 
     def read(self, path: str) -> bytes | None:
         file = on_disk(self.root, path)
+        if any((self.root / up / ".git").exists() for up in PurePosixPath(path).parents[:-1]):
+            raise Refused(f"{path} belongs to another repository; leave it alone.")
         try:
             return file.read_bytes() if file.exists() else None
         except OSError as error:
@@ -116,6 +121,8 @@ class WorkingDraft(Draft):
         for edit in pending.edits:
             file = self.root / edit.path
             if edit.before not in self._written[edit.path]:
+                # After someone else's change, undoing can go back only as far as that.
+                self._changed_by_others |= {edit.path} & self._originals.keys()
                 mode = stat.S_IMODE(file.stat().st_mode) if file.exists() else None
                 self._originals[edit.path] = replace(edit, mode=mode)
             self._written[edit.path].add(edit.after)
@@ -131,11 +138,11 @@ class WorkingDraft(Draft):
 
     def undo(self) -> list[str]:
         """A file that someone else has changed since is left as it is."""
-        left = [path for path, first in self._originals.items() if not self._put_back(first)]
+        left = {path for path, first in self._originals.items() if not self._put_back(first)}
         for folder in sorted(self._new_folders, reverse=True):
             with suppress(OSError):  # Something else is in it now.
                 folder.rmdir()
-        return left
+        return sorted(left | self._changed_by_others)
 
     def _put_back(self, first: FileEdit) -> bool:
         with suppress(OSError, ToolError):

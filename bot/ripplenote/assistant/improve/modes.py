@@ -33,6 +33,6 @@ def carry_out(run: Run, steps: Sequence[Step]) -> None:
         except (Stopped, ModelError, ToolError) as error:
             if not run.draft.edits or position == last:
                 raise
-            run.warn(str(error))
+            run.warn(error.publishable if isinstance(error, Stopped) else str(error))
             back = steps[last]
         position = steps.index(back) if back else position + 1

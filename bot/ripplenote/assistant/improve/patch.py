@@ -30,13 +30,19 @@ class Patch:
 
 def write_patch(draft: Draft, clean: Callable[[str], str]) -> Patch:
     """`clean` is what will be done to the text on its way to the reader."""
+    patch = _write(draft, lambda text: clean(text) == text)
+    # What is taken for a secret can start in one file's diff and end in another's.
+    return patch if clean(patch.text) == patch.text else _write(draft, lambda text: False)
+
+
+def _write(draft: Draft, survives: Callable[[str], bool]) -> Patch:
     trees, parts, encoded = draft.trees(), [], []
     for path, edit in sorted(draft.edits.items()):
         options = ("-p", "--text", "--full-index", "--no-renames", "--no-ext-diff", "--no-textconv")
         command = ("-c", "core.quotePath=true", "diff-tree", *options, *trees)
         diff = draft.workspace.repo.run(*command, "--", f":(literal){path}")
         text = diff.decode(errors="replace")
-        if clean(text).encode() != diff:
+        if "\n--- " in text and not (text.encode() == diff and survives(text)):
             text = text.partition("\n--- ")[0] + "\n" + _binary_hunks(edit)
             encoded.append(edit)
         parts.append(text)

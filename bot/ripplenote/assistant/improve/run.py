@@ -21,8 +21,9 @@ RUN_SCRIPT = "run.sh"
 class Stopped(RipplenoteError):
     """The run cannot go on as it is."""
 
-    def __init__(self, message: str, verdict: Verdict = "failed") -> None:
-        super().__init__(message)
+    def __init__(self, message: str, verdict: Verdict = "failed", quote: str = "") -> None:
+        super().__init__(message.replace(";", f" ({quote});", 1) if quote else message)
+        self.publishable = message  # `quote` can hold the model's words, which are not checked.
         self.verdict = verdict
 
 

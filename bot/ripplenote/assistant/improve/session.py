@@ -1,6 +1,7 @@
 """One run on a folder. However it ends, the change is kept or undone and the log is written."""
 
 from collections.abc import Sequence
+from contextlib import suppress
 from pathlib import Path
 
 from ripplenote.assistant.improve.finding import PROMPT_FILE
@@ -23,7 +24,9 @@ def open_folder(folder: Path) -> tuple[Repository, bool]:
     """The repository to work in, and whether its project is still to be created."""
     if not folder.is_dir():
         raise UsageError(f"{folder} is not a folder; create it, or point -C at another.")
-    is_empty = {entry.name for entry in folder.iterdir()} <= _BEFORE_A_PROJECT
+    is_empty = {entry.name for entry in folder.iterdir()} <= _BEFORE_A_PROJECT and all(
+        entry.name.startswith("ripplenote") for entry in folder.glob(".github/*")
+    )
     if is_empty and not (folder / ".git").exists():
         return stand_in_repository(folder.resolve()), True
     try:
@@ -69,14 +72,20 @@ def conduct(
     except RipplenoteError as error:
         problem = error
     finally:
-        left = [] if is_kept else run.draft.undo()
+        left = [] if is_kept else _undo(run)
     if problem:
         run.verdict = problem.verdict if isinstance(problem, Stopped) else "failed"
     if left:
         run.warn(f"Not put back, as changed since or not writable: {series(left)}.")
-    elif run.draft.edits and not is_kept:
-        run.user.say(f"Every file is as it was. The undone change is {log.folder / PATCH_FILE}")
     log.save_patch(run)
     document = log.document(run, str(problem) if problem else None)
     log.save(run, document)
+    if run.draft.edits and not is_kept:
+        run.user.say(f"\nUndone. The change is saved as {log.folder / PATCH_FILE}")
     return document, problem
+
+
+def _undo(run: Run) -> list[str]:
+    while True:
+        with suppress(KeyboardInterrupt):  # People press Ctrl-C more than once.
+            return run.draft.undo()

@@ -1,6 +1,7 @@
 """Looks for calls left behind, then runs the tests that reach the change."""
 
 import posixpath
+import re
 import shlex
 from collections.abc import Sequence
 
@@ -16,8 +17,11 @@ from ripplenote.config.environment import Environment
 from ripplenote.errors import ConfigError
 from ripplenote.text import count
 from ripplenote.writing.summary.model.visible import Visible
+from ripplenote.writing.summary.wording import clip
 
 _PLACEHOLDER = "{tests}"
+_PYTEST_FILE = re.compile(r"(^|/)(test_[^/]*|[^/]*_test)\.py$")
+_MOST_TARGETS = 200  # More might not fit a command line on Windows.
 _MOST_NEW_FILES = 4
 _SHOWN_LINES = 30
 
@@ -44,8 +48,9 @@ def check_calls(run: Run) -> Step | None:
 
 
 def record_outcome(run: Run, name: str, outcome: Outcome) -> None:
-    output = withhold(run.draft, outcome.describe())
-    run.record(Check(name, outcome.exit_code == 0, output))
+    passed = outcome.exit_code == 0
+    output = "" if passed else withhold(run.draft, outcome.describe())
+    run.record(Check(name, passed, output))
     if run.failure:
         _read_too(run, named_files(run, output))
 
@@ -61,7 +66,7 @@ def _run_tests(run: Run, change: Change) -> None:
         run.warn("No tests were run; set `assistant.improve.test_command`, or pass --test-command.")
         return
     words = _command_for(run.options.test_command, change)
-    run.user.say(f"Running {shlex.join(words)}")
+    run.user.say(f"Running {clip(shlex.join(words), 300)}")
     root = run.workspace.repo.root
     try:
         outcome = run_process(words, root, environment_for(run), run.settings.test_timeout)
@@ -78,12 +83,23 @@ def _command_for(command: Sequence[str], change: Change) -> list[str]:
     """With no test known to reach the change, the command runs all that it finds."""
     is_pytest = any(posixpath.basename(word) in ("pytest", "pytest.exe") for word in command)
     if is_pytest:
-        tests = [test for test in change.tests if path_of(test).endswith(".py")]
-        targets = list(pytest_command(tests)[1:])
+        targets = _pytest_targets(change)
     else:
         targets = [f"./{path}" for path in dict.fromkeys(map(path_of, change.tests))]
     words = [*command, _PLACEHOLDER] if is_pytest and _PLACEHOLDER not in command else command
     return [part for word in words for part in (targets if word == _PLACEHOLDER else [word])]
+
+
+def _pytest_targets(change: Change) -> list[str]:
+    """The tests, or their files where there are many. A changed test file runs whole."""
+    whole = {f.path for f in change.files if f.status != "removed" and _PYTEST_FILE.search(f.path)}
+    tests = [t for t in change.tests if path_of(t).endswith(".py") and path_of(t) not in whole]
+    files = {*whole, *map(path_of, tests)}
+    if len(files) > _MOST_TARGETS:
+        return []
+    if len(tests) > _MOST_TARGETS:
+        whole, tests = files, []
+    return [*(f"./{path}" for path in sorted(whole)), *(pytest_command([t])[1] for t in tests)]
 
 
 def _read_too(run: Run, paths: Sequence[str]) -> None:

@@ -37,11 +37,14 @@ def edit(run: Run) -> None:
         attempts = count(run.settings.edit_attempts, "attempt")
         cause = one_line(problems[0]).partition("; ")[0].rstrip(".")
         raise Stopped(
-            f"The model gave no usable edits in {attempts} ({cause[:300]}); "
-            "reword the request, or try another model."
+            f"The model gave no usable edits in {attempts}; "
+            "reword the request, or try another model.",
+            quote=cause[:300],
         )
     if reply.plan.strip():
         run.user.say(f"Plan: {reply.plan.strip()}")
+    if not editor.changes.edits and run.failure:
+        raise Stopped(f"The model made no repair for the failed check ({run.failure.name}).")
     if not editor.changes.edits:
         raise Stopped("The model changed nothing; say more about what you want, or name the files.")
     run.pending = editor.changes
