@@ -1,12 +1,12 @@
 """Which tests reach a change, and which changed functions no test was found for."""
 
 from collections import defaultdict
-from collections.abc import Iterable, Sequence
+from collections.abc import Collection, Iterable, Sequence
 from dataclasses import dataclass
 
 from ripplenote.analysis.change import MODULE, Edge, EntryPoint, SymbolChange, name_of, path_of
 from ripplenote.analysis.impact import CONSTRUCTORS, Impact
-from ripplenote.analysis.language import FrameworkAware
+from ripplenote.analysis.language import BudgetedGraph, SeesHiddenUses
 from ripplenote.analysis.languages import by_language, language_of
 from ripplenote.analysis.roles import role_of
 from ripplenote.analysis.snapshot import Snapshot
@@ -14,6 +14,7 @@ from ripplenote.analysis.symbols.pairing import enclosing, parent_of, short_name
 
 _MAX_FIXTURE_DEPTH = 5
 _MAX_HELPER_DEPTH = 4
+_MAX_PROBED = 12
 
 
 @dataclass(frozen=True, slots=True)
@@ -50,9 +51,10 @@ def find_coverage(
     ]
     tests = sorted(test for _, ids in groups for test in ids)
     commands = [c for language, ids in groups if ids for c in language.test_commands(head, ids)]
-    # Where the search stopped early, a test may lie beyond.
     in_tests = (symbol for symbol in involved if role_of(path_of(symbol)) == "test")
-    covered = _called_from({*tests, *in_tests, *impact.unexplored}, edges)
+    covered = _called_from({*tests, *in_tests}, edges)
+    # A decorator or a factory is tested through the function that it makes.
+    covered |= {outer for symbol in covered for outer in enclosing(symbol)}
     called = {edge.callee for edge in edges}
     untested = [
         item.id
@@ -61,6 +63,10 @@ def find_coverage(
         if item.id not in covered and not _is_local(head, item.id)
         if item.id in called or not _is_hook(head, item)
     ]
+    # Where the search stopped early, a test may lie beyond.
+    doubtful = _called_from(set(impact.unexplored), edges)
+    if not doubtful.isdisjoint(untested) and _may_lead_to_a_test(head, impact.unexplored):
+        untested = [symbol for symbol in untested if symbol not in doubtful]
     return Coverage(tuple(tests), tuple(commands), tuple(untested))
 
 
@@ -69,7 +75,7 @@ def _requests(head: Snapshot, entry_points: Sequence[EntryPoint]) -> list[Edge]:
     routes = [item for item in entry_points if item.kind == "route"]
     edges = []
     for language, ids in by_language({route.id for route in routes}):
-        if isinstance(language, FrameworkAware):
+        if isinstance(language, SeesHiddenUses):
             found = language.requests(head, [route for route in routes if route.id in ids])
             for _ in range(_MAX_HELPER_DEPTH):
                 edges += found
@@ -77,6 +83,27 @@ def _requests(head: Snapshot, entry_points: Sequence[EntryPoint]) -> list[Edge]:
                 callers = head.call_graph(language).callers(helpers) if helpers else []
                 found = [edge for edge in callers if edge.source != "name"]
     return edges
+
+
+def _may_lead_to_a_test(head: Snapshot, symbols: Collection[str]) -> bool:
+    """False only when a short search finds all their callers, and no test among them."""
+    seen, level = set(symbols), set(symbols)
+    while level:
+        if len(seen) > _MAX_PROBED or any(role_of(path_of(s)) == "test" for s in level):
+            return True
+        found = []
+        for language, ids in by_language(level):
+            graph = head.call_graph(language)
+            if isinstance(graph, BudgetedGraph):
+                edges, cut_short = graph.affordable_callers(ids)
+                if cut_short:
+                    return True
+            else:
+                edges = graph.callers(ids)
+            found += edges
+        level = {edge.caller for edge in found} - seen
+        seen |= level
+    return False
 
 
 def _is_new_code(symbol: SymbolChange) -> bool:
@@ -93,7 +120,7 @@ def _is_local(snapshot: Snapshot, symbol: str) -> bool:
 def _is_hook(snapshot: Snapshot, symbol: SymbolChange) -> bool:
     """A method for the language or a base class to call, which no call graph would show."""
     language = language_of(path_of(symbol.id))
-    if isinstance(language, FrameworkAware) and language.is_hook(snapshot, symbol.id):
+    if isinstance(language, SeesHiddenUses) and language.is_hook(snapshot, symbol.id):
         return True
     definition = snapshot.definition(symbol.id)
     if symbol.kind != "method" or not definition or short_name(symbol.id) in CONSTRUCTORS:

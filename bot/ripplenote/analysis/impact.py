@@ -6,7 +6,7 @@ from dataclasses import dataclass
 
 from ripplenote.analysis.areas import area_of
 from ripplenote.analysis.change import MODULE, Edge, Reach, SymbolChange, name_of, path_of
-from ripplenote.analysis.language import BudgetedGraph, FrameworkAware, Language
+from ripplenote.analysis.language import BudgetedGraph, Language, SeesHiddenUses
 from ripplenote.analysis.languages import by_language
 from ripplenote.analysis.snapshot import Snapshot
 from ripplenote.analysis.symbols.pairing import enclosing
@@ -38,7 +38,17 @@ def find_impact(base: Snapshot, head: Snapshot, symbols: Sequence[SymbolChange])
     changed = {item.id for item in symbols if item.change != "removed" and _has_impact(item)}
     altered = [item.id for item in symbols if item.id in changed and item.change != "added"]
     starts = changed | with_constructors(head, altered)
-    return _Walk(head, starts, _former_calls(base, head, symbols)).run()
+    classes = [
+        s.id for s in symbols if s.id in changed and s.kind == "class" and s.change != "added"
+    ]
+    readers = [
+        edge
+        for language, ids in by_language(classes)
+        if isinstance(language, SeesHiddenUses)
+        for cls in ids
+        for edge in language.attribute_readers(base, head, cls)
+    ]
+    return _Walk(head, starts, [*_former_calls(base, head, symbols), *readers]).run()
 
 
 def _has_impact(symbol: SymbolChange) -> bool:
@@ -73,15 +83,15 @@ def _callable_from_elsewhere(snapshot: Snapshot, symbols: Iterable[str]) -> list
 
 
 class _Walk:
-    def __init__(self, snapshot: Snapshot, starts: set[str], former: Sequence[Edge] = ()) -> None:
+    def __init__(self, snapshot: Snapshot, starts: set[str], known: Sequence[Edge] = ()) -> None:
         self._snapshot = snapshot
-        self._starts = starts | {edge.callee for edge in former}
+        self._starts = starts | {edge.callee for edge in known}
         self._present = starts
         self._callers: dict[str, dict[str, Edge]] = defaultdict(dict)
         self._explored = self._starts - starts
         self._cut_short: set[str] = set()
         self._allowance = snapshot.settings.max_callers
-        self._add(former)
+        self._add(known)
 
     def run(self) -> Impact:
         self._explore(self._present)
@@ -151,17 +161,17 @@ class _Walk:
                 self._cut_short |= cut_short
             else:
                 edges = graph.callers(ids)
-            self._add([*edges, *self._injections(language, ids)])
+            self._add([*edges, *self._hidden_callers(language, ids)])
 
     def _explore(self, symbols: Collection[str]) -> None:
         self._explored.update(symbols)
         for language, ids in by_language(_callable_from_elsewhere(self._snapshot, symbols)):
             self._add(self._snapshot.call_graph(language).callers(ids))
-            self._add(self._injections(language, ids))
+            self._add(self._hidden_callers(language, ids))
 
-    def _injections(self, language: Language, symbols: Collection[str]) -> list[Edge]:
-        if isinstance(language, FrameworkAware):
-            return language.injections(self._snapshot, symbols)
+    def _hidden_callers(self, language: Language, symbols: Collection[str]) -> list[Edge]:
+        if isinstance(language, SeesHiddenUses):
+            return language.hidden_callers(self._snapshot, symbols)
         return []
 
     def _add(self, edges: Iterable[Edge]) -> None:

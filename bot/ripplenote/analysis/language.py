@@ -37,11 +37,14 @@ class BudgetedGraph(Protocol):
 
 
 @runtime_checkable
-class FrameworkAware(Protocol):
-    """An adapter that knows of calls which frameworks make, and no call graph shows."""
+class SeesHiddenUses(Protocol):
+    """An adapter that knows of uses which no call graph shows, such as a framework's calls."""
 
-    def injections(self, snapshot: "Snapshot", symbols: Collection[str]) -> list[Edge]:
-        """Edges into `symbols` from the functions that a framework runs them for."""
+    def hidden_callers(self, snapshot: "Snapshot", symbols: Collection[str]) -> list[Edge]:
+        """Edges into `symbols` from functions that depend on them by their declarations."""
+
+    def attribute_readers(self, base: "Snapshot", head: "Snapshot", cls: str) -> list[Edge]:
+        """Edges into a changed class from the code that reads its changed attributes."""
 
     def requests(self, snapshot: "Snapshot", routes: Sequence[EntryPoint]) -> list[Edge]:
         """Edges into the handlers of `routes` from the test code that requests them."""

@@ -1,6 +1,8 @@
 import subprocess
 import sys
 
+import pytest
+
 from ripplenote.analysis.python.testing import pytest_command
 
 PROJECT = {
@@ -83,6 +85,44 @@ def test_a_search_that_stops_says_so_and_claims_nothing(change):
     assert callers(found) == [("total", 1, "tax")]
     assert found.untested == ()
     assert "analysis.max_callers" in found.warnings[0]
+
+
+def test_a_wrapper_reaches_the_routes_that_it_guards(change):
+    auth = """
+        def guard(view):
+            def wrapper(*args):
+                return view(*args) or 401
+            return wrapper
+    """
+    files = {
+        "auth.py": auth,
+        "web.py": "import auth\n@app.get('/me')\n@auth.guard\ndef me(): ...",
+        "test_web.py": "def test_me(client): client.get('/me')",
+    }
+    found = change(files, {"auth.py": auth.replace("401", "403")}, callers=True)
+    assert [entry.label for entry in found.entry_points] == ["GET /me"]
+    assert (found.tests, found.untested) == (("test_web.py::test_me",), ())
+
+
+def test_defaults_and_class_attributes_reach_those_who_use_them(change):
+    source = """
+        WAIT = 1
+        def fetch(wait=WAIT): ...
+        class Cart:
+            LIMIT, other = 0, 0
+            RATE = 1
+            def tax(self): return self.RATE
+            def size(self): return self.LIMIT
+    """
+    found = change({"a.py": source}, {"a.py": source.replace("1", "2")}, callers=True)
+    assert callers(found)[1:] == [("Cart.tax", 1, "Cart"), ("fetch", 1, "WAIT")]
+
+
+@pytest.mark.parametrize(("test", "untested"), [("pass", ("a.py::Cart.empty",)), ("a.go(1)", ())])
+def test_a_guessed_caller_excuses_a_method_only_if_a_test_may_run_it(change, test, untested):
+    source = "class Cart:\n    def empty(self): return 1\ndef go(cart): cart.empty()\n"
+    files = {"a.py": source, "test_a.py": f"import a\ndef test_a(): {test}"}
+    assert change(files, {"a.py": source.replace("1", "2")}, callers=True).untested == untested
 
 
 def test_methods_that_only_a_base_class_calls_are_not_called_untested(change):

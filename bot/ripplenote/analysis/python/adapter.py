@@ -49,10 +49,17 @@ class Python:
 
         return find_entry_points(snapshot, symbols)
 
-    def injections(self, snapshot: Snapshot, symbols: Collection[str]) -> list[Edge]:
+    def hidden_callers(self, snapshot: Snapshot, symbols: Collection[str]) -> list[Edge]:
+        from ripplenote.analysis.python.dependants import dependants
         from ripplenote.analysis.python.frameworks.injection import Injections
 
-        return snapshot.view(Injections).into(symbols)
+        edges = [edge for symbol in sorted(symbols) for edge in dependants(snapshot, symbol)]
+        return edges + snapshot.view(Injections).into(symbols)
+
+    def attribute_readers(self, base: Snapshot, head: Snapshot, cls: str) -> list[Edge]:
+        from ripplenote.analysis.python.dependants import attribute_readers
+
+        return attribute_readers(base, head, cls)
 
     def requests(self, snapshot: Snapshot, routes: Sequence[EntryPoint]) -> list[Edge]:
         from ripplenote.analysis.python.frameworks.clients import find_requests
