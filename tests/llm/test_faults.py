@@ -95,7 +95,14 @@ def test_a_server_that_is_not_listening(models):
 @pytest.mark.parametrize(
     ("variables", "advice"),
     [
-        ({"RIPPLENOTE_MODEL": ""}, "set RIPPLENOTE_MODEL"),
+        (
+            {
+                "RIPPLENOTE_MODEL": "",
+                "OPENAI_BASE_URL": "",
+                "AZURE_OPENAI_ENDPOINT": "http://127.0.0.1:1",
+            },
+            "set RIPPLENOTE_MODEL",
+        ),
         ({"OPENAI_BASE_URL": "localhost:8080"}, "not a URL"),
         ({"OPENAI_BASE_URL": "http://localhost:port"}, "not a URL"),
         ({"OPENAI_BASE_URL": "http://[::1"}, "not a URL"),

@@ -34,7 +34,8 @@ def test_the_default_model_is_for_openai_alone(models):
     hosted = models({"OPENAI_API_KEY": "key", "OPENAI_BASE_URL": ""})
     assert hosted.for_role("writing").name == "gpt-6-luna"
     assert hosted.for_role("embeddings") is None
-    assert models({"OPENAI_BASE_URL": "http://localhost:1/v1"}).for_role("writing").name == ""
+    custom = models({"OPENAI_BASE_URL": "http://localhost:1/v1"})
+    assert custom.for_role("writing").name == "default"
 
 
 def test_flag_then_environment_then_file_and_a_role_before_the_default(models):
@@ -109,7 +110,8 @@ def test_the_schema_is_strict(model, writer):
     schema = model.requests[0].schema
     assert (schema["required"], schema["additionalProperties"]) == (["title", "parts"], False)
     assert schema["properties"]["title"] == {"type": "string"}
-    assert schema["$defs"]["Part"]["properties"] == {"default": {"type": "string"}}
+    assert schema["properties"]["parts"]["items"]["properties"] == {"default": {"type": "string"}}
+    assert "$" not in str(schema)
 
 
 @pytest.mark.parametrize(

@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING, Any
 
 from ripplenote.cache import Cache
 from ripplenote.config.models import ModelSettings
-from ripplenote.llm.endpoint import Endpoint
+from ripplenote.llm.endpoint import ANY_MODEL, Endpoint
 from ripplenote.llm.errors import ModelError, ModelUnavailable
 from ripplenote.llm.faults import LONGEST_WAIT, NoAnswer, PassingFault
 from ripplenote.llm.ledger import Ledger, Usage
@@ -136,10 +136,12 @@ class Channel:
             raise ModelUnavailable(
                 f"{endpoint.url_variable} is not a URL; write it like http://localhost:8080/v1."
             )
-        if not self._name:
+        if self._name == ANY_MODEL and endpoint.is_azure:
             raise ModelUnavailable(
                 f"{endpoint.url_variable} is set but no model is named; set RIPPLENOTE_MODEL."
             )
+        if self._name == ANY_MODEL and endpoint.url_variable == "OPENAI_BASE_URL":
+            self._run.cache.warn("No model is named, so the server chose; set RIPPLENOTE_MODEL.")
         from ripplenote.llm.transport import Transport
 
         return Transport(endpoint, self._run.settings.timeout, self._run.clean)

@@ -7,6 +7,7 @@ from urllib.parse import urlsplit
 from ripplenote.config.environment import Environment
 
 OPENAI_URL = "https://api.openai.com/v1"
+ANY_MODEL = "default"  # A server with one model takes any name.
 _AZURE_HOSTS = (".openai.azure.com", ".cognitiveservices.azure.com", ".services.ai.azure.com")
 _LOCAL_HOST = re.compile(r"[^.]*|(127|10|192\.168)\.[\d.]+|.*\.(local|internal)")
 

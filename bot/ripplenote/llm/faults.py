@@ -62,7 +62,7 @@ def classify(
     if status in (404, 405, 501) or status < 400 or "model_not_found" in detail:
         return ModelUnavailable(
             f"The server does not offer this model ({said}); "
-            f"check the model's name and {endpoint.url_variable}."
+            f"check the model's name, as in RIPPLENOTE_MODEL, and {endpoint.url_variable}."
         )
     if "content_filter" in detail:
         return BadReply("The server's content filter blocked the request.")

@@ -57,6 +57,9 @@ class Model:
         by_cap = (min(tokens - output, affordable) - TEMPLATE_TOKENS) / BYTES_PER_TOKEN
         return max(int(min(self.context_tokens - output, by_cap)) - _FRAME_TOKENS, 0)
 
+    def narrow_context(self, tokens: int) -> None:
+        self._learnt_context = max(min(self.context_tokens, tokens), 1)
+
     def quote(self, input_tokens: int, output_tokens: int) -> Usage:
         """What one request of this size would cost."""
         return self._channel.listing.usage(input_tokens, output_tokens)
@@ -212,8 +215,7 @@ class Model:
 
     def _learn_context(self, reported: int | None, refused: int) -> None:
         # When the request should have fitted, our estimate was low: aim under it.
-        learnt = min(reported, refused * 3 // 4) if reported else refused // 2
-        self._learnt_context = max(min(self.context_tokens, learnt), 1)
+        self.narrow_context(min(reported, refused * 3 // 4) if reported else refused // 2)
 
 
 def _check_not_truncated(counted: int | None, estimated: int) -> None:

@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, Any, Literal
 from ripplenote.cache import Cache
 from ripplenote.config.environment import Environment
 from ripplenote.config.models import ModelSettings
-from ripplenote.llm.endpoint import Endpoint, chat_endpoint, embeddings_endpoint
+from ripplenote.llm.endpoint import ANY_MODEL, Endpoint, chat_endpoint, embeddings_endpoint
 from ripplenote.llm.ledger import Ledger
 
 if TYPE_CHECKING:
@@ -67,7 +67,7 @@ class Models:
             or getattr(self._settings, role)
             or self._settings.default
         )
-        return name or (DEFAULT_MODEL if endpoint.is_openai else ""), endpoint
+        return name or (DEFAULT_MODEL if endpoint.is_openai else ANY_MODEL), endpoint
 
     def _embeddings(self, name: str | None) -> tuple[str, Endpoint] | None:
         own = embeddings_endpoint(self._environment)
@@ -76,7 +76,7 @@ class Models:
             or self._environment.get("RIPPLENOTE_EMBEDDINGS_MODEL")
             or self._settings.embeddings
             or (DEFAULT_EMBEDDINGS_MODEL if own and own.is_openai else None)
-            or ("default" if own else None)  # A server with one model takes any name.
+            or (ANY_MODEL if own else None)
         )
         endpoint = own or chat_endpoint(self._environment)
         return (name, endpoint) if name and endpoint else None

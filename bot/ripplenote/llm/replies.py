@@ -55,11 +55,16 @@ def read_reply(document: Message) -> Reply:
         raise BadReply("The model's server sent a reply with no message; check its log.")
     calls = [_read_call(n, call) for n, call in enumerate(_items(message.get("tool_calls")))]
     return Reply(
-        _THINKING.sub("", _text(message.get("content"))),
+        text_of(document),
         tuple(call for call in calls if call.name),
         _text(choice.get("finish_reason")) or "stop",
         _text(message.get("refusal")),
     )
+
+
+def text_of(document: Message) -> str:
+    message = _mapping(_first_choice(document).get("message"))
+    return _THINKING.sub("", _text(message.get("content")))
 
 
 def read_usage(document: Message) -> tuple[int | None, int | None]:

@@ -17,23 +17,25 @@ _MOST_OPENINGS = 20
 
 
 def response_schema(shape: type[BaseModel]) -> Message:
-    schema = _tighten(shape.model_json_schema())
+    loose = shape.model_json_schema()
+    schema = _tighten(loose, loose.pop("$defs", {}))
     has_open_mapping = re.search(r'"additionalProperties": (true|\{)', json.dumps(schema))
     name = re.sub(r"\W", "_", shape.__name__)[:64]
     return {"name": name, "strict": not has_open_mapping, "schema": schema}
 
 
-def _tighten(node: Any) -> Any:
+def _tighten(node: Any, definitions: Message) -> Any:
+    """References are written out, as not every server follows them. No shape may hold itself."""
     if isinstance(node, list):
-        return [_tighten(item) for item in node]
+        return [_tighten(item, definitions) for item in node]
     if not isinstance(node, dict):
         return node
     if "$ref" in node:
-        return {"$ref": node["$ref"]}
+        return _tighten(definitions[node["$ref"].rpartition("/")[2]], definitions)
     tight = {
-        key: {name: _tighten(part) for name, part in value.items()}
-        if key in ("properties", "$defs")
-        else _tighten(value)
+        key: {name: _tighten(part, definitions) for name, part in value.items()}
+        if key == "properties"
+        else _tighten(value, definitions)
         for key, value in node.items()
         if key not in _LEFT_OUT
     }

@@ -15,7 +15,7 @@ from ripplenote.llm.endpoint import Endpoint
 from ripplenote.llm.errors import ModelUnavailable
 from ripplenote.llm.faults import NoAnswer, PassingFault, classify
 from ripplenote.llm.imports import load_openai
-from ripplenote.llm.replies import Message, OnText, join_chunks
+from ripplenote.llm.replies import Message, OnText, join_chunks, text_of
 
 load_openai()
 
@@ -61,7 +61,11 @@ class Transport:
             with closing(response):
                 if "text/event-stream" in response.headers.get("content-type", ""):
                     return join_chunks(self._events(response), on_text)
-                return self._parse(self._read(response))
+                document = self._parse(self._read(response))
+            # Some servers answer a request for a stream all at once.
+            if body.get("stream") and (text := text_of(document)):
+                on_text(text)
+            return document
         except openai.APIStatusError as error:
             headers, said = error.response.headers, self._clean(error.body)
             raise classify(error.status_code, said, headers, self._endpoint) from None
