@@ -32,10 +32,14 @@ _ASSIGNMENT = re.compile(
           |(?:api|access|secret|private|account|signing|encryption|auth|master)[_-]?key(?:_base)?)
         \\?["']?\]?(?:[ \t]*:[ \t]*(?:str|string|bytes))?[ \t]*(?::=|=>|[:=>])[ \t]*)
       (?:(?P<quote>[bru]?\\?["'`])(?P<quoted>[^\s"'`\\]{6,500})(?=\\?["'`])
-        |(?P<bare>[\w+/=@#!%^*~.-]{8,500})(?=[ \t]*(?:$|[;&<#"'])))""",
+        |(?P<bare>[\w+/=@#!%^*~.-]{6,500})(?=[ \t]*(?:$|[;&<#"'])))""",
     re.VERBOSE | re.IGNORECASE | re.MULTILINE,
 )
 _PLACEHOLDER = re.compile(r"^[$<{%\[]|^[A-Z]+(?:_[A-Z0-9]+)+$|^https?://|^[\^~>=v]*\d+\.\d+\.")
+_CODE_WORD = re.compile(
+    r"(?i:(?:new|old)?(?:passw(?:or)?d|passphrase|secret)\d?|string|number|boolean|object|unknown|"
+    r"undefined|required|optional|inherit|bytearray|(?:uint|bytes)\d+)"
+)
 _NAME = re.compile(r"[A-Za-z_][\w.-]*|\d+|[\W_]+")
 _WORD = re.compile(r"[A-Z]?[a-z]+|[A-Z]+(?![a-z])|\d+")
 _KEY_BLOCK = re.compile(
@@ -49,6 +53,24 @@ _KEY_TAIL = re.compile(r"(?<!\\)[A-Za-z0-9][A-Za-z0-9+/=]{3,15}(?=(?:\\[nr]|[^\w
 _KEY_ROWS = re.compile(
     r"""(?:^[ \t"'+-]{0,40}[A-Za-z0-9+/]{64,76}(?:\\n)?["', +]*$\n?){2,}""", re.M
 )
+_KEY_FILES = re.compile(
+    r"""(?:^|/)(?:
+      \.env(?:[._-][^/]*|rc)? | \.envs?/.* | \.(?:ssh|gnupg|aws)/.*
+    | [^/]*\.(?:env|pem|key|p8|p12|pfx|pkcs12|jks|keystore|ppk|kdbx|keytab|ovpn|gpg|tfvars)
+    | [^/]*\.(?:tfstate(?:\.backup)?|tfvars\.json|(?:pem|key)\.(?:bak|old|orig|txt))
+    | id_(?:rsa|dsa|ecdsa|ed25519)(?:[._-][^/]*)? | ssh_host_\w+_key
+    | [._]netrc | \.(?:npmrc|pypirc|pgpass|htpasswd|git-credentials|dockercfg|s3cfg|boto)
+    | \.docker/config\.json | \.kube/config | kubeconfig | \.vault[_-]pass[^/]* | \.dev\.vars
+    | credentials | \.?(?:credentials|secrets?)\.(?:json|ya?ml|toml|ini|txt|properties)
+    | (?:client_secret|service[_-]?account)[^/]*\.json
+    )\Z""",
+    re.VERBOSE | re.IGNORECASE | re.DOTALL,
+)
+
+
+def is_key_file(path: str) -> bool:
+    """Whether files of this name hold credentials, whatever their content looks like."""
+    return bool(_KEY_FILES.search(path))
 
 
 def redact(text: str, known: Iterable[str] = ()) -> str:
@@ -92,10 +114,23 @@ def _blank_assignment(found: re.Match[str]) -> str:
     if _PLACEHOLDER.search(value):
         return found.group()
     # People choose words for passwords; a word beside `token` or `key` is usually a name.
-    is_literal = found["quoted"] or (name.isupper() and name.endswith("=") and not value.isupper())
-    if _is_name(value) and not (is_literal and re.search("(?i)pass|pwd|secret", name)):
+    is_password = re.search("(?i)pass|pwd|secret", name) and (
+        found["quoted"] or _is_literal(name, value)
+    )
+    if not is_password and (_is_name(value) or len(found["bare"] or "") in range(1, 8)):
         return found.group()
     return f"{name}{found['quote'] or ''}{MARK}"
+
+
+def _is_literal(name: str, value: str) -> bool:
+    """Whether a value with no quotes is one from a shell or a settings file, and not code."""
+    if _CODE_WORD.fullmatch(value):
+        return False
+    if name.isupper() and name.endswith("="):
+        return not value.isupper()
+    is_one_case = value.islower() or value.isupper()
+    in_yaml = name.rstrip().endswith(":") and is_one_case
+    return not re.search("[_.]", value) and bool(in_yaml or re.search(r"[A-Za-z]\d+$", value))
 
 
 def _is_name(value: str) -> bool:

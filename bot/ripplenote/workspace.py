@@ -31,6 +31,7 @@ class Workspace:
     use_model: bool = True
     model_name: str | None = None  # From a flag, so it outranks every other source.
     transcripts: Path | None = None  # Where each step's prompt and reply are saved.
+    is_local: bool = False  # No one revision is the trusted side; the user chooses what to read.
 
     @cached_property
     def models(self) -> "Models":
@@ -56,7 +57,8 @@ def open_workspace(
     transcripts: Path | None = None,
 ) -> Workspace:
     """Settings come from `trusted_rev`, or with none from the user's own work tree."""
-    if trusted_rev is None and repo.bare:
+    is_local = trusted_rev is None
+    if is_local and repo.bare:
         trusted_rev = repo.find_commit("HEAD") or repo.empty_tree
     read = Tree(repo, trusted_rev).read if trusted_rev else partial(_read_work_tree, repo.root)
     return Workspace(
@@ -66,6 +68,7 @@ def open_workspace(
         environment=environment,
         cache=Cache(_cache_folder(repo, environment)),
         templates=Templates(read),
+        is_local=is_local,
         use_model=use_model,
         model_name=model_name,
         transcripts=transcripts,

@@ -121,3 +121,17 @@ def test_comments_go_and_strings_stay(path, source):
         source.count("kept"),
         source.count("\n"),
     )
+
+
+@pytest.mark.parametrize("situation", ["deleted by the change", "on another branch", "sparse"])
+def test_a_local_run_obeys_rules_that_are_not_on_disk(repo, run, model, situation):
+    start = repo.commit("Start", {"a.py": "x = 1\n"})
+    base = repo.commit("Hide", {"vault/.llmignore": "*.py\n", "vault/tax.py": "rate = 1\n"})
+    deletion = {"vault/.llmignore": None} if situation == "deleted by the change" else {}
+    head = repo.commit("Edit", {"a.py": "x = 2\n", "vault/tax.py": "rate = 31337\n", **deletion})
+    if situation == "sparse":
+        repo.git("sparse-checkout", "set", "elsewhere")
+    elif situation == "on another branch":
+        repo.branch("old", start)
+    assert run("summary", "--base", base, "--head", head).exit_code == 0
+    assert "x = 2" in model.sent and "31337" not in model.sent

@@ -134,6 +134,7 @@ class LiveView(View):
             if rev != self._snapshot.tree.rev:
                 tree = Tree(self.workspace.repo, rev, checked_out=True)
                 self._snapshot = Snapshot(tree, self._snapshot.facts, self._snapshot.settings)
+                vars(self).pop("privacy", None)  # A sparse checkout keeps some rules in git alone.
             self._is_current = True
         return self._snapshot
 
