@@ -21,6 +21,7 @@ _FILE = re.compile(
     r"[\w./-]*\w\.(?:pyi?|[cm]?[jt]sx?|go|rs|java|kt|rb|php|cs|cpp|[ch]|sh|sql|md|rst|txt|"
     r"toml|ya?ml|json|ini|cfg|lock|html|css|vue|xml)"
 )
+_HASH = re.compile(r"(?=.*\d)(?=.*[a-f])[0-9a-f]{7,40}")  # GitHub links it to a commit.
 _URL = re.compile(r"(?:\b[a-z][a-z0-9+]{1,15}://|\bwww\.|\bmailto:)[^\s<>`\"')\]]+", re.I)
 _EMAIL = re.compile(r"(?<![\w.+-])[\w.+-]+@[\w-]+\.[A-Za-z][\w.-]*\w", re.ASCII)
 _MENTION = re.compile(r"(?<![A-Za-z0-9])@[A-Za-z0-9][\w/-]*", re.ASCII)
@@ -62,6 +63,7 @@ class Known:
 
     words: frozenset[str]
     paths: frozenset[str]
+    folders: frozenset[str]  # The top ones, of the files in `paths`.
     references: frozenset[str]  # Issue numbers, closing keywords, mentions and addresses.
     is_in_repo: Callable[[str], bool]
 
@@ -84,6 +86,7 @@ class Known:
             words=frozenset(_WORD.findall(everything))
             | frozenset(_TRACKER_KEY.findall(everything)),
             paths=frozenset(part for token in tokens for part in _subpaths(token)),
+            folders=frozenset(t.partition("/")[0] for t in tokens if _FILE.fullmatch(t)),
             references=frozenset(key for key, _ in _references(said)),
             is_in_repo=cache(is_in_repo or (lambda name: False)),
         )
@@ -168,7 +171,7 @@ def _unknown_names(text: str, known: Known, *, is_code: bool) -> Iterator[str]:
     text = _MENTION.sub(lambda m: m[0] if is_code else " ", _EMAIL.sub(" ", _URL.sub(" ", text)))
     for match in re.finditer(r"[\w./-]+", text, re.ASCII):
         token = match.group().rstrip(".")
-        if _FILE.fullmatch(token) or (token.endswith("/") and token.strip("./")):
+        if _is_path(token, known) or _HASH.fullmatch(token):
             if not known.has_path(token):
                 yield token
             continue
@@ -177,6 +180,14 @@ def _unknown_names(text: str, known: Known, *, is_code: bool) -> Iterator[str]:
         words = [word for word in _WORD.findall(token) if is_name or _CODE_NAME.search(word)]
         if not all(map(known.has_word, words)):
             yield token
+
+
+def _is_path(token: str, known: Known) -> bool:
+    """`read/write` is none: with no ending, a path must start at a folder that is known."""
+    first, slash, rest = token.strip("./").partition("/")
+    is_folder = bool(first) and token.endswith("/")
+    is_nested = slash and (first in known.folders or re.search(r"\w\.[a-z]\w*$", rest))
+    return bool(_FILE.fullmatch(token) or is_folder or is_nested)
 
 
 def _references(text: str) -> Iterator[tuple[str, str]]:

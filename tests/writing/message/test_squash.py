@@ -43,7 +43,7 @@ def test_wrapped_lines_are_joined_and_listed_lines_are_not(shop, edit, message):
     ("title", "expected"),
     [
         ("Add retry", "feat: add retry"),
-        ("[WIP] Fixed the build", "fix: fix the build"),
+        ("[WIP] Fixed the build", "fix: correct the build"),
         ("Minor fixes", "fix: round totals"),
         ("Update cart.py", "fix: round totals"),
         ('Revert "feat: add tax"', 'revert: "feat: add tax"'),
@@ -65,7 +65,7 @@ def test_a_merge_commit_gives_its_pull_requests_title(shop, edit, message):
     edit("wip")
     repo.switch("main")
     repo.git("merge", "--no-ff", "topic", "-m", "Merge pull request #8 from a/b\n\nFix rounding")
-    assert message("--base", "HEAD^") == "fix: fix rounding (#8)"
+    assert message("--base", "HEAD^") == "fix: correct rounding (#8)"
 
 
 def test_merging_the_base_in_leaves_no_trace(shop, edit, message):

@@ -190,3 +190,58 @@ def test_any_title_and_body_fit_the_limits(title, body):
     assert header.partition(": ")[2].removesuffix("(#1234)").strip()
     assert rest[:1] in ([], [""])
     assert all(len(line) <= 100 and not line.startswith("#") for line in rest)
+
+
+@pytest.mark.parametrize(
+    ("title", "expected"),
+    [
+        ("Fix rounding", "fix: correct rounding"),
+        ("Fix a rare crash on refunds", "fix: resolve a rare crash on refunds"),
+        ("Fix for odd totals", "fix: fix for odd totals"),
+        ("fix: fix rounding", "fix: fix rounding"),
+        ("Refactor the cart", "refactor: restructure the cart"),
+        ("Changed the rounding", "fix: change the rounding"),
+        ("Simplified the sum", "refactor: simplify the sum"),
+        ("PAY-12 Add rounding", "feat: add rounding (PAY-12)"),
+        ("Feature/round the total", "feat: round the total"),
+        (
+            "Add cent rounding so that receipts printed abroad always show believable totals",
+            "feat: add cent rounding",
+        ),
+    ],
+)
+def test_a_plain_title_reads_well_as_a_conventional_one(shop, edit, message, title, expected):
+    shop()
+    edit("wip")
+    assert message("--title", title).partition("\n")[0] == expected
+
+
+@pytest.mark.parametrize("form", ["{}: ", "[{}] "])
+@pytest.mark.parametrize(
+    ("title", "area"),
+    [
+        ("Prevent odd totals", "cart"),
+        ("tax: Prevent odd totals", "tax"),
+        ("fix(tax): prevent odd totals", "tax"),
+    ],
+)
+def test_a_history_of_areas_gives_the_area(shop, edit, message, form, title, area):
+    shop(*(f"{form.format(name)}speed it up" for name in ("cart", "shop", "tax", "docs")))
+    edit("wip")
+    assert message("--title", title) == f"{form.format(area)}prevent odd totals"
+
+
+def test_a_scope_that_is_rare_in_its_folder_is_not_added(repo, shop, edit, message):
+    shop(branch="history")
+    for number in range(9):
+        repo.commit(
+            f"feat{'(shop)' * (not number)}: sell item {number}", {f"shop/i{number}.py": ""}
+        )
+    edit("wip")
+    assert message("--base", "HEAD^", "--title", "Prevent odd totals") == "fix: prevent odd totals"
+
+
+def test_new_code_alone_is_a_feature(shop, edit, message):
+    shop()
+    edit("wip", "def count", "def tax(prices):\n    return 0\n\n\ndef count")
+    assert message("--title", "Tax on prices") == "feat: tax on prices\n\nAdd `tax`."

@@ -3,7 +3,7 @@ import sys
 
 import pytest
 
-from ripplenote.cli.summary import for_terminal
+from ripplenote.cli.rendering import for_terminal
 from tests.rigs.gfm import Page
 
 BEFORE = {

@@ -98,8 +98,8 @@ def test_the_purpose_comes_from_the_changelog_unless_the_description_has_it(prop
 
     told = summarise("Clamp the sum", "Refunds will no longer make the total negative.")
 
-    assert summarise("Clamp the sum").summary == purpose
-    assert told.summary == "Changes `total`."
+    assert summarise("Clamp the sum").summary == f"{purpose}\n\n{told.summary}"
+    assert told.summary == "Changes `total` (new call to `max`)."
     assert told.release_line == purpose.removesuffix(".")
 
 
@@ -108,7 +108,7 @@ def test_a_linked_issue_gives_the_purpose(propose, summarise):
 
     summary = summarise("Clamp the sum", tickets=(Ticket("#12", "Refunds pay the customer"),))
 
-    assert summary.summary == "For #12, “Refunds pay the customer”.\n\nChanges `total`."
+    assert summary.summary.startswith("For #12, “Refunds pay the customer”.\n\nChanges `total`")
 
 
 def test_a_change_across_areas_gets_a_table_with_code_first(propose, summarise):
@@ -122,7 +122,7 @@ def test_a_change_across_areas_gets_a_table_with_code_first(propose, summarise):
     rows = [line for line in summarise().markdown.split("\n") if line.startswith("| ")]
 
     assert rows[1:] == [
-        "| `shop/` | Changes `total` |",
+        "| `shop/` | Changes `total` (new call to `max`) |",
         "| `shop/api/` | Adds `hide` and `show` |",
         "| Docs | Adds the page “API” (`docs/api.md`) |",
     ]
@@ -155,3 +155,33 @@ def test_many_areas_share_their_parents_row(propose, summarise):
     rows = [line.split(" | ")[0] for line in summarise().markdown.split("\n") if " | " in line]
 
     assert rows == ["| Area", "| `shop/`", "| `plugins/`", "| Docs"]
+
+
+@pytest.mark.parametrize(
+    ("body", "detail"),
+    [
+        ("if not items:\n  return 0\nreturn sum(items)", " (new check for `not items`)"),
+        ("try:\n  return sum(items)\nexcept TypeError:\n  return 0", " (handles `TypeError`)"),
+        ("x = 0\nreturn fsum(items) + x", " (calls `fsum` in place of `sum`)"),
+        ("x = 'see(this)'  # Or(that).\nreturn sum(items)", ""),
+    ],
+)
+def test_a_changed_function_says_what_its_new_lines_do(propose, summarise, body, detail):
+    indented = "".join(f"    {line}\n" for line in body.split("\n"))
+    propose(PROJECT, {"shop/cart.py": f"def total(items):\n{indented}"})
+    assert summarise().summary == f"Changes `total`{detail}."
+
+
+def test_the_main_commit_gives_the_purpose_that_the_description_lacks(propose, summarise):
+    propose(PROJECT, FIX, "Clamp the sum\n\nRefunds could make us pay the customer.")
+    assert summarise().summary.startswith("Refunds could make us pay the customer.\n\nChanges")
+    assert summarise("Clamp the sum", "It went below zero.").summary.startswith("Changes")
+
+
+@pytest.mark.parametrize(
+    ("path", "line"),
+    [(".env", "DATABASE={}\n"), ("settings.ini", 'password = "{}"\n'), ("a.py", 'SECRET = "{}"\n')],
+)
+def test_a_credential_is_never_quoted(propose, summarise, path, line):
+    propose({path: line.format("swordfish")}, {path: line.format("marlinfish")})
+    assert "fish" not in summarise().markdown

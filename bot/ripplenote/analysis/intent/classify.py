@@ -154,6 +154,8 @@ def _weigh_code(change: Change, scores: Scores) -> None:
         return
     if any(symbol.change == "added" and symbol.public for symbol in symbols):
         scores["feat"] += 1.0
+    if edits == {"added"} and not deleted and any(s.kind != "constant" for s in symbols):
+        scores["feat"] += 1.0  # No code that ran before was touched, so nothing was mended.
     if added >= 20 and added > 3 * deleted:
         scores["feat"] += 0.8
     if any(symbol.change == "signature" and symbol.public for symbol in symbols):

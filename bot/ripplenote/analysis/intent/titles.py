@@ -28,6 +28,8 @@ _TYPE_OF = {word: kind for kind, words in _SPELLINGS.items() for word in (kind, 
 
 _PREFIX = re.compile(r"([A-Za-z][\w-]*)(!)?(?: ?\(([^()]*)\))?(!)? ?:(?!:|//)(\s*)(?=\S)")
 _TAG = re.compile(r"\[([A-Za-z]+)\]:?\s+")
+# GitHub titles a pull request after its branch: `Feature/add retry`.
+_BRANCH = re.compile(r"(Feat(?:ure)?|(?:Bug|Hot)?[Ff]ix|Refactor|Chore|Docs)/(?=[\w-]+ \w)")
 _NUMBER = re.compile(r"\(#(\d{1,9})\)$")
 _TICKET = re.compile(r"\[?[A-Z][A-Z0-9]+-\d+\]?:?\s+")
 _REVERT = re.compile(r'Revert ["“]')
@@ -93,6 +95,8 @@ def parse_title(title: str) -> Title:
     if (tag := _TAG.match(text)) and (type_named(tag[1]) or tag[1].lower() == "breaking"):
         kind = type_named(tag[1])
         return Title(kind, None, kind is None, text[tag.end() :], number=number)
+    if (branch := _BRANCH.match(text)) and (kind := type_named(branch[1])):
+        return Title(kind, None, False, text[branch.end() :], number=number)
     return Title("revert" if _REVERT.match(text) else None, None, False, text, number=number)
 
 

@@ -59,7 +59,7 @@ _PHRASES = (
 )
 _BY_VERB = {verb: (kind, weight) for kind, weight, verbs in _VERBS for verb in verbs.split()}
 _PATTERNS = [(kind, weight, re.compile(rf"\b(?:{words})\b")) for kind, weight, words in _PHRASES]
-_AREA = re.compile(r"^(?:\[[^\]]*\]:?|[\w./-]+:) +")
+_AREA = re.compile(r"^(?:\[[^\]]*\]:?|[\w./-]+:|[a-z][a-z\d]+-\d+(?: -)?) +")
 _CODE = re.compile(r"`[^`]*`")
 _RELEASE = re.compile(
     r"(?:(?:prepare|bump|start|release|publish|cut|version|for|to|new|the|next|of)\b:? *)*"

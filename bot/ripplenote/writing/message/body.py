@@ -11,6 +11,7 @@ from ripplenote.writing.message.facts import describe_api
 from ripplenote.writing.message.reason import reason_from
 from ripplenote.writing.message.steps import Step
 from ripplenote.writing.message.subjects import recase, says_nothing, tidy
+from ripplenote.writing.message.wrapping import BULLET
 from ripplenote.writing.proposal import Proposal
 
 _MOST_LISTED = 8
@@ -35,6 +36,14 @@ def write_body(
     least = lead.weight / 10 if lead else 0
     listed = _listing(subject, [step for step in others if step.weight >= least], conventions)
     return f"{reason}\n\n{listed}".strip()
+
+
+def recorded_reason(subject: str, proposal: Proposal, lead: Step | None) -> str:
+    """Why, in the main commit's opening paragraph, where the description does not say."""
+    if lead is None or reason_from(proposal.body):
+        return ""
+    opening = _new_to(subject, _reason_of(lead)).partition("\n")[0]
+    return "" if BULLET.match(opening) or opening.endswith(":") else opening
 
 
 def _reason_of(step: Step) -> str:

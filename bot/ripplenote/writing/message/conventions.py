@@ -10,6 +10,7 @@ from ripplenote.workspace import Workspace
 from ripplenote.writing.message.commitlint import Lint, read_commitlint
 from ripplenote.writing.message.footers import split_trailers
 from ripplenote.writing.message.history import History, Precedent
+from ripplenote.writing.message.subjects import split_area
 
 Casing = Literal["lower", "upper"]
 
@@ -29,6 +30,7 @@ class Conventions:
     spellings: Mapping[str, str] = field(default_factory=dict)  # `tests` for the type `test`.
     tolerated: frozenset[Style] = frozenset()  # In a plain history, what some authors write.
     emoji_codes: bool = False  # `:bug:` rather than the picture.
+    area_form: str = ""  # `{}: ` or `[{}] `, in a plain history whose titles open with an area.
     tracker_projects: tuple[str, ...] = ()
     lint: Lint = field(default_factory=Lint)
     history: History | None = None
@@ -50,6 +52,9 @@ def read_conventions(workspace: Workspace, rev: str) -> Conventions:
     alike = [precedent for precedent in recent if precedent.title.style == style]
     titles = [p.title for p in history.precedents if p.title.style == style]
     scopes = Counter(title.scope for title in titles if title.scope)
+    area_form = _area_form(recent) if (settings.style, style) == ("auto", "plain") else ""
+    if area_form:
+        scopes = Counter(filter(None, (split_area(p.line)[0] for p in history.precedents)))
     limits = list(filter(None, (settings.max_title_length, lint.limit("header-max-length"))))
     often_long = sum(len(p.line) > _USUAL_LIMIT for p in recent) > len(recent) / 25
     return Conventions(
@@ -60,9 +65,10 @@ def read_conventions(workspace: Workspace, rev: str) -> Conventions:
         scopes=lint.required("scope-enum") or tuple(name for name, _ in scopes.most_common()),
         spellings=_spellings(titles) if style == "conventional" else {},
         tolerated=_tolerated(recent, hidden)
-        if (settings.style, style) == ("auto", "plain")
+        if (settings.style, style) == ("auto", "plain") and not area_form
         else frozenset(),
         emoji_codes=sum(title.marker.startswith(":") for title in titles) > len(titles) / 2,
+        area_form=area_form,
         tracker_projects=settings.tracker_projects,
         lint=lint,
         history=history,
@@ -81,6 +87,13 @@ def _detect_style(recent: Sequence[Precedent], lint: Lint, hidden: bool) -> Styl
     return "plain" if styles["plain"] > styles[marked] and styles["plain"] >= _HABIT else marked
 
 
+def _area_form(recent: Sequence[Precedent]) -> str:
+    opened = [p.line for p in recent if split_area(p.line)[0]]
+    if len(opened) < max(_HABIT, len(recent) * 2 / 3):
+        return ""
+    return "[{}] " if sum(line.startswith("[") for line in opened) > len(opened) / 2 else "{}: "
+
+
 def _tolerated(recent: Sequence[Precedent], hidden: bool) -> frozenset[Style]:
     if hidden:
         return frozenset(("conventional", "gitmoji"))
@@ -97,7 +110,7 @@ def _linted_casing(lint: Lint) -> Casing | None:
 
 
 def _detect_casing(titles: Sequence[Title], style: Style) -> Casing | None:
-    words = [title.subject.partition(" ")[0] for title in titles]
+    words = [split_area(title.subject)[1].partition(" ")[0] for title in titles]
     upper = sum(word.isalpha() and word.istitle() for word in words)
     lower = sum(word.isalpha() and word.islower() for word in words)
     if not upper + lower:

@@ -12,7 +12,7 @@ from ripplenote.analysis.intent.classify import (
 )
 from ripplenote.analysis.intent.titles import UNEXPLAINED_BREAK, Title, declared_break, parse_title
 from ripplenote.analysis.intent.words import is_dependency_update, is_release
-from ripplenote.writing.message.body import write_body
+from ripplenote.writing.message.body import recorded_reason, write_body
 from ripplenote.writing.message.conventions import Conventions
 from ripplenote.writing.message.facts import describe_breaks, describe_diff
 from ripplenote.writing.message.habits import adopt_prefix, choose_scope, usual_marker, usual_type
@@ -35,6 +35,7 @@ class Draft:
     number: int | None = None  # Of the pull request.
     undone: frozenset[str] = frozenset()  # Commits whose work is not in the final diff.
     warnings: tuple[str, ...] = ()
+    reason: str = ""  # From the main commit, when the description gives none.
 
 
 def draft_message(change: Change, proposal: Proposal, conventions: Conventions) -> Draft:
@@ -61,6 +62,7 @@ def draft_message(change: Change, proposal: Proposal, conventions: Conventions) 
         scope=choose_scope(title.scope, subject, change, conventions),
         subject=subject,
         body=write_body(subject, proposal, None if merge else lead, told, change, conventions),
+        reason=recorded_reason(subject, proposal, None if merge else lead),
         breaking=breaking,
         declared_break=declared is not None,
         marker=own_marker or usual_marker(kind, subject, change, conventions),

@@ -103,6 +103,11 @@ def _issue(reference: str, web_url: str | None) -> str:
     return re.sub(rf"^{re.escape(short(web_url))}#", "#", name) if web_url else name
 
 
+def is_tracker_key(word: str) -> bool:
+    found = _KEY.fullmatch(word)
+    return found is not None and not _NOT_PROJECTS.fullmatch(found[1])
+
+
 def find_keys(proposal: Proposal, change: Change, projects: Sequence[str] = ()) -> list[str]:
     """Tracker keys such as `ABC-123`, those of the title and the branch first."""
     known = {project.upper() for project in projects}

@@ -11,29 +11,36 @@ from ripplenote.analysis.intent.gitmoji import find_gitmoji
 from ripplenote.analysis.intent.titles import Title
 from ripplenote.analysis.intent.words import is_dependency_update, is_release
 from ripplenote.writing.message.conventions import Conventions
+from ripplenote.writing.message.footers import is_tracker_key
 from ripplenote.writing.message.history import agreed, shares
+from ripplenote.writing.message.subjects import split_area
 
-_AREA_PREFIX = re.compile(r"([\w./-]+): +(.+)|\[([\w./ -]+)\]:? +(.+)")
+_KEY_FIRST = re.compile(r"\[?([A-Z][A-Z0-9]+-\d+)\]?(?::| -)? +(.+)")
 _BY_FILES, _BY_VERB = 2.0, 2.0  # What full agreement adds to a score; a clear verb adds 4.
 _GENERIC = re.compile(r"__\w+__|index|main|mod|lib|src")
 _HOUSEKEEPING = {"docs", "test", "ci", "build", "chore", "style"}
 
 
 def adopt_prefix(title: Title, conventions: Conventions) -> Title:
-    """In Conventional style, the `cache` of `cache: keep keys` is a scope or a type of our own."""
-    found = _AREA_PREFIX.fullmatch(title.subject)
-    if conventions.style != "conventional" or title.style != "plain" or not found:
+    """Where titles have scopes, the `cache` of `cache: keep keys` is one, or a type of our own."""
+    if conventions.area_form and title.style == "conventional":
+        return replace(title, scope=title.scope or _listed(title.marker, conventions))
+    if title.style != "plain" or not (conventions.style == "conventional" or conventions.area_form):
         return title
-    word, subject = found[1] or found[3], found[2] or found[4]
+    if (keyed := _KEY_FIRST.fullmatch(title.subject)) and is_tracker_key(keyed[1]):
+        return replace(title, subject=f"{keyed[2]} ({keyed[1]})")
+    word, subject = split_area(title.subject)
+    if not word:
+        return title
     if word in conventions.lint.required("type-enum"):
         return replace(title, subject=subject, marker=word, style="conventional")
-    if re.fullmatch(r"[A-Z][A-Z0-9]+-\d+", word):
-        return replace(title, subject=f"{subject} ({word})")
-    if word.lower() in ("wip", "draft", "rfc"):
-        return title
     return replace(
         title, subject=subject, scope=word if word in conventions.scopes else word.lower()
     )
+
+
+def _listed(word: str, conventions: Conventions) -> str | None:
+    return word if word in conventions.scopes else None
 
 
 def usual_type(subject: str, change: Change, conventions: Conventions) -> str:
@@ -70,6 +77,8 @@ def choose_scope(
 
 def _usual_scope(subject: str, change: Change, conventions: Conventions) -> str | None:
     """Only a scope that the repository already uses or lists."""
+    if conventions.area_form:
+        return _usual_area(change, conventions)
     if conventions.style != "conventional" or not conventions.scopes:
         return None
     if scope := agreed(_routine(subject, conventions), lambda title: title.scope):
@@ -77,14 +86,32 @@ def _usual_scope(subject: str, change: Change, conventions: Conventions) -> str 
     neighbours = _neighbours(change, conventions)
     if scope := agreed(neighbours, lambda title: title.scope):
         return scope
-    files = [file for file in change.files if file.role == "source"] or change.files
-    names = [set(re.split(r"[/.]", file.path.lower())) for file in files]
-    shared = set.intersection(*names) if names else set()
-    fitting = [scope for scope in conventions.scopes if scope.lower() in shared]
     # Where such changes usually go without a scope, a folder's name is no reason for one.
-    if not fitting or (len(neighbours) > 2 and not any(t.scope in fitting for t in neighbours)):
-        return None
-    return max(fitting, key=lambda scope: files[0].path.lower().rfind(scope.lower()))
+    for scope in _scopes_in_paths(change, conventions):
+        there = conventions.history.under(scope) if conventions.history else []
+        if all(_is_common(scope, titles) for titles in (neighbours, there)):
+            return scope
+    return None
+
+
+def _is_common(scope: str, titles: Sequence[Title]) -> bool:
+    return len(titles) < 3 or sum(title.scope == scope for title in titles) * 7 >= len(titles)
+
+
+def _usual_area(change: Change, conventions: Conventions) -> str | None:
+    paths = [file.path for file in change.files]
+    neighbours = conventions.history.touching(paths) if conventions.history else []
+    usual = agreed(neighbours, lambda title: split_area(title.subject)[0] or title.marker)
+    return usual or next(iter(_scopes_in_paths(change, conventions)), None)
+
+
+def _scopes_in_paths(change: Change, conventions: Conventions) -> list[str]:
+    """Those in use that name a part of every main file's path, the deepest first."""
+    files = [file for file in change.files if file.role == "source"] or change.files
+    paths = [f"/{file.path.lower().replace('.', '/')}/" for file in files]
+    parts = {scope: f"/{scope.lower().replace('.', '/')}/" for scope in conventions.scopes}
+    fitting = [s for s, part in parts.items() if paths and all(part in path for path in paths)]
+    return sorted(fitting, key=lambda scope: -paths[0].rfind(parts[scope]) - len(scope))
 
 
 def usual_marker(kind: str, subject: str, change: Change, conventions: Conventions) -> str:

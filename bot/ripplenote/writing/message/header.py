@@ -8,7 +8,7 @@ from ripplenote.analysis.intent.titles import Style, type_named
 from ripplenote.writing.message.commitlint import Lint
 from ripplenote.writing.message.conventions import Conventions
 from ripplenote.writing.message.draft import Draft
-from ripplenote.writing.message.subjects import recase, shorten, tidy
+from ripplenote.writing.message.subjects import recase, shorten, tidy, without_echo
 
 _LEAST_ROOM = 20
 # What to write when commitlint does not list a type, nearest first.
@@ -32,6 +32,8 @@ def render_header(
     subject = _cased(tidy(draft.subject), conventions)
     if conventions.style == "conventional" and draft.type == "revert":
         subject = re.sub(r'^[Rr]evert (?=")', "", subject)
+    elif conventions.style == "conventional" and not draft.marker:
+        subject = without_echo(subject, draft.type)
     prefix = _prefix(draft, conventions, _scope(draft, conventions))
     ending = suffix + "".join(
         lint.required("subject-full-stop") or lint.required("header-full-stop")
@@ -63,7 +65,7 @@ def _cased(subject: str, conventions: Conventions) -> str:
 
 def _prefix(draft: Draft, conventions: Conventions, scope: str | None) -> str:
     if conventions.style == "plain":
-        return ""
+        return conventions.area_form.format(scope) if scope and conventions.area_form else ""
     if conventions.style == "gitmoji":
         return f"{_emoji(draft, conventions)} "
     marked = draft.breaking and not conventions.lint.forbids("subject-exclamation-mark")

@@ -71,6 +71,14 @@ class History:
         overlaps.sort(key=lambda pair: -pair[0])
         return [title for overlap, title in overlaps[:_NEIGHBOURS] if overlap >= 0.3]
 
+    def under(self, name: str) -> list[Title]:
+        """The titles of the commits that changed a folder or a file of this name."""
+        return [
+            precedent.title
+            for precedent in self.precedents
+            if any(name in re.split("[/.]", p) for p in self._paths.get(precedent.commit.sha, ()))
+        ]
+
     @cached_property
     def _paths(self) -> dict[str, set[str]]:
         commits = [p.commit for p in self.precedents if p.commit.parents]

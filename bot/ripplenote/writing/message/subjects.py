@@ -54,17 +54,37 @@ _MARKS = re.compile(
     r" ?\[(?:skip ci|ci skip|no ci|wip)\]",
     re.IGNORECASE,
 )
+_AREA_PREFIX = re.compile(r"([\w./-]+): +(.+)|\[([\w./ -]+)\]:? +(.+)")
 _CODE_SPAN = re.compile(r"`[^`]*`")
 _CLAUSE = re.compile(
     r"[,;:.] | [-–—] | \(| (?:and|so|because|since|when|while|if|by|which|that|instead|rather|"
     r"to|for|in|on|with|without|from|after|before|as|via|during) "
 )
+_REASON = re.compile(r"[;:] | [-–—] | (?:so|because|since|when|while|if|which|instead) ")
 _DANGLING = re.compile(
     r"(?:[ ,;:–—-]+(?:a|an|the|and|or|of|to|for|in|on|with|from|by|as|at|is|are|that|when|if|not|"
     r"its|their|into|be|than))*[ ,;:–—-]*$"
 )
 _PREPOSITIONS = {"to", "for", "in", "of", "from", "on", "and", "are", "is", "by", "with"}
+_PARTICLES = {*_PREPOSITIONS, "up", "that", "if", "when", "it", "out"}
+_OTHER_VERBS = {"fix": "correct", "refactor": "restructure", "test": "cover"}
+_SYMPTOM = re.compile(
+    r"(?:\S+ ){0,3}`?(?:\w*(?:error|exception|warning)|crash|leak|hang|race|bug|issue|problem|"
+    r"regression|failure|deadlock|panic|conflict|vulnerability|overflow|segfault)(?:e?s)?\b",
+    re.IGNORECASE,
+)
 _ALWAYS_VERBS = {"add", "fix", "remove", "update", "implement", "introduce", "refactor", "rename"}
+
+# As an opening word, `Changed` is a verb where `Changes` may be a noun.
+_PAST_TENSE = {"Made": "Make", "Rewrote": "Rewrite", "Dropped": "Drop"} | {
+    re.sub("e$", "", re.sub("y$", "i", verb)) + "ed": verb
+    for verb in re.findall(
+        r"\w+",
+        """Adjust Allow Avoid Bump Change Clarify Clean Convert Correct Create Delete Document
+        Enable Ensure Handle Improve Migrate Move Optimize Prevent Replace Simplify Switch
+        Upgrade Use""",
+    )
+}
 
 
 def title_of(commit: Commit) -> str:
@@ -79,6 +99,14 @@ def title_of(commit: Commit) -> str:
 
 def merges_long_lived_branch(title: str) -> bool:
     return bool(_LONG_LIVED_MERGE.match(title))
+
+
+def split_area(subject: str) -> tuple[str, str]:
+    """The `cache` of `cache: keep keys` or `[cache] Keep keys`, or nothing; and the rest."""
+    found = _AREA_PREFIX.fullmatch(subject)
+    if not found or re.fullmatch(r"(?i:wip|draft|rfc)|[A-Z][A-Z\d]+-\d+", found[1] or found[3]):
+        return "", subject
+    return found[1] or found[3], found[2] or found[4]
 
 
 def is_placeholder(title: str) -> bool:
@@ -97,10 +125,22 @@ def tidy(subject: str) -> str:
     """One line in the imperative, with no draft mark and no full stop."""
     text = _MARKS.sub("", " ".join(printable(subject).split())).rstrip(". …")
     first, _, rest = text.partition(" ")
-    verb = opening_verb(first)
-    if first.isalpha() and verb in _ALWAYS_VERBS and rest.partition(" ")[0] not in _PREPOSITIONS:
+    present = _PAST_TENSE.get(first.capitalize(), "").lower()
+    verb = present or opening_verb(first)
+    is_verb = present or (verb in _ALWAYS_VERBS and rest.partition(" ")[0] not in _PREPOSITIONS)
+    if first.isalpha() and is_verb:
         return f"{verb.capitalize() if first[0].isupper() else verb} {rest}".strip()
     return text
+
+
+def without_echo(subject: str, kind: str) -> str:
+    """Another verb where the subject opens with its type. With none, `fix: crash` would mislead."""
+    verb, _, rest = subject.partition(" ")
+    following = rest.partition(" ")[0].lower()
+    if verb.lower() != kind or not re.match(r"[\w`]", following) or following in _PARTICLES:
+        return subject
+    other = "resolve" if kind == "fix" and _SYMPTOM.match(rest) else _OTHER_VERBS.get(kind, verb)
+    return f"{other.capitalize() if verb[0].isupper() else other} {rest}"
 
 
 def recase(subject: str, casing: str | None, *, strict: bool = False) -> str:
@@ -132,8 +172,10 @@ def shorten(subject: str, room: int) -> str:
         return end <= room and kept.count("(") <= kept.count(")") and kept.count('"') % 2 == 0
 
     clauses = [found.start() for found in _CLAUSE.finditer(masked) if found.start() >= room / 2]
+    # A reason or a condition is better left out whole, however little comes before it.
+    reasons = [f.start() for f in _REASON.finditer(masked) if masked.count(" ", 0, f.start()) > 1]
     spaces = [found.start() for found in re.finditer(" ", masked) if found.start() >= room / 3]
-    for ends in (clauses, spaces):
+    for ends in (clauses, reasons, spaces):
         if fitting := list(filter(whole, ends)):
             return _DANGLING.sub("", subject[: fitting[-1]], count=1).rstrip(".")
     cut = subject.replace("`", "")[: room - 1]

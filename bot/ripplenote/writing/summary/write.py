@@ -2,13 +2,13 @@
 
 from typing import TYPE_CHECKING
 
-from ripplenote.analysis.change import Change
+from ripplenote.analysis.change import Bump, Change
 from ripplenote.git.tree import Tree
 from ripplenote.llm.errors import ModelError
 from ripplenote.release.versions import bump_for
 from ripplenote.workspace import Workspace
 from ripplenote.writing.message.conventions import read_conventions
-from ripplenote.writing.message.draft import draft_message
+from ripplenote.writing.message.draft import Draft, draft_message
 from ripplenote.writing.message.render import message_warnings, render_message, render_title
 from ripplenote.writing.proposal import Proposal, Summary
 from ripplenote.writing.summary.comment.render import Comment, render_comment
@@ -34,7 +34,8 @@ def write_summary(
     """
     conventions = read_conventions(workspace, change.base)
     draft = draft_message(change, proposal, conventions)
-    wording = word_by_rules(change, proposal, draft.subject, Tree(workspace.repo, change.head).read)
+    read = Tree(workspace.repo, change.head).read
+    wording = word_by_rules(change, proposal, draft.subject, read, draft.reason)
     warnings = [*change.warnings, *proposal.warnings, *draft.warnings]
     worded_by = None
     try:
@@ -54,7 +55,7 @@ def write_summary(
         title=render_title(draft, conventions),
         wording=wording,
         message=message,
-        bump=bump_for(draft.type, draft.breaking is not None),
+        bump=_bump(workspace, change, draft),
         credit=_credit(workspace, worded_by, was_asked=model is not None),
         declared_break=draft.breaking if draft.declared_break else None,
         warnings=tuple(dict.fromkeys([*warnings, *workspace.cache.warnings])),
@@ -75,6 +76,14 @@ def write_summary(
         has_findings=bool(change.breaking or change.stale_calls or draft.declared_break),
         warnings=comment.warnings,
     )
+
+
+def _bump(workspace: Workspace, change: Change, draft: Draft) -> Bump:
+    if draft.breaking is None:
+        return bump_for(draft.type, breaking=False)
+    from ripplenote.release.step import step_of_break
+
+    return step_of_break(workspace, change)
 
 
 def _credit(workspace: Workspace, worded_by: str | None, *, was_asked: bool) -> str:

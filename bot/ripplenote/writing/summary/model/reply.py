@@ -9,7 +9,7 @@ from pydantic import BaseModel
 from ripplenote.analysis.intent.titles import parse_title
 from ripplenote.llm.errors import BadReply
 from ripplenote.markdown import one_line
-from ripplenote.writing.check import Known, check_text
+from ripplenote.writing.check import Known, check_text, sentences
 from ripplenote.writing.message.draft import Draft
 from ripplenote.writing.summary.wording import Row, Wording, clip
 
@@ -31,10 +31,11 @@ class AreaText(BaseModel):
 
 class Reply(BaseModel):
     summary: str
-    areas: list[AreaText]
+    # A server that enforces no schema lets a model leave out what it has nothing to say for.
+    areas: list[AreaText] = []
     subject: str
-    body: str
-    release_note: str
+    body: str = ""
+    release_note: str = ""
 
 
 class Reader:
@@ -62,7 +63,7 @@ class Reader:
         )
 
     def draft(self, reply: Reply, by_rules: Draft) -> Draft:
-        subject = self._checked(reply.subject.strip().partition("\n")[0])
+        subject = "".join(sentences(self._checked(reply.subject.strip().partition("\n")[0]))[:1])
         while (bare := parse_title(subject).subject) != subject and len(bare) < len(subject):
             subject = bare
         subject = re.sub(r"\s*\(#\d+\)", "", _unpinged(subject)).strip().removesuffix(".")

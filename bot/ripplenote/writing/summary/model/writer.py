@@ -50,7 +50,7 @@ class ModelWriter:
         self._model = model
         self._context = context
         self._head = Tree(workspace.repo, change.head)
-        self._privacy = Privacy(workspace, self._head)
+        self._privacy = Privacy(workspace, self._head, Tree(workspace.repo, change.base))
         self._visible = Visible(change, self._privacy.is_private)
         self._change = self._visible.change
         self._areas = divide(change)
@@ -76,12 +76,17 @@ class ModelWriter:
 
     def _ask_until_it_fits(self, areas: list[str]) -> tuple[Reply, str]:
         # An overflow teaches the model its true context, which the next plan then follows.
+        # Parts race, so what they taught is kept: a rerun must plan alike to reuse the replies.
+        store, setting = self._workspace.cache.replies, self._workspace.settings.models
+        key = f"context:1:{self._model.name}:{setting.context_tokens}:{self._change.head}"
+        if learnt := store.get([key]).get(key):
+            self._model.narrow_context(int(learnt))
         for _ in range(_ATTEMPTS - 1):
             budget = plan(self._workspace, self._model, self._tokens)
             try:
                 return self._ask(areas, budget)
             except ContextOverflow:
-                continue
+                store.put({key: str(self._model.context_tokens)})
         return self._ask(areas, plan(self._workspace, self._model, self._tokens))
 
     def _ask(self, areas: list[str], budget: Budget) -> tuple[Reply, str]:

@@ -6,6 +6,7 @@ from collections.abc import Callable, Sequence
 
 from ripplenote.analysis.change import FileChange, Role
 from ripplenote.markdown import code
+from ripplenote.secrets import is_key_file
 from ripplenote.text import ReadFile, count, decode, series
 from ripplenote.writing.summary.rules import places
 from ripplenote.writing.summary.rules.places import lines_of
@@ -100,7 +101,7 @@ def _counted(files: Sequence[FileChange], inside: str) -> str:
 
 def _is_line_for_line(file: FileChange) -> bool:
     is_edit = file.status == "modified" and file.content == "text" and bool(file.hunks)
-    if not is_edit or file.role == "lock" or _new_version(file):
+    if not is_edit or file.role == "lock" or _new_version(file) or is_key_file(file.path):
         return False
     # Lines that moved are equal in number too, but are not replaced where they stood.
     marks = " ".join("".join(line[:1] for line in hunk.lines) for hunk in file.hunks)

@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterable, Sequence
 
 from ripplenote.markdown import code
+from ripplenote.secrets import redact
 
 _TOKEN = re.compile(r"\w+(?:[.'’-]\w+)*|\s+|.")
 _HASH = re.compile(r"\b([0-9a-f]{7})[0-9a-f]{33}\b")
@@ -19,12 +20,19 @@ def find_swaps(pairs: Iterable[Swap], most: int) -> list[Swap] | None:
     for old, new in pairs:
         if old.split() == new.split():
             continue
-        swap = (old, new) if max(len(old), len(new)) > _LONGEST_LINE else _difference(old, new)
+        if max(len(old), len(new)) > _LONGEST_LINE or any(map(holds_secret, (old, new))):
+            return None
+        swap = _difference(old, new)
         swap = (_HASH.sub(r"\1", swap[0]), _HASH.sub(r"\1", swap[1]))
         swaps[swap] = None
         if len(swaps) > most or not all(0 < len(side) <= _LONGEST for side in swap):
             return None
     return list(swaps)
+
+
+def holds_secret(line: str) -> bool:
+    """A comment is mailed out, and outlives the push that takes a leaked key back."""
+    return redact(line) != line
 
 
 def arrow(swap: Swap) -> str:

@@ -8,6 +8,7 @@ from ripplenote.analysis.change import MODULE, name_of, path_of
 from ripplenote.markdown import code
 from ripplenote.text import count, series
 from ripplenote.writing.summary.ranking import Edited, rank_edits
+from ripplenote.writing.summary.rules.logic import logic_details
 from ripplenote.writing.summary.rules.swaps import Swap, arrow, find_swaps
 from ripplenote.writing.summary.wording import clip
 
@@ -129,6 +130,7 @@ def _details(edit: Edited) -> list[str]:
             details.append(f"can raise {code(new[0])}")
         if _is_new(edit, _WARNING.search):
             details.append("new deprecation warning")
+        details = details or logic_details(edit.added, edit.removed)
     return details
 
 

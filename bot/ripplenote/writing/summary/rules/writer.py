@@ -18,11 +18,13 @@ from ripplenote.writing.summary.wording import Row, Wording, clip, sentence
 _MOST_CLAUSES = 4
 
 
-def word_by_rules(change: Change, proposal: Proposal, subject: str, read: ReadFile) -> Wording:
-    """`read` gives a file at the head."""
+def word_by_rules(
+    change: Change, proposal: Proposal, subject: str, read: ReadFile, reason: str = ""
+) -> Wording:
+    """`read` gives a file at the head, and `reason` is what the main commit says."""
     if not change.files:
         return Wording(f"No files changed between {change.base[:7]} and {change.head[:7]}.")
-    return _Writer(change, read).word(proposal, subject)
+    return _Writer(change, read).word(proposal, subject, reason)
 
 
 class _Writer:
@@ -34,10 +36,11 @@ class _Writer:
         self.files = _files(self.main)
         self.named = rank_edits(self.clauses.named(self.files)) if self.main[0].is_code else []
 
-    def word(self, proposal: Proposal, subject: str) -> Wording:
+    def word(self, proposal: Proposal, subject: str, reason: str) -> Wording:
         # A change to the changelog alone records some other change.
         entries = purpose.changelog_entries(self.change) if len(self.areas) > 1 else []
-        why = self._purpose(entries, proposal, f"{subject} {proposal.title} {proposal.body}")
+        said = f"{subject} {proposal.title} {proposal.body}"
+        why = self._purpose(entries, proposal, reason, said)
         release_line = entries[0] if len(entries) == 1 else ""
         if self._needs_table():
             return Wording(why or self._headline(), self._rows(), release_line)
@@ -53,7 +56,7 @@ class _Writer:
             return len(self.main) > 3 and is_spread
         return len(self.main) > 3 or len(self.named) > (2 if is_spread else 5)
 
-    def _purpose(self, entries: list[str], proposal: Proposal, said: str) -> str:
+    def _purpose(self, entries: list[str], proposal: Proposal, reason: str, said: str) -> str:
         # With more entries than this, the change is a release and no one entry is its purpose.
         entries = purpose.nearest_first(entries, said) if len(entries) <= 3 else []
         # Where one entry is what the author already said, the others are side matters.
@@ -65,7 +68,10 @@ class _Writer:
         for ticket in proposal.tickets:
             if ticket.title and not purpose.repeats(ticket.title, said):
                 return f"For {ticket.key}, “{clip(ticket.title, 140)}”."
-        return next((text for text in self._documented() if not purpose.repeats(text, said)), "")
+        # A reason of a few words is a remark, such as "See above."
+        texts = [purpose.brief(plain(reason))] if len(reason.split()) > 4 else []
+        texts += self._documented()
+        return next((text for text in texts if not purpose.repeats(text, said)), "")
 
     def _documented(self) -> list[str]:
         """What the docstring of the main new definition says, or a lone note on a changed one."""
