@@ -137,3 +137,9 @@ def test_credentials_are_redacted_and_cannot_be_overwritten_by_the_mark(repo, ca
     assert shown == 'TOKEN = "[REDACTED]"'
     with pytest.raises(ToolError, match="would destroy that value"):
         call("replace_file", path="conf.py", content=f"{shown}\nDEBUG = True\n")
+
+
+def test_a_sparse_checkout_keeps_the_rules_of_its_absent_folders(repo, call):
+    repo.commit("Hide", {"far/.llmignore": "*.py\n", "far/tax.py": "def levy(): pass\n"})
+    repo.git("sparse-checkout", "set", "shop")
+    assert "tax.py" not in call("list_files", path="far")

@@ -3,7 +3,7 @@ import pytest
 from ripplenote.assistant.chat.history import size_of, trim
 from ripplenote.assistant.chat.overview import overview
 from ripplenote.llm.tokens import estimate_tokens
-from tests.rigs.model_server import error, tool_call, tool_calls
+from tests.rigs.model_server import Answer, error, tool_call, tool_calls
 
 pytestmark = pytest.mark.usefixtures("shop")
 
@@ -108,3 +108,8 @@ def test_trimming_keeps_the_question_and_whole_tool_calls(tokens):
     assert size_of(kept) <= tokens
     assert kept[-3]["content"] == "question 5"
     assert [m["role"] for m in kept] == ["user", "assistant", "tool"] * (len(kept) // 3)
+
+
+def test_a_server_that_does_not_stream(run, model):
+    model.reply(Answer(raw={"choices": [{"message": {"content": "In the cart."}}]}))
+    assert run("ask", "Where?").stdout == "In the cart.\n"

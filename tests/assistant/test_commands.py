@@ -85,3 +85,11 @@ def test_a_wrong_declaration_is_explained(repo, call, config, advice):
     repo.write({"command_config.yml": config})
     with pytest.raises(ConfigError, match=advice):
         call("run_a")
+
+
+def test_a_command_may_open_with_variables(repo, call):
+    command = f"MODE='a b' '{sys.executable}' -c 'import os; print(os.environ[\"MODE\"])'"
+    repo.write(
+        {"command_config.yml": json.dumps({"commands": [{"name": "m", "command": command}]})}
+    )
+    assert call("run_m") == "Exit code 0.\na b"

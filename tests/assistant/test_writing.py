@@ -173,3 +173,23 @@ def test_a_failure_part_way_leaves_the_tree_as_it_was(repo, call, monkeypatch, f
     with pytest.raises((ToolError, KeyboardInterrupt)):
         call("move_path", source="a", destination="b/c")
     assert repo.contents() == before
+
+
+def test_a_definition_can_be_named_by_its_id(repo, call):
+    repo.write({"a.py": CLASS})
+    call("replace_definition", path="a.py", name="a.py::A.two", source="def two(self): return 3")
+    assert "    def two(self): return 3\n" in (repo.path / "a.py").read_text(encoding="utf-8")
+
+
+def test_a_replacement_must_be_a_definition(repo, call):
+    repo.write({"a.py": CLASS})
+    with pytest.raises(ToolError, match="defines no method"):
+        call("replace_definition", path="a.py", name="A.two", source="x = 2")
+
+
+def test_a_setter_replaces_the_setter_in_the_files_own_indentation(repo, call):
+    getter = "class A:\n\t@property\n\tdef p(self):\n\t\treturn 1\n\n"
+    repo.write({"a.py": f"{getter}\t@p.setter\n\tdef p(self, value):\n\t\tpass\n".encode()})
+    call("replace_definition", path="a.py", name="p", source="@p.setter\ndef p(self, v):\n    v()")
+    setter = "\t@p.setter\n\tdef p(self, v):\n\t\tv()\n"
+    assert (repo.path / "a.py").read_bytes().decode() == getter + setter

@@ -11,6 +11,7 @@ import threading
 from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import dataclass
+from itertools import takewhile
 from pathlib import Path
 from typing import IO
 
@@ -22,6 +23,7 @@ from ripplenote.text import printable
 
 _HEAD_BYTES = 4_000
 _TAIL_BYTES = 12_000
+_ASSIGNMENT = re.compile(r"[A-Za-z_]\w*=")
 _COLOURS = re.compile(r"\x1b\[[0-9;?]*[A-Za-z]")
 
 
@@ -43,7 +45,7 @@ def split_command(command: str, setting: str) -> list[str]:
         words = shlex.split(command.replace("\\", "/") if os.name == "nt" else command)
     except ValueError as error:
         raise ConfigError(f"{setting} has an unclosed quote; close it.") from error
-    if not words:
+    if all(map(_ASSIGNMENT.match, words)):
         raise ConfigError(f"{setting} is empty; name a program.")
     if not {"&&", "||", "|", ";", ">", "2>&1"}.isdisjoint(words):
         raise ConfigError(f"{setting} needs a shell, and gets none; put it in a script.")
@@ -53,11 +55,15 @@ def split_command(command: str, setting: str) -> list[str]:
 def run_process(
     words: Sequence[str], folder: Path, environment: Environment, timeout: float
 ) -> Outcome:
+    # `PYTHONPATH=src pytest` is common enough to be read as a shell would read it.
+    assignments = list(takewhile(_ASSIGNMENT.match, words[:-1]))
+    variables = dict(word.split("=", 1) for word in assignments)
+    words = words[len(assignments) :]
     try:
         process = subprocess.Popen(
             [_program(words, folder), *words[1:]],
             cwd=folder,
-            env=environment.without_secrets(),
+            env=environment.without_secrets() | variables,
             stdin=subprocess.DEVNULL,
             stdout=subprocess.PIPE,
             stderr=subprocess.STDOUT,

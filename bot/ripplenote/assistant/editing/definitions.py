@@ -1,15 +1,21 @@
 """Creates, replaces and deletes one definition by its name."""
 
+import ast
+import re
+from dataclasses import replace
 from difflib import get_close_matches
 
 from ripplenote.analysis.change import MODULE
 from ripplenote.analysis.languages import language_of
 from ripplenote.analysis.outline import Definition
+from ripplenote.analysis.python.parsing import Function, parse
 from ripplenote.assistant.editing.docstrings import start_of_doc_comment
 from ripplenote.assistant.editing.indentation import indent_of, reindent
 from ripplenote.assistant.editing.source import Source
 from ripplenote.assistant.errors import ToolError
 from ripplenote.text import series
+
+_ACCESSOR = re.compile(r"\s*@(\w+\.(?:setter|deleter))\s")
 
 
 def definitions_of(source: Source) -> dict[str, Definition]:
@@ -25,7 +31,7 @@ def definitions_of(source: Source) -> dict[str, Definition]:
 
 
 def find_definition(source: Source, name: str) -> Definition:
-    known = definitions_of(source)
+    known, name = definitions_of(source), name.removeprefix(f"{source.path}::")
     fits = [name] if name in known else [each for each in known if each.endswith(f".{name}")]
     if len(fits) == 1:
         return known[fits[0]]
@@ -40,11 +46,18 @@ def replace_definition(source: Source, name: str, code: str) -> Source:
     target = _find_code(source, name)
     if not code.strip():
         raise ToolError("The new source is empty; use delete_definition to remove it.")
+    if source.path.endswith(".py") and (accessor := _ACCESSOR.match(code)):
+        target = _find_accessor(source, target, accessor[1])
     first = target.line
     if code.lstrip().startswith(("//", "/*")):
         first = start_of_doc_comment(source, first)
     indented = reindent(source.path, code, indent_of(source.lines[target.line - 1]))
-    return _alone(source, source.splice(first, target.end_line, indented), target.name)
+    edited = source.splice(first, target.end_line, indented)
+    before, after = definitions_of(source), definitions_of(edited)
+    is_renamed = any(after[new].kind == target.kind for new in after.keys() - before.keys())
+    if target.name not in after and not is_renamed:
+        raise ToolError(f"That source defines no {target.kind}; give the whole of {target.name}.")
+    return _alone(source, edited, target.name)
 
 
 def delete_definition(source: Source, name: str) -> Source:
@@ -85,6 +98,18 @@ def _find_code(source: Source, name: str) -> Definition:
     if name == MODULE:
         raise ToolError("Top-level code is not one definition; use edit_lines.")
     return find_definition(source, name)
+
+
+def _find_accessor(source: Source, getter: Definition, decorator: str) -> Definition:
+    """A property's setter and deleter share its name, which alone finds the getter."""
+    for owner in ast.walk(parse(source.data)):
+        body = owner.body if isinstance(owner, ast.ClassDef) else []
+        methods = [node for node in body if isinstance(node, Function) and node.decorator_list]
+        if any(node.decorator_list[0].lineno == getter.line for node in methods):
+            for node in methods:
+                if ast.unparse(first := node.decorator_list[0]) == decorator:
+                    return replace(getter, line=first.lineno, end_line=node.end_lineno or 0)
+    raise ToolError(f"{getter.name} has no @{decorator}; add one with edit_lines.")
 
 
 def _alone(before: Source, after: Source, name: str) -> Source:

@@ -15,8 +15,15 @@ def indent_of(line: str) -> str:
 def reindent(path: str, code: str, indent: str) -> str:
     lines = code.replace("\r\n", "\n").lstrip("\n").rstrip().split("\n")
     given, kept = indent_of(lines[0]), _inside_strings(path, lines)
+
+    def moved(line: str) -> str:
+        line = line.removeprefix(given)
+        if "\t" in indent:
+            line = re.sub("^(?: {4})+", lambda spaces: "\t" * (len(spaces[0]) // 4), line)
+        return indent + line
+
     return "".join(
-        (line if number in kept or not line.strip() else indent + line.removeprefix(given)) + "\n"
+        (line if number in kept or not line.strip() else moved(line)) + "\n"
         for number, line in enumerate(lines)
     )
 
