@@ -125,6 +125,21 @@ def test_a_guessed_caller_excuses_a_method_only_if_a_test_may_run_it(change, tes
     assert change(files, {"a.py": source.replace("1", "2")}, callers=True).untested == untested
 
 
+def test_an_inherited_test_is_named_as_pytest_collects_it(change):
+    tests = """
+        import a
+        class Checks:
+            def test_f(self): a.f()
+        class TestOne(Checks): pass
+        class TestTwo(Checks):
+            def test_f(self): pass
+    """
+    found = change(
+        {"a.py": "def f(): a()", "test_a.py": tests}, {"a.py": "def f(): b()"}, callers=True
+    )
+    assert found.test_commands == (("pytest", "test_a.py::TestOne::test_f"),)
+
+
 def test_methods_that_only_a_base_class_calls_are_not_called_untested(change):
     source = "class A(lib.Base):\n" + "".join(
         f"    def {name}(self): pass\n" for name in ("_hook", "__repr__", "expire")

@@ -24,7 +24,9 @@ def is_test(snapshot: Snapshot, symbol: str) -> bool:
     if not owners and _TEST_FILE.search(path) and name.startswith("test_"):
         return True  # The usual case, which needs no parsing.
     definitions = snapshot.definitions(path)
-    definition = definitions.get(name_of(symbol))
+    ancestry = _ancestry(definitions, ".".join(owners))
+    members = (definitions.get(f"{cls}.{name}".lstrip(".")) for cls in ancestry)
+    definition = next(filter(None, members), None)
     if not definition or definition.parameters is None or _fixture_decorator(definition):
         return False
     classes = (definitions.get(".".join(owners[: n + 1])) for n in range(len(owners)))
@@ -39,7 +41,10 @@ def fixture_links(snapshot: Snapshot, symbols: Collection[str]) -> list[Edge]:
     fixtures: dict[str, list[str]] = defaultdict(list)
     for symbol in symbols:
         short = name_of(symbol).rpartition(".")[2]
-        if role_of(path_of(symbol)) != "test" or short.startswith("test_"):
+        if role_of(path_of(symbol)) != "test":
+            continue
+        if short.startswith("test_"):
+            edges += [Edge(test, symbol, "ast") for test in _inherited_copies(snapshot, symbol)]
             continue
         # The graph has read this file already, whereas its outline would be new work.
         is_fixture = any("fixture" in s.decorators for s in python_graph(snapshot).scopes(symbol))
@@ -84,6 +89,28 @@ def _is_test_class(definition: Definition) -> bool:
     return definition.kind == "class" and (
         is_named_so or any("Test" in b for b in definition.bases)
     )
+
+
+def _ancestry(definitions: dict[str, Definition], cls: str) -> list[str]:
+    """A class, then those of its ancestors that its file names."""
+    line = [cls]
+    for name in line:
+        bases = definitions[name].bases if name in definitions else ()
+        line += [base for base in bases if base not in line]
+    return line
+
+
+def _inherited_copies(snapshot: Snapshot, test: str) -> list[str]:
+    """A mixin's test runs under each test class of its file that inherits it."""
+    path, (owner, _, name) = path_of(test), name_of(test).rpartition(".")
+    definitions = snapshot.definitions(path) if owner else {}
+    heirs = (cls for cls, item in definitions.items() if item.bases and cls != owner)
+    return [
+        symbol_id(path, f"{cls}.{name}")
+        for cls in heirs
+        if owner
+        == next((c for c in _ancestry(definitions, cls) if f"{c}.{name}" in definitions), "")
+    ]
 
 
 def _fixture_decorator(definition: Definition) -> str:
