@@ -27,7 +27,8 @@ CLIENT = """
     @traced
     def send():
         order = Order()
-        order.save()
+        saved = order.save()
+        saved.commit()
         return http.post(local())
 """
 

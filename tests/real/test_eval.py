@@ -16,27 +16,32 @@ def history(repo):
     repo.write({".github/ripplenote.yml": "models: {timeout: 600, temperature: 0}"})
 
 
+@pytest.fixture
+def run_twice(run_json, llama):
+    """Run a task, check that a second run asks nothing, and give the result."""
+
+    def run(*arguments):
+        first = run_json("eval", *arguments)
+        assert first["complete"] and first["tokens"] > 0
+        before = llama.requests
+        assert run_json("eval", *arguments)["results"] == first["results"]
+        assert llama.requests == before
+        return first
+
+    return run
+
+
 @pytest.mark.parametrize(
-    ("task", "metric", "variants"),
-    [
-        ("symbols", "recall", [None]),
-        ("calls", "recall", [None]),
-        ("types", "accuracy", [None]),
-        ("messages", "rouge_l", ["diff", "descriptions", "impact", "chunked"]),
-    ],
+    ("task", "metric"), [("symbols", "recall"), ("calls", "recall"), ("types", "accuracy")]
 )
-def test_a_task_runs_and_resumes(run_json, llama, task, metric, variants):
-    first = run_json("eval", task, "--last", 1)
-    rows = [row for row in first["results"] if row["writer"] == llama.name]
-    assert [row["variant"] for row in rows] == variants
-    assert all(0 <= row["scores"][metric]["mean"] <= 1 for row in rows)
-    assert first["complete"] and first["tokens"] > 0
-    before = llama.requests
-    assert run_json("eval", task, "--last", 1)["results"] == first["results"]
-    assert llama.requests == before
+def test_a_task_with_a_known_answer(run_twice, llama, task, metric):
+    row = run_twice(task, "--last", 1)["results"][-1]
+    assert row["writer"] == llama.name and 0 <= row["scores"][metric]["mean"] <= 1
 
 
-def test_a_judge_this_small_is_found_out(run_json, llama):
-    result = run_json("eval", "judge")
-    assert (result["commits"], len(result["controls"])) == (3, 5)
-    assert result["reliable"] is False
+def test_a_judge_this_small_is_found_out_and_scores_no_message(run_twice):
+    judged = run_twice("judge")
+    assert (judged["commits"], len(judged["controls"]), judged["reliable"]) == (3, 5, False)
+    rows = run_twice("messages", "--last", 1)["results"]
+    assert [row["variant"] for row in rows] == [None, "diff", "descriptions", "impact", "chunked"]
+    assert all("rouge_l" in row["scores"] and "coverage" not in row["scores"] for row in rows)

@@ -19,7 +19,7 @@ _COUNT = click.IntRange(1)
 @click.option(
     "--last", type=_COUNT, default=20, show_default=True, metavar="N", help="Replay N commits."
 )
-@click.option("--rev", default="HEAD", show_default=True, metavar="REV", help="The newest commit.")
+@options.revision_option("--rev", default="HEAD", show_default=True, help="The newest commit.")
 @click.option(
     "--path",
     "paths",
@@ -45,7 +45,9 @@ _COUNT = click.IntRange(1)
     type=click.Choice([*_COMPARED, "full"]),
     help="What a model sees in `messages`. Repeatable.  [default: all but full]",
 )
-@click.option("--report", type=Path, metavar="FILE", help="Write an HTML report to FILE as well.")
+@click.option(
+    "--report", type=options.PATH, metavar="FILE", help="Write an HTML report to FILE as well."
+)
 @click.option(
     "--max-tokens",
     type=click.IntRange(0),
@@ -59,7 +61,10 @@ _COUNT = click.IntRange(1)
     help=f"Spend at most USD.  [default: {EVAL_COST:.2f}]",
 )
 @click.option(
-    "--save-prompts", type=Path, metavar="FOLDER", help="Save each prompt and reply in FOLDER."
+    "--save-prompts",
+    type=options.PATH,
+    metavar="FOLDER",
+    help="Save each prompt and reply in FOLDER.",
 )
 @options.format_option
 @options.no_model_option

@@ -2,7 +2,7 @@
 
 import ast
 import sys
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable
 from functools import partial
 
 from ripplenote.analysis.python.calls.locating.layout import Layout, folder_of
@@ -64,11 +64,13 @@ def _case(session: Session, sample: Sample, privacy: Privacy, path: str) -> File
         raise Unsuitable("a file that does not parse") from error
     except PycgFailure as failure:
         raise Unsuitable(f"a file on which PyCG {failure}") from failure
-    expected = _outside(callee for _, callee in edges)
+    found = _outside(callee for _, callee in edges)
+    imports, methods = _written_calls(module)
+    expected = frozenset(n for n in found if n in imports or _names_a_definition(n, methods))
     if not expected:
         raise Unsuitable("a file with no outside call")
     shown = {"package": package, "source": text}
-    return FileCase(sample.commit, path, shown, expected, _outside(_called_imports(module)))
+    return FileCase(sample.commit, path, shown, expected, imports, tolerated=found)
 
 
 def _with_absolute_imports(module: ast.Module, package: str) -> ast.Module:
@@ -91,7 +93,8 @@ def _outside(names: Iterable[str]) -> frozenset[str]:
     )
 
 
-def _called_imports(module: ast.Module) -> Iterator[str]:
+def _written_calls(module: ast.Module) -> tuple[frozenset[str], set[str]]:
+    """The imported names that are called, and the methods called on anything else."""
     imported: dict[str, str] = {}
     called: list[ast.expr] = []
     for node in ast.walk(module):
@@ -103,7 +106,20 @@ def _called_imports(module: ast.Module) -> Iterator[str]:
                 imported[alias.asname or top] = alias.name if alias.asname else top
         elif isinstance(node, ast.Call):
             called.append(node.func)
+        elif isinstance(node, ast.FunctionDef | ast.AsyncFunctionDef | ast.ClassDef):
+            called += node.decorator_list
+    imports, methods = [], set()
     for function in called:
         first, *rest = ast.unparse(function).split(".")
         if first in imported and all(map(str.isidentifier, rest)):
-            yield ".".join([imported[first], *rest])
+            imports.append(".".join([imported[first], *rest]))
+        elif isinstance(function, ast.Attribute):
+            methods.add(function.attr)
+    return _outside(imports), methods
+
+
+def _names_a_definition(name: str, methods: set[str]) -> bool:
+    """A class or its method. PyCG also chains calls, as in `Flask.test_client.get`."""
+    parts = name.split(".")
+    classes = [index for index, part in enumerate(parts) if part.lstrip("_")[:1].isupper()]
+    return classes == [len(parts) - 1] or (classes == [len(parts) - 2] and parts[-1] in methods)
