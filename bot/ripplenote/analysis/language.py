@@ -53,6 +53,14 @@ class SeesHiddenUses(Protocol):
         """Whether code outside the repository calls `symbol` by its name."""
 
 
+@runtime_checkable
+class Skimmer(Protocol):
+    """A language that can outline a file more quickly when nothing is to be compared."""
+
+    def skim(self, path: str, source: bytes) -> Outline:
+        """The outline without hashes and signatures."""
+
+
 class Language(Protocol):
     @property
     def name(self) -> str: ...

@@ -12,7 +12,7 @@ from ripplenote.secrets import redact
 from ripplenote.text import printable, series
 from ripplenote.workspace import Workspace
 
-VERSION = 1
+VERSION = 2
 _CHARACTERS_A_WORD = 12
 
 

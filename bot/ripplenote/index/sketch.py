@@ -1,6 +1,6 @@
 """What a file says about itself: its opening words, headings and definitions.
 
-Patterns rather than parsers, so that it is quick and works for any language.
+Patterns where no quick parser is at hand, so that it works for any language.
 """
 
 import posixpath
@@ -8,6 +8,9 @@ import re
 from collections.abc import Iterable
 from dataclasses import dataclass
 
+from ripplenote.analysis.language import Skimmer
+from ripplenote.analysis.languages import language_of
+from ripplenote.analysis.outline import Definition, Outline
 from ripplenote.index.comments import is_prose
 
 _MODIFIERS = (
@@ -54,6 +57,7 @@ _KEY = re.compile(r'^(?:(?: {2}|\t)?"([\w.$-]+)" ?:|([\w.-]+) ?[:=])', re.MULTIL
 _TITLE = re.compile(r"""(?m)^(?:  ")?(name|description)"? ?[:=] ["']?(\w[^"\n]*?)["',]*$""")
 _VARIABLE = re.compile(r"(?m)^(?:(?:const|let|var) )?([A-Za-z]\w*)(?:: [^=\n]{1,80})? = ")
 _IMPORT = re.compile(r"""(?m)^from (\.*[A-Za-z][\w.]*) import| from ["']([\w@./-]+)["']""")
+_MAX_PARSED = 500_000
 _DATA = (".json", ".yml", ".yaml", ".toml", ".ini", ".cfg", ".conf", ".properties", "Makefile")
 
 
@@ -71,6 +75,8 @@ def sketch(path: str, text: str) -> Sketch:
     lead = _opening_words(text)
     if path.endswith(_DATA):
         return _sketch_data(lead, text)
+    if outline := _skim(path, text):
+        return _sketch_outline(outline, text)
     found = _definitions(path, text)
     if not found:
         return _sketch_plain_code(lead, text)
@@ -89,8 +95,43 @@ def landmarks(path: str, text: str) -> list[str]:
     """The lines that hold headings or definitions, in order."""
     if is_prose(path):
         return [found[1] or found[2] for found in _HEADING.finditer(_FENCED.sub("", text))]
+    if outline := _skim(path, text):
+        lines = text.split("\n")
+        return [_line_naming(item, lines)[:120] for item in outline.definitions]
     starts = (found.start() for found in _definitions(path, text))
     return [text[start : start + 120].partition("\n")[0] for start in starts]
+
+
+def _skim(path: str, text: str) -> Outline | None:
+    language = language_of(path) if len(text) < _MAX_PARSED else None
+    if not isinstance(language, Skimmer):
+        return None
+    return language.skim(path, text.encode(errors="replace"))
+
+
+def _sketch_outline(outline: Outline, text: str) -> Sketch:
+    if not outline.definitions:
+        return _sketch_plain_code(outline.doc, text)
+    ranked = sorted(
+        outline.definitions,
+        key=lambda item: (not item.exported, item.name.count("."), item.line - item.end_line),
+    )
+    main = ranked[0]
+    is_named = main.doc.startswith(main.name)
+    lead = outline.doc or (main.doc if is_named or not main.doc else f"{main.name}: {main.doc}")
+    public = [item for item in ranked if item.exported == main.exported]
+    outer = [item for item in public if item.name.count(".") == main.name.count(".")]
+    parts, names = (
+        _unique(item.name.rpartition(".")[2] for item in items)
+        for items in (outer if len(outer) > 1 else public, outline.definitions)
+    )
+    return Sketch(_plain(lead), "Tests" if main.kind == "test" else "Defines", parts, names)
+
+
+def _line_naming(item: Definition, lines: list[str]) -> str:
+    """Its first line that is no attribute or annotation."""
+    own = lines[item.line - 1 : item.end_line]
+    return next((line for line in own if not line.lstrip().startswith(("@", "#["))), item.name)
 
 
 def _definitions(path: str, text: str) -> list[re.Match[str]]:

@@ -1,6 +1,7 @@
 """Python source to a syntax tree, and the small readings of it that several modules share."""
 
 import ast
+import re
 import warnings
 from collections.abc import Iterator, Sequence
 
@@ -8,6 +9,10 @@ from ripplenote.analysis.outline import Parameter, ParameterKind
 
 Function = ast.FunctionDef | ast.AsyncFunctionDef
 _BLOCKS = ("body", "handlers", "cases", "orelse", "finalbody")
+# Type parameters, `except A, B:`, f-strings and t-strings: what has changed since Python 3.11.
+_MAY_BE_NEWER = re.compile(
+    rb"\b(def|class)\s+\S+?\s*\[|\btype\s+\S+?\s*[\[=]|\bexcept\b.*,|\b(?i:r?[ft]r?)['\"]"
+)
 
 
 def parse(source: bytes) -> ast.Module:
@@ -15,11 +20,22 @@ def parse(source: bytes) -> ast.Module:
     try:
         with warnings.catch_warnings():
             warnings.simplefilter("ignore")  # Other people's invalid escapes are not our news.
-            return ast.parse(source)
+            return _parse_any_version(source)
     except (RecursionError, MemoryError) as error:
         raise SyntaxError("nested too deeply") from error
     except (ValueError, LookupError) as error:
         raise SyntaxError(str(error)) from error
+
+
+def _parse_any_version(source: bytes) -> ast.Module:
+    try:
+        return ast.parse(source)
+    except SyntaxError:
+        if not _MAY_BE_NEWER.search(source):
+            raise
+    from ripplenote.analysis.python.newer import parse_newer
+
+    return parse_newer(source)
 
 
 def statements(body: Sequence[ast.AST]) -> Iterator[ast.AST]:

@@ -2,6 +2,7 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Collection, Sequence
+from contextlib import closing
 
 from ripplenote.analysis.change import (
     Break,
@@ -20,7 +21,7 @@ from ripplenote.analysis.treesitter.facts import Facts
 from ripplenote.analysis.treesitter.graph import Graph
 from ripplenote.analysis.treesitter.reading.comments import strip_comments
 from ripplenote.analysis.treesitter.reading.declarations import Dialect, Document
-from ripplenote.analysis.treesitter.reading.outline import read_outline
+from ripplenote.analysis.treesitter.reading.outline import read_outline, skim_outline
 from ripplenote.analysis.treesitter.reading.reader import Reader
 from ripplenote.analysis.treesitter.resolving.files import Files
 from ripplenote.analysis.treesitter.resolving.resolver import Resolver
@@ -44,6 +45,12 @@ class Adapter(ABC):
     def outline(self, path: str, source: bytes) -> Outline:
         try:
             return read_outline(Document(self.dialect, path, source))
+        except RecursionError:
+            return Outline(problem=_TOO_DEEP)
+
+    def skim(self, path: str, source: bytes) -> Outline:
+        try:
+            return skim_outline(Document(self.dialect, path, source))
         except RecursionError:
             return Outline(problem=_TOO_DEEP)
 
@@ -88,10 +95,11 @@ class Adapter(ABC):
         return named(file, name_of(symbol)) if file else None
 
     def _open(self, snapshot: Snapshot) -> Resolver:
-        return self.resolver(Files(snapshot, self.extensions, self._read))
+        return self.resolver(Files(snapshot, self.extensions, self.facts))
 
-    def _read(self, path: str, source: bytes) -> Facts:
+    def facts(self, path: str, source: bytes) -> Facts:
         try:
-            return self.reader(Document(self.dialect, path, source)).read()
+            with closing(self.reader(Document(self.dialect, path, source))) as reader:
+                return reader.read()
         except RecursionError:
             return Facts(path, is_open=True, problem=_TOO_DEEP)

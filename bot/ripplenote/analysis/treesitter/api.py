@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
-from ripplenote.analysis.change import Break, SymbolChange, name_of, path_of
+from ripplenote.analysis.change import MODULE, Break, SymbolChange, name_of, path_of, symbol_id
 from ripplenote.analysis.roles import role_of
 from ripplenote.analysis.treesitter.facts import CONSTRUCTOR, Facts, Signature, word_of
 from ripplenote.analysis.treesitter.resolving.resolver import Resolver
@@ -30,8 +30,12 @@ class Route:
     names: tuple[str, ...]
 
     @property
+    def separator(self) -> str:
+        return "::" if self.door.key.endswith(".rs") else "."
+
+    @property
     def shown(self) -> str:
-        return ".".join(filter(None, (self.label, *self.names)))
+        return self.separator.join(filter(None, (self.label, *self.names))).rstrip(":")
 
 
 def routes_to(resolver: Resolver, target: Named) -> list[Route]:
@@ -88,6 +92,17 @@ class _Comparison:
                 is_shown = isinstance(found, Named) and not found.symbol.is_hidden
                 if isinstance(found, Named) and is_shown and base.offers(door, name):
                     yield from self._compare(found, Route(door, label, (name,)))
+                elif isinstance(found, Module) and base.offers(door, name):
+                    yield from self._compare_module(found, Route(door, label, (name,)))
+
+    def _compare_module(self, was: Module, route: Route) -> Iterator[Break]:
+        holder, now = self._follow(route)
+        is_shut = isinstance(holder, Module) and not self._head.offers(holder, route.names[0])
+        if now is MISSING or (isinstance(now, Module) and is_shut):
+            reason = (
+                "is no longer public" if was.key in self._head.files.tree.blobs else "was removed"
+            )
+            yield Break(symbol_id(was.key, MODULE), reason, name=route.shown)
 
     def _follow(self, route: Route) -> tuple[Value, Value]:
         """What holds the last name at the head, and what that name is."""

@@ -92,7 +92,7 @@ class Graph:
         """The words to look at in each file, following every new name that a target is given."""
         places: dict[str, set[str]] = defaultdict(set)
         cut_short = set()
-        trails = [(target, _word(target)) for target in targets]
+        trails = [(target, target.word) for target in targets]
         seen = set(trails)
         for _ in range(_MAX_RENAMINGS):
             mentions = self._files.mentioning(word for _, word in trails)
@@ -131,10 +131,6 @@ class Graph:
                     yield from sorted(self._resolver.module_words(file.path))
                 else:
                     yield name.rpartition(".")[2]
-
-
-def _word(target: Named) -> str:
-    return target.name.removesuffix(f".{CONSTRUCTOR}").rpartition(".")[2]
 
 
 def _distinct(edges: Iterable[Edge]) -> list[Edge]:

@@ -94,7 +94,7 @@ class _Checker:
             return StaleCall(file.path, use.line, symbol_id(was.key, MODULE), reason)
         if not isinstance(was, Named) or self._head.may_come_from_elsewhere(was):
             return None
-        name = was.short_name if was.short_name != "default" else word_of(use.term)
+        name = was.word if was.word != "default" else word_of(use.term)
         reason = f"{_VERBS.get(use.kind, 'uses')} `{name}`, which {self._fate(was)}"
         return StaleCall(file.path, use.line, was.id, reason)
 
@@ -125,7 +125,7 @@ class _Checker:
             return None
         passes, only = f"passes {count(given, 'argument')}", signatures[0]
         if len(signatures) > 1:
-            reason = f"{passes} to `{target.short_name}`, which no overload takes"
+            reason = f"{passes} to `{target.word}`, which no overload takes"
         elif given < only.required:
             known = {p.name for each in was.symbol.signatures for p in each.parameters}
             new = [p for p in only.parameters[: only.required] if p.name not in known]
@@ -135,5 +135,5 @@ class _Checker:
             noun = "argument" if len(lacking) == 1 else "arguments"
             reason = f"lacks the required {noun} {series([f'`{p.name}`' for p in lacking])}"
         else:
-            reason = f"{passes}, but `{target.short_name}` takes {len(only.parameters)}"
+            reason = f"{passes}, but `{target.word}` takes {len(only.parameters)}"
         return StaleCall(file.path, use.line, target.id, reason)

@@ -37,6 +37,7 @@ class JavaResolver(Resolver):
     common_methods = _INHERITED | words("""
         accept add append apply build call clear contains create get getKey getMessage getName
         getType getValue hasNext isEmpty length map next of put read remove set size start write
+        containsKey entrySet keySet setValue
     """)
     unwrapping = words("get orElse orElseThrow next poll pop peek getFirst getLast")
     preserving = words("stream iterator values filter sorted findFirst")
@@ -63,7 +64,8 @@ class JavaResolver(Resolver):
             # A broken import is reported where it is written, and not at each use.
             return FOREIGN if found is MISSING else found
         if name.startswith("."):
-            return Module(plain) if plain in ("com", "org", "io", "net", "java") else None
+            may_be_inherited = is_open and plain not in ("com", "org", "io", "net", "java")
+            return None if may_be_inherited else Module(plain)
         holders = [Module(file.package)] * is_type + [
             self.evaluate(file, t) for _, t, _ in file.stars
         ]

@@ -77,7 +77,7 @@ class Dialect(ABC):
     @abstractmethod
     def bases(self, item: Declaration) -> list[Node]: ...
 
-    def prepare(self, source: bytes) -> bytes:
+    def prepare(self, path: str, source: bytes) -> bytes:
         """Respell, at the same length, valid code that the grammar does not know."""
         return source
 
@@ -127,7 +127,7 @@ class Document:
         # Some grammars need the last line to be ended.
         self.root = grammar.parse(self.source + b"\n")
         if self.root.has_error:
-            self.root = grammar.parse(dialect.prepare(self.source) + b"\n")
+            self.root = grammar.parse(dialect.prepare(path, self.source) + b"\n")
         self.problem = syntax_problem(self.root)
         self.captures = grammar.captures(self.root)
         self.declarations = list(self._declare())

@@ -34,15 +34,21 @@ def read_outline(document: Document) -> Outline:
     return Outline((module, *outliner.definitions()), module.doc, document.problem)
 
 
+def skim_outline(document: Document) -> Outline:
+    outliner = _Outliner(document)
+    found = (outliner.heading(group) for group in outliner.groups.values())
+    return Outline(tuple(found), outliner.file_doc(), document.problem)
+
+
 class _Outliner:
     def __init__(self, document: Document) -> None:
         self._document, self._dialect = document, document.dialect
         # An `impl` block is part of its type when that is in this file, else of top-level code.
-        self._groups = {n: g for n, g in document.groups().items() if g[0].kind != "impl"}
+        self.groups = {n: g for n, g in document.groups().items() if g[0].kind != "impl"}
         self._inner: dict[Declaration | None, list[Declaration]] = defaultdict(list)
-        for item in (item for group in self._groups.values() for item in group):
+        for item in (item for group in self.groups.values() for item in group):
             outer = item.parent
-            while outer and outer.name not in self._groups:
+            while outer and outer.name not in self.groups:
                 outer = outer.parent
             self._inner[outer].append(item)
 
@@ -58,13 +64,20 @@ class _Outliner:
         written = self._own_text(0, len(document.source), self._inner[None])
         end = max(1, document.source.count(b"\n") + (not document.source.endswith(b"\n")))
         code_hash = digest(tokens) if tokens else ""
-        return Definition(
-            MODULE, "module", 1, end, code_hash, digest(written), doc=self._file_doc()
-        )
+        return Definition(MODULE, "module", 1, end, code_hash, digest(written), doc=self.file_doc())
 
     def definitions(self) -> Iterator[Definition]:
-        for name, group in self._groups.items():
+        for name, group in self.groups.items():
             yield self._definition(name, group)
+
+    def heading(self, group: Sequence[Declaration]) -> Definition:
+        main = group[0]
+        row, column = main.nodes[-1].end_point
+        exported = any(map(self._dialect.is_exported, group)) and not main.is_local
+        lines = (line_of(main.nodes[0]), row + bool(column))
+        return Definition(
+            main.name, main.kind, *lines, "", "", doc=self._doc(main), exported=exported
+        )
 
     def _definition(self, name: str, group: Sequence[Declaration]) -> Definition:
         main, dialect = group[0], self._dialect
@@ -76,19 +89,13 @@ class _Outliner:
             above = self._document.comments_above(item.start)
             tokens += code_tokens([*above, *item.nodes], names, skipped)
             written += self._own_text(*self._extent(item), inner)
-        last = main.nodes[-1]
-        found = Definition(
-            name,
-            main.kind,
-            line_of(main.nodes[0]),
-            last.end_point[0] + bool(last.end_point[1]),
-            digest(tokens),
-            digest(line.replace(names[-1], "") for line in written),
+        found = replace(
+            self.heading(group),
+            code_hash=digest(tokens),
+            text_hash=digest(line.replace(names[-1], "") for line in written),
             signature=self._signature(main),
             decorators=tuple(_decorator(node) for node in dialect.decorators(main)),
             bases=tuple(one_line(text(node)) for item in group for node in dialect.bases(item)),
-            doc=self._doc(main),
-            exported=any(map(dialect.is_exported, group)) and not main.is_local,
             is_trivial=self._is_trivial(main),
             fields=tuple(dict.fromkeys(f.name for f in dialect.fields(main) if f.exported)),
         )
@@ -133,7 +140,7 @@ class _Outliner:
         above = (self._document.comments_above(node.start_byte) for node in item.nodes)
         return first_paragraph(comment for comments in above for comment in comments)
 
-    def _file_doc(self) -> str:
+    def file_doc(self) -> str:
         """The first opening comment that is neither a licence nor about one definition."""
         taken = min((self._extent(item)[0] for item in self._inner[None]), default=1 << 62)
         blocks: list[list[Node]] = []

@@ -99,6 +99,11 @@ class Reader(ABC):
                     self.use(node, kind, term)
         return self.facts
 
+    def close(self) -> None:
+        """The locals refer back to the reader, and that cycle would keep the whole tree alive."""
+        self._locals.clear()
+        self._terms.clear()
+
     def term(self, node: Node | None) -> Term:
         return self._once(node.id, lambda: self.expression(node)) if node else None
 
@@ -154,7 +159,8 @@ class Reader(ABC):
         if key not in self._terms:
             self._terms[key] = None  # Ends a cycle.
             term = work_out()
-            self._terms[key] = term if len(repr(term)) < 2 * _MAX_TERM else None
+            is_small = not term or term[0] == "name" or len(repr(term)) < 2 * _MAX_TERM
+            self._terms[key] = term if is_small else None
         return self._terms[key]
 
     def _symbol(self, group: list[Declaration]) -> Symbol:

@@ -1,6 +1,7 @@
 """One language's files at one revision, read only when asked for."""
 
 import posixpath
+import re
 from collections import defaultdict
 from collections.abc import Callable, Iterable, Sequence
 from functools import cached_property
@@ -13,6 +14,9 @@ from ripplenote.git.repository import decode_path
 from ripplenote.text import decode
 
 _MAX_DEFINING_FILES = 200
+# git takes a pass over the files for each word, so with more words it pays to read them once.
+_FEW_WORDS = 6
+_MAX_FILES_IN_MEMORY = 20_000
 _MINIFIED_LINE = 500  # Bytes in the average line.
 
 
@@ -112,6 +116,24 @@ class Files:
         return [p for p in self.tree.blobs if f"/{p}".endswith(f"/{name}") and _is_own(p)]
 
     def _search(self, words: Sequence[str]) -> None:
+        is_few = len(self._mentions) + len(words) <= _FEW_WORDS
+        if is_few or len(self.paths) > _MAX_FILES_IN_MEMORY:
+            self._search_with_git(words)
+            return
+        for word in words:
+            spelled = word.encode(errors="replace")
+            whole = re.compile(rb"%b(?<!\w%b)(?!\w)" % ((re.escape(spelled),) * 2))
+            self._mentions[word] = [
+                path for path, data in self._sources if spelled in data and whole.search(data)
+            ]
+
+    @cached_property
+    def _sources(self) -> list[tuple[str, bytes]]:
+        limit = self.snapshot.settings.max_file_bytes
+        found = self.tree.read_many(filter(_is_own, self.paths))
+        return [(path, data) for path, data in found if len(data) <= limit]
+
+    def _search_with_git(self, words: Sequence[str]) -> None:
         layout = ("-z", "-I", "-o", "--no-color", "--no-line-number", "--no-column")
         globs = [f"*{extension}" for extension in self._extensions]
         command = ("grep", *layout, "-F", "-w", "-f", "-", self.tree.rev, "--", *globs)

@@ -4,7 +4,7 @@ from dataclasses import dataclass, field
 from enum import Enum
 
 from ripplenote.analysis.change import symbol_id
-from ripplenote.analysis.treesitter.facts import Facts, Symbol, Term
+from ripplenote.analysis.treesitter.facts import CONSTRUCTOR, Facts, Symbol, Term
 
 
 class Outside(Enum):
@@ -30,6 +30,11 @@ class Named:
     @property
     def short_name(self) -> str:
         return self.name.rpartition(".")[2]
+
+    @property
+    def word(self) -> str:
+        """What its callers write: for a constructor, the name of the class."""
+        return self.name.removesuffix(f".{CONSTRUCTOR}").rpartition(".")[2]
 
 
 @dataclass(frozen=True, slots=True)

@@ -49,8 +49,8 @@ class TypeScriptDialect(Dialect):
     def grammar(self, path: str) -> Grammar:
         return _TSX if path.endswith(".tsx") else _TYPESCRIPT if is_typed(path) else _JAVASCRIPT
 
-    def prepare(self, source: bytes) -> bytes:
-        return respell(source)
+    def prepare(self, path: str, source: bytes) -> bytes:
+        return respell(source, has_jsx=path.endswith("x") or not is_typed(path))
 
     def declare(self, kind: str, node: Node, parent: Declaration | None) -> Iterator[Declaration]:
         if kind == "test":

@@ -14,7 +14,16 @@ _UNKNOWN = (
 _IMPORT_TYPE = rb"(?:(?<=typeof )|(?<=[<:|&=] )|(?<=<))import\(\s*['\"][^'\"\n]*['\"]\s*\)"
 
 
-def respell(source: bytes) -> bytes:
+# A generic call signature that follows another with no separator.
+_SIGNATURE = rb"(?m)(?<![=(,|&:?]\n)^[ \t](?=[ \t]*<(?:$|(?:const )?[A-Z]\w*(?: extends| =|,|>\()))"
+_KEYWORD_ATTRIBUTE = rb"(?<=\s)(?:class|for|default|in)(?==[\"'{]|:list)"
+
+
+def respell(source: bytes, *, has_jsx: bool) -> bytes:
+    if has_jsx:
+        source = re.sub(_KEYWORD_ATTRIBUTE, lambda match: match[0].capitalize(), source)
+    else:
+        source = re.sub(_SIGNATURE, b";", source)
     for pattern in _UNKNOWN:
         source = re.sub(pattern, _blank, source)
     return re.sub(_IMPORT_TYPE, _as_name, source)

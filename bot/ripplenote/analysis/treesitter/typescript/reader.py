@@ -253,8 +253,9 @@ class TypeScriptReader(Reader):
             while outer and outer.type != "try_statement":
                 outer = outer.parent
             return outer is None
-        is_optional = has_token(node.parent, "optional_chain", "?.", "typeof")
-        return is_typed(self.facts.path) or (kind != "reference" and not is_optional)
+        if is_typed(self.facts.path):
+            return True
+        return kind != "reference" and not has_token(node.parent, "optional_chain", "?.")
 
     def field_term(self, member: Field) -> Term:
         return self._held(member.node)

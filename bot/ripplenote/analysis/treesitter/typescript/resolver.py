@@ -31,9 +31,10 @@ class TypeScriptResolver(Resolver):
     common_methods = words("""
         add all append apply assign at bind call catch clear clone close concat create debug delete
         emit end entries error every exec fill filter finally find flat forEach from get has
-        hasOwnProperty includes indexOf info join json keys listen log map match next off on once open
-        parse pipe pop push read reduce reject remove replace resolve run send set shift slice some sort
-        splice split start stop test text then toJSON toString trim unshift update values warn write
+        hasOwnProperty includes indexOf info join json keys listen log map match next off on once
+        open parse pipe pop push read reduce reject remove replace resolve run send set shift slice
+        some sort splice split start stop test text then toJSON toString trim unshift update values
+        warn write addEventListener removeEventListener
     """)
     unwrapping = words("get find pop shift at")
     preserving = words("filter slice sort concat reverse values toSorted")

@@ -1,0 +1,116 @@
+"""Stale calls in TypeScript, Go, Rust and Java: false alarms on real history, and real breaks.
+
+Merged commits compile, so a stale call in one is taken as a false alarm and printed. Then
+functions with a caller in another file are renamed, or given one more parameter, at random.
+"""
+
+import gc
+import random
+import re
+import tempfile
+from collections.abc import Iterator
+from pathlib import Path
+
+from benchmarks.support import arguments, clone, git, print_table
+from ripplenote.analysis.change import StaleCall, path_of
+from ripplenote.analysis.language import Language
+from ripplenote.analysis.languages import language_of
+from ripplenote.analysis.pipeline import analyse, snapshot_at
+from ripplenote.analysis.roles import role_of
+from ripplenote.config.environment import Environment
+from ripplenote.errors import RipplenoteError
+from ripplenote.git.repository import Repository
+from ripplenote.workspace import Workspace, open_workspace
+
+PROJECTS = {
+    **dict.fromkeys(("vite", "hono"), ".ts"),
+    **dict.fromkeys(("cobra", "gin"), ".go"),
+    **dict.fromkeys(("ripgrep", "axum"), ".rs"),
+    **dict.fromkeys(("gson", "jsoup"), ".java"),
+}
+_PARAMETER = {".ts": "extra: number", ".go": "extra int", ".rs": "extra: u8", ".java": "int extra"}
+
+
+def stale_calls(workspace: Workspace, language: Language, base: str, head: str) -> list[StaleCall]:
+    gc.collect()
+    symbols = analyse(workspace, base, head, callers=False).symbols
+    own = [item for item in symbols if language_of(path_of(item.id)) is language]
+    return language.stale_calls(snapshot_at(workspace, base), snapshot_at(workspace, head), own)
+
+
+def false_alarms(workspace: Workspace, language: Language, root: Path, last: int) -> str:
+    alarms = read = 0
+    for commit in git(root, "rev-list", "--first-parent", f"-{last}", "HEAD").split():
+        try:
+            found = stale_calls(workspace, language, git(root, "rev-parse", f"{commit}^"), commit)
+        except RipplenoteError as error:  # A partial clone may lack a blob.
+            print(f"{commit[:9]}: {error}")
+            continue
+        read, alarms = read + 1, alarms + len(found)
+        for call in found:
+            print(f"{commit[:9]} {call.path}:{call.line} {call.reason}")
+    return f"{alarms} in {read}"
+
+
+def broken_versions(source: str, line: int, name: str, parameter: str) -> Iterator[str]:
+    """`source` with the function renamed, and with a new parameter."""
+    start = sum(len(row) + 1 for row in source.split("\n")[: line - 1])
+    header = re.compile(rf"\b{re.escape(name)}\b([^(\n]*\(\s*(?:&?(?:mut )?self\b,?)?)")
+    if match := header.search(source, start):
+        before, after = source[: match.start()], source[match.end() :]
+        yield f"{before}{name}Gone{match[1]}{after}"
+        comma = ", " * match[1].endswith("self")
+        rest = after if after.lstrip().startswith(")") else f", {after}"
+        yield f"{before}{match[0]}{comma}{parameter}{rest}"
+
+
+def caught(workspace: Workspace, language: Language, root: Path, kind: str, size: int) -> list[str]:
+    head = git(root, "rev-parse", "HEAD")
+    snapshot = snapshot_at(workspace, head)
+    called = {
+        edge.callee
+        for edge in snapshot.call_graph(language).edges()
+        if edge.source == "ast" and path_of(edge.caller) != path_of(edge.callee)
+        if role_of(path_of(edge.callee)) == "source" and path_of(edge.callee).endswith(kind)
+    }
+    results: list[list[bool]] = []
+    for symbol in random.Random(0).sample(sorted(called), len(called)):
+        item, file = snapshot.definition(symbol), root / path_of(symbol)
+        if len(results) == size:
+            break
+        if not item or item.parameters is None or item.name.endswith("constructor"):
+            continue
+        source, row = file.read_text(), []
+        for text in broken_versions(source, item.line, item.name.split(".")[-1], _PARAMETER[kind]):
+            file.write_text(text)
+            git(root, "add", str(file))
+            row.append(bool(stale_calls(workspace, language, head, git(root, "write-tree"))))
+        file.write_text(source)
+        git(root, "add", str(file))
+        results += [row] * bool(row)
+        if not all(row):
+            print(f"Missed {symbol}: {row}")
+    return [f"{sum(column)} of {len(column)}" for column in zip(*results, strict=True)]
+
+
+def main() -> None:
+    parser = arguments(__doc__)
+    parser.add_argument("projects", nargs="*", default=list(PROJECTS))
+    parser.add_argument("--last", type=int, default=100, help="commits of history")
+    parser.add_argument("--breaks", type=int, default=15, help="functions to break")
+    options, rows = parser.parse_args(), []
+    for name in options.projects:
+        with tempfile.TemporaryDirectory() as scratch:
+            root, language = Path(scratch, name), language_of(f"any{PROJECTS[name]}")
+            assert language
+            git(clone(options.repos, name), "clone", "-q", "--shared", ".", str(root))
+            workspace = open_workspace(Repository.discover(root), Environment())
+            alarms = false_alarms(workspace, language, root, options.last)
+            rows.append(
+                [name, alarms, *caught(workspace, language, root, PROJECTS[name], options.breaks)]
+            )
+    print_table(["Project", "False alarms in commits", "Renames caught", "Parameters caught"], rows)
+
+
+if __name__ == "__main__":
+    main()

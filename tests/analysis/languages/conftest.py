@@ -1,0 +1,45 @@
+import pytest
+
+from ripplenote.analysis.languages import all_languages
+from ripplenote.analysis.pipeline import analyse, snapshot_at
+
+
+@pytest.fixture
+def change(repo, workspace):
+    """Commit `before`, then `after`, and analyse the difference."""
+
+    def make(before, after):
+        base, head = repo.commit("Before", before), repo.commit("After", after)
+        return analyse(workspace(), base, head)
+
+    return make
+
+
+@pytest.fixture
+def edit(change):
+    """Analyse the replacement of `old` by `new` in one of `files`."""
+
+    def make(files, path, old, new):
+        assert old in files[path]
+        return change(files, {path: files[path].replace(old, new)})
+
+    return make
+
+
+@pytest.fixture
+def calls(repo, workspace):
+    """Each edge as `caller -> callee`, with `?` after a guess, found both whole and lazily."""
+
+    def find(files):
+        head = repo.commit("Start", files)
+        whole, lazy = (snapshot_at(workspace(), head) for _ in range(2))
+        (language,) = all_languages(whole)
+        edges = whole.call_graph(language).edges()
+        searched = lazy.call_graph(language).callers({edge.callee for edge in edges})
+        assert {(e.caller, e.callee) for e in edges} <= {(e.caller, e.callee) for e in searched}
+        return {
+            f"{edge.caller.partition('::')[2]} -> {edge.callee}" + "?" * (edge.source == "name")
+            for edge in edges
+        }
+
+    return find
