@@ -37,7 +37,7 @@ def test_pycg_adds_what_the_resolver_misses(graph_of):
 
 def test_an_answer_is_cached(graph_of, monkeypatch):
     first = refined(graph_of(FILES, pycg=True))
-    monkeypatch.delattr(process, "_run_worker")
+    monkeypatch.delattr(process, "Background")
     assert refined(graph_of(pycg=True)) == first
 
 

@@ -237,3 +237,17 @@ def test_extreme_nesting_neither_hangs_nor_crashes(graph_of):
 def test_cached_facts_give_the_same_edges(graph_of):
     code = PRELUDE + "\n".join(textwrap.dedent(c) for c in RECEIVERS.values())
     assert graph_of(code).edges() == graph_of().edges()
+
+
+def test_looking_at_a_function_is_not_using_it(graph_of):
+    graph = graph_of("""
+        def f(): ...
+        def compares(x): return x is f or x in (f, None)
+        def names(): return f.__name__
+        def lists():
+            for each in (f,): print(each.__doc__)
+        def runs():
+            for each in (f,): each()
+        def returns(): return f
+    """)
+    assert [edge.caller for edge in graph.callers(["m.py::f"])] == ["m.py::returns", "m.py::runs"]

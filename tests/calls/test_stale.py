@@ -167,3 +167,23 @@ def test_a_rename_is_named_in_the_reason(stale):
     assert [(c.path, c.line, c.reason) for c in found] == [
         ("lib.py", 4, "calls `old`, which is now `new`")
     ]
+
+
+DATA = "from dataclasses import dataclass\n@dataclass\nclass K:\n a: int\n"
+TUPLE = "from typing import NamedTuple\nclass K(NamedTuple):\n a: int\n"
+
+
+@pytest.mark.parametrize(
+    ("before", "after", "reasons"),
+    [
+        (DATA, DATA + " b: int", ["lacks the required argument `b`"]),
+        (TUPLE, TUPLE.replace(" a:", " b:"), ["passes `a`, which is not a parameter"]),
+        (DATA, DATA + " b: int = 0", []),
+        (DATA, DATA + " b: 'ClassVar[int]'", []),
+        (DATA, DATA + " b: int\n b = 0", []),
+        (DATA, DATA + " b: int\n def __init__(self, a): ...", []),
+        (DATA, DATA.replace("dataclasses", "elsewhere") + " b: int", []),
+    ],
+)
+def test_a_constructor_that_is_written_from_fields(stale, before, after, reasons):
+    assert [call.reason for call in stale(before, after, "from lib import K\nK(a=1)")] == reasons

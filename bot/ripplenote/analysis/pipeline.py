@@ -148,12 +148,13 @@ def _with_callers(change: Change, base: Snapshot, head: Snapshot) -> Change:
     impact = find_impact(base, head, change.symbols)
     entry_points = _entry_points(head, change.symbols, impact.reached)
     coverage = find_coverage(head, change.symbols, impact, entry_points)
+    migrations = {item.path for item in change.migrations}  # Their tools run them, not tests.
     return replace(
         change,
         impact=impact.reached,
         tests=coverage.tests,
         test_commands=coverage.commands,
-        untested=coverage.untested,
+        untested=tuple(s for s in coverage.untested if path_of(s) not in migrations),
         entry_points=entry_points,
         stale_calls=_stale_calls(base, head, change.symbols),
     )

@@ -113,5 +113,12 @@ def test_what_a_library_calls_by_name_is_not_called_untested(change):
         class Order(lib.Model):
             def save(self): super().save()
         def pytest_configure(config): ...
+        def __getattr__(name): ...
     """
     assert change({}, {"a.py": source}, callers=True).untested == ("a.py::Encoder.extra",)
+
+
+def test_a_migration_is_not_called_untested(change):
+    source = "from alembic import op\nrevision = 'a'\ndef upgrade():\n    op.drop_table('t')\n"
+    found = change({}, {"alembic/versions/a.py": source}, callers=True)
+    assert found.migrations and found.untested == ()

@@ -10,7 +10,7 @@ from ripplenote.analysis.change import Edge, name_of, path_of
 from ripplenote.analysis.python.calls.locating.layout import folder_of
 from ripplenote.analysis.python.calls.locating.project import Project
 from ripplenote.analysis.python.calls.pycg.copies import Copies, neighbourhood, size_of
-from ripplenote.analysis.python.calls.pycg.process import PycgFailure, run_pycg
+from ripplenote.analysis.python.calls.pycg.process import PycgFailure, PycgRun
 from ripplenote.analysis.python.calls.reading import terms as t
 from ripplenote.analysis.python.calls.reading.facts import Module, Scope
 from ripplenote.analysis.python.calls.resolving.dispatch import may_call
@@ -36,6 +36,7 @@ class PythonCallGraph:
         self._snapshot = snapshot
         self._budget: Budget | None = None
         self._callers: dict[str, list[Edge]] = {}
+        self._started: dict[tuple[str, ...], tuple[Copies, PycgRun]] = {}
 
     @cached_property
     def project(self) -> Project:
@@ -52,9 +53,8 @@ class PythonCallGraph:
 
     def callers(self, symbols: Collection[str]) -> list[Edge]:
         """Calls, and uses that are not calls: reading a constant, or storing a function."""
-        self._budget = (
-            self._new_budget()
-        )  # A walk starts here, and goes on in `affordable_callers`.
+        # A walk starts here, and goes on in `affordable_callers`.
+        self._budget = self._new_budget()
         with self.project.working():
             for symbol in sorted(set(symbols) - self._callers.keys()):
                 self._callers[symbol] = self._find_callers(symbol)
@@ -141,36 +141,37 @@ class PythonCallGraph:
                 f"PyCG reads at most {_WHOLE_LINES:,} lines, so it skipped "
                 f"{count(left_out, 'file')}; our own resolver read them all."
             )
-        return [Edge(a.id, b.id, "pycg") for a, b in self._ask_pycg(copies, _WHOLE_SECONDS)]
+        run = PycgRun(self._snapshot.facts, copies.sources)
+        return [Edge(a.id, b.id, "pycg") for a, b in self._ask_pycg(copies, run, _WHOLE_SECONDS)]
+
+    def start_refining(self, symbols: Collection[str], edges: Sequence[Edge]) -> None:
+        if (
+            self._snapshot.settings.pycg
+            and (nearest := _nearest(symbols, edges)) not in self._started
+        ):
+            with self.project.working():
+                scopes = [scope for symbol in nearest for scope in self.scopes(symbol)]
+                copies = neighbourhood(self.project, scopes, _NEARBY_LINES, _NEARBY_FILES)
+            self._started = {nearest: (copies, PycgRun(self._snapshot.facts, copies.sources))}
 
     def refine(self, symbols: Collection[str], edges: Sequence[Edge]) -> list[Edge]:
         if not self._snapshot.settings.pycg:
             return list(edges)
-        callers = defaultdict(list)
-        for edge in edges:
-            callers[edge.callee].append(edge.caller)
-        nearest = sorted(symbols)
-        for _ in range(2):
-            nearest += [caller for symbol in nearest for caller in callers.get(symbol, ())]
-            nearest = list(dict.fromkeys(nearest))[: _NEARBY_LINES // 10]
-        with self.project.working():
-            scopes = [scope for symbol in nearest for scope in self.scopes(symbol)]
-            copies = neighbourhood(self.project, scopes, _NEARBY_LINES, _NEARBY_FILES)
-            links = self._ask_pycg(copies, _NEARBY_SECONDS)
+        self.start_refining(symbols, edges)
+        links = self._ask_pycg(*self._started.popitem()[1], _NEARBY_SECONDS)
+        known = {(edge.caller, edge.callee) for edge in edges}
         reached = {*symbols, *(edge.caller for edge in edges)}
         # PyCG links a wrapper to all that it wraps, which would spread impact to their callers.
         found = [
             Edge(a.id, b.id, "pycg")
             for a, b in links
-            if b.id in reached and (a.id in callers.get(b.id, ()) or not a.is_nested)
+            if b.id in reached and ((a.id, b.id) in known or not a.is_nested)
         ]
         return _with_pycg(edges, found)
 
-    def _ask_pycg(self, copies: Copies, seconds: int) -> list[tuple[Scope, Scope]]:
-        if not copies.sources:
-            return []
+    def _ask_pycg(self, copies: Copies, run: PycgRun, seconds: int) -> list[tuple[Scope, Scope]]:
         try:
-            found = run_pycg(self._snapshot.facts, copies.sources, seconds)
+            found = run.edges(seconds)
         except PycgFailure as failure:
             self.project.warn(f"PyCG {failure}, so calls come from our own resolver alone.")
             return []
@@ -184,6 +185,18 @@ class PythonCallGraph:
 def python_graph(snapshot: "Snapshot") -> PythonCallGraph:
     """The snapshot's one graph, with all that it has read so far."""
     return snapshot.view(PythonCallGraph)
+
+
+def _nearest(symbols: Collection[str], edges: Iterable[Edge]) -> tuple[str, ...]:
+    """`symbols`, their callers, and theirs."""
+    callers = defaultdict(list)
+    for edge in edges:
+        callers[edge.callee].append(edge.caller)
+    nearest = sorted(symbols)
+    for _ in range(2):
+        nearest += [caller for symbol in nearest for caller in callers.get(symbol, ())]
+        nearest = list(dict.fromkeys(nearest))[: _NEARBY_LINES // 10]
+    return tuple(nearest)
 
 
 def _priority(group: list[Module]) -> tuple[bool, int]:

@@ -245,6 +245,8 @@ def _references(
             yield from (x for x in sites.of_use(module, use, target) if x.callee is target)
         if use.flags & facts.STORE or target.is_property or (target.owner and word != target.name):
             continue
+        if use.flags & facts.INSPECTED and target.kind == "function":
+            continue
         values = sites.evaluator.evaluate(scope, use.term)
         if any(carries.holds(value) for value in values if type(value) in (Scope, Method)):
             yield Link(scope.caller, target, use.line)

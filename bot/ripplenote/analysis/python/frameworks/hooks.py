@@ -12,7 +12,7 @@ from ripplenote.text import decode
 def is_hook(snapshot: Snapshot, symbol: str) -> bool:
     path = path_of(symbol)
     owner, _, name = name_of(symbol).rpartition(".")
-    if name.startswith("pytest_"):
+    if name.startswith("pytest_") or name in ("__getattr__", "__dir__"):
         return True
     definition, cls = snapshot.definition(symbol), snapshot.definitions(path).get(owner)
     if not definition or not cls or not cls.bases or name.endswith("__"):

@@ -1,6 +1,7 @@
 """FastAPI's `Depends`: a function calls the dependencies that it declares."""
 
 import ast
+import re
 from collections.abc import Collection, Iterable, Iterator
 from typing import NamedTuple
 
@@ -12,6 +13,7 @@ from ripplenote.analysis.python.parsing import Function, argument, last_name
 from ripplenote.analysis.snapshot import Snapshot
 
 _MARKERS = ("Depends", "Security")
+_DECLARED = re.compile(r"(?:Depends|Security)\s*\((?=((?:[^()#]|#.*|\([^()]*\))*))")
 
 
 class _Need(NamedTuple):
@@ -39,7 +41,9 @@ class Injections:
         declaring = self._mentioning(path, _MARKERS)
         places: list[Place] = [(path, name)]
         for index, place in enumerate(places):
-            files = self._mentioning(place[0], place[1:]) if index else declaring
+            files = self._mentioning(place[0], place[1:])
+            if not index:
+                files = {file for file in files & declaring if self._may_declare(file, name)}
             for file, need in self._needs_for(place, files):
                 if need.is_indirect and not index:
                     continue
@@ -53,15 +57,18 @@ class Injections:
         spellings = (spell(name) for name in names for spell in (words.plain, words.attribute))
         return {file for word in spellings for file in self._project.mentioning(word, units)}
 
+    def _may_declare(self, file: str, name: str) -> bool:
+        """Spares a parse: the name must be in what follows a marker, or be given another."""
+        text = (self._tree.read(file) or b"").decode(errors="replace")
+        return f"{name} as " in text or any(name in each for each in _DECLARED.findall(text))
+
     def _needs_for(self, place: Place, files: set[str]) -> Iterator[tuple[str, _Need]]:
-        word = place[1].encode()
         for file in sorted(files):
-            if word in (self._tree.read(file) or b""):
-                if file not in self._needs:
-                    self._needs[file] = list(self._read(file))
-                for need in self._needs[file]:
-                    if self._sources.place_of(file, need.needed) == place:
-                        yield file, need
+            if file not in self._needs:
+                self._needs[file] = list(self._read(file))
+            for need in self._needs[file]:
+                if self._sources.place_of(file, need.needed) == place:
+                    yield file, need
 
     def _read(self, file: str) -> Iterator[_Need]:
         source = self._sources.source(file)

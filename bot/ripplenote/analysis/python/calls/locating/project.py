@@ -8,13 +8,14 @@ from contextlib import contextmanager
 from typing import TYPE_CHECKING
 from weakref import WeakValueDictionary
 
+from ripplenote.analysis.helpers import Helpers
 from ripplenote.analysis.memory import collection_paused
 from ripplenote.analysis.python.calls.locating.layout import Layout
 from ripplenote.analysis.python.calls.locating.units import Units
-from ripplenote.analysis.python.calls.locating.words import StoredIndex, words_in
+from ripplenote.analysis.python.calls.locating.words import ScannedFiles, StoredIndex, words_in
 from ripplenote.analysis.python.calls.reading import facts
 from ripplenote.analysis.python.calls.reading.facts import Module
-from ripplenote.analysis.python.calls.reading.statements import read_module
+from ripplenote.analysis.python.calls.reading.statements import read_encoded, read_module
 from ripplenote.text import series
 
 if TYPE_CHECKING:
@@ -22,6 +23,7 @@ if TYPE_CHECKING:
 
 # What parses depends on the Python version.
 _KEY = f"python-calls:{facts.FORMAT_VERSION}:{sys.version_info.minor}"
+_WARM_BATCH = 5_000  # Files whose source is held at once.
 # The two sides of a change have most blobs in common.
 _WORDS_BY_BLOB: WeakValueDictionary[str, set[bytes]] = WeakValueDictionary()
 
@@ -41,7 +43,7 @@ class Project:
         self._unsaved: dict[str, str] = {}
         self._index = StoredIndex(snapshot.facts)
         self._indexed: dict[str, list[str]] = defaultdict(list)  # Paths by blob.
-        self._scanned: dict[str, dict[str, set[bytes]]] = {}  # Words by path, by unit.
+        self._scanned: dict[str, ScannedFiles] = {}  # By unit.
         self._mentions: dict[tuple[bytes, frozenset[str]], frozenset[str]] = {}
 
     def warn(self, warning: str) -> None:
@@ -83,9 +85,14 @@ class Project:
             for path, key in keys.items():
                 if text := stored.get(key) or self._unsaved.get(key):
                     self._modules[path] = facts.decode(path, text)
-            for path, source in self.tree.read_many(p for p in keys if p not in self._modules):
+            sources = self.tree.read_many(p for p in keys if p not in self._modules)
+            helpers = Helpers(read_encoded, sources)
+            for path, source in helpers.left:
                 self._modules[path] = read_module(path, source)
                 self._unsaved[keys[path]] = facts.encode(self._modules[path])
+            for path, text in helpers.results():
+                self._modules[path] = facts.decode(path, text)
+                self._unsaved[keys[path]] = text
             if unread := {path for path in keys if self._modules[path].is_unread} - self._reported:
                 self._warn_unread(unread)
         return [self._modules[path] for path in paths]
@@ -103,12 +110,7 @@ class Project:
         """The paths in `units` of the files that hold `word`."""
         if (word, units) not in self._mentions:
             self._scan(units)
-            found = [
-                path
-                for unit in units
-                for path, words in self._scanned[unit].items()
-                if word in words
-            ]
+            found = [path for unit in units for path in self._scanned[unit].holding(word)]
             blobs = self._index.holding(word)
             if blobs is None:
                 self._reopen_index(ignored=True)
@@ -122,17 +124,18 @@ class Project:
         """Read the words of those files in `units` that the stored index lacks."""
         blobs, missing = self.tree.blobs, []
         for unit in units - self._scanned.keys():
-            self._scanned[unit] = {}
+            self._scanned[unit] = ScannedFiles()
             for path in self.units.files.get(unit, ()):
                 if blobs[path] in self._index.blobs:
                     self._indexed[blobs[path]].append(path)
                 elif (words := _WORDS_BY_BLOB.get(blobs[path])) is not None:
-                    self._scanned[unit][path] = words
+                    self._scanned[unit].words[path] = words
                 else:
                     missing.append(path)
         for path, source in self.tree.read_many(missing):
             words = _WORDS_BY_BLOB[blobs[path]] = words_in(source)
-            self._scanned[self.units.of(path)][path] = words
+            self._scanned[self.units.of(path)].words[path] = words
+            self._sizes[path] = len(source)
 
     def _reopen_index(self, *, ignored: bool) -> None:
         self._index = StoredIndex(self._store, ignored=ignored)
@@ -143,11 +146,13 @@ class Project:
         blobs = self.tree.blobs
         paths: Collection[str] = {blobs[path]: path for path in sorted(self.layout.files)}.values()
         stored = self._store.get(f"{_KEY}:{blobs[path]}" for path in paths).keys()
-        for path, source in self.tree.read_many(
-            path for path in paths if f"{_KEY}:{blobs[path]}" not in stored
-        ):
-            self._unsaved[f"{_KEY}:{blobs[path]}"] = facts.encode(read_module(path, source))
-            gc.collect(0)  # Facts are cyclic, and a large repository's would fill the memory.
+        missing = [path for path in paths if f"{_KEY}:{blobs[path]}" not in stored]
+        for start in range(0, len(missing), _WARM_BATCH):
+            helpers = Helpers(read_encoded, self.tree.read_many(missing[start:][:_WARM_BATCH]))
+            for path, source in helpers.left:
+                self._unsaved[f"{_KEY}:{blobs[path]}"] = read_encoded(path, source)
+                gc.collect(0)  # Facts are cyclic, and a large repository's would fill the memory.
+            self._unsaved.update((f"{_KEY}:{blobs[p]}", text) for p, text in helpers.results())
         if self._index.blobs != {blobs[path] for path in paths}:
             sources = self.tree.read_many(paths)
             self._index.replace((blobs[path], words_in(source)) for path, source in sources)

@@ -14,6 +14,7 @@ STAR_IMPORT = b"*"
 
 _KEY = "python-words:1"
 _SHARDS = 1024
+_QUESTIONS_WORTH_AN_INDEX = 500
 _KEPT = bytes(
     byte if byte > 127 or chr(byte).isalnum() or byte in b"_.\1" else 32 for byte in range(256)
 )
@@ -50,6 +51,28 @@ def words_in(source: bytes) -> set[bytes]:
     if b"import *" in source:
         found.add(STAR_IMPORT)
     return found
+
+
+class ScannedFiles:
+    """Files by word. Asking each file is quicker than an index, until many words are sought."""
+
+    def __init__(self) -> None:
+        self.words: dict[str, set[bytes]] = {}  # By path. Complete before the first question.
+        self._questions = 0
+
+    def holding(self, word: bytes) -> list[str]:
+        self._questions += 1
+        if self._questions > _QUESTIONS_WORTH_AN_INDEX:
+            return self._index.get(word, [])
+        return [path for path, words in self.words.items() if word in words]
+
+    @cached_property
+    def _index(self) -> dict[bytes, list[str]]:
+        index = defaultdict(list)
+        for path, words in self.words.items():
+            for word in words:
+                index[word].append(path)
+        return index
 
 
 class StoredIndex:

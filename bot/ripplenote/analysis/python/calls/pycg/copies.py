@@ -1,19 +1,22 @@
 """Chooses what PyCG reads, within its size budget, and turns its names into symbols."""
 
 import ast
+import copy
 import re
 from collections import defaultdict
 from collections.abc import Collection, Iterable, Iterator, Sequence
+from typing import TypeVar
 
 from ripplenote.analysis.change import MODULE
 from ripplenote.analysis.python.calls.locating.layout import folder_of, is_package
 from ripplenote.analysis.python.calls.locating.project import Project
 from ripplenote.analysis.python.calls.reading.facts import Module, Scope
-from ripplenote.analysis.python.parsing import parse
+from ripplenote.analysis.python.parsing import parse_shared
 
 # Also rules out names that Windows reserves, and any way out of the folder.
 _SAFE_PART = re.compile(r"(?!(con|prn|aux|nul|com\d|lpt\d)$)\w{1,80}", re.ASCII | re.IGNORECASE)
 _LAMBDA = re.compile(r"\.<lambda\d+>")
+_Holder = TypeVar("_Holder", ast.Module, ast.ClassDef)
 
 
 def size_of(module: Module) -> int:
@@ -40,9 +43,9 @@ class Copies:
         is_safe = all(map(_SAFE_PART.fullmatch, parts))
         if module.is_unread or not dotted or not is_safe or dotted.lower() in self._taken:
             return
-        tree = parse(self._project.tree.read(module.path) or b"")
+        tree = parse_shared(self._project.tree.read(module.path) or b"")
         if only is not None:
-            _prune(tree, {scope.line for scope in only})
+            tree = _pruned(tree, {scope.line for scope in only})
         try:
             self.sources["/".join(parts) + ".py"] = ast.unparse(tree)
         except (RecursionError, ValueError):
@@ -64,16 +67,20 @@ class Copies:
                 yield caller.caller, callee
 
 
-def _prune(node: ast.Module | ast.ClassDef, kept_lines: set[int]) -> None:
-    """Empty the functions that hold none of `kept_lines`. They stay, so overrides still show."""
-    for child in node.body:
+def _pruned(node: _Holder, kept_lines: set[int]) -> _Holder:
+    """Empties the functions that hold none of `kept_lines`. They stay, so overrides still show."""
+    node = copy.copy(node)
+    node.body = list(node.body)
+    for index, child in enumerate(node.body):
         if isinstance(child, ast.ClassDef):
-            _prune(child, kept_lines)
+            node.body[index] = _pruned(child, kept_lines)
         elif isinstance(child, ast.FunctionDef | ast.AsyncFunctionDef):
             span = range(child.lineno, (child.end_lineno or child.lineno) + 1)
             if not any(line in span for line in kept_lines):
-                child.body, child.decorator_list, child.returns = [ast.Pass()], [], None
-                child.args = ast.arguments([], [], None, [], [], None, [])
+                node.body[index] = empty = copy.copy(child)
+                empty.body, empty.decorator_list, empty.returns = [ast.Pass()], [], None
+                empty.args = ast.arguments([], [], None, [], [], None, [])
+    return node
 
 
 def neighbourhood(project: Project, scopes: Sequence[Scope], lines: int, files: int) -> Copies:

@@ -4,14 +4,13 @@ Reads a JSON request from stdin and prints the edges, as pairs of dotted names.
 """
 
 import ast
+import gc
 import importlib.abc
 import importlib.machinery
 import importlib.util
 import json
 import os
 import sys
-import threading
-import time
 import warnings
 
 _MAX_BYTES = 1_500_000_000
@@ -29,6 +28,9 @@ def _cap_memory() -> None:
         return
 
     # Windows has no such limit, and macOS does not enforce it.
+    import threading
+    import time
+
     def watch() -> None:
         while sys.getallocatedblocks() < _MAX_BLOCKS:
             time.sleep(0.5)
@@ -84,6 +86,7 @@ def _without_annotation(node: ast.stmt) -> ast.stmt:
 
 def main() -> None:
     _cap_memory()
+    gc.set_threshold(50_000)
     warnings.simplefilter("ignore")
     request = json.load(sys.stdin)
     folder, paths = request["folder"], []
@@ -100,7 +103,8 @@ def main() -> None:
         _supply_old_constants()
     generator = _load_generator(request["pycg"])(paths, folder, 1, "call-graph")
     generator.analyze()
-    print(json.dumps(sorted(generator.output_edges())))
+    print(json.dumps(sorted(generator.output_edges())), flush=True)
+    os._exit(0)  # Freeing all that PyCG built would only keep the caller waiting.
 
 
 if __name__ == "__main__":

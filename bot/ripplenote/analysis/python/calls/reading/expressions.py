@@ -13,6 +13,7 @@ from ripplenote.analysis.python.parsing import string_of
 _ADDERS = frozenset({"append", "appendleft", "add", "insert"})
 _NAME_MAKERS = ("exec", "locals", "vars")
 _LOADED_MODULES = (t.ATTRIBUTE, "sys", "modules")
+_LABELS = frozenset({"__name__", "__qualname__", "__module__", "__doc__", "__code__"})
 _MAX_ELEMENTS = 300
 
 
@@ -30,6 +31,17 @@ class ExpressionReader:
 
     def read(self, node: ast.expr) -> Term:
         return _READERS.get(type(node), ExpressionReader._other)(self, node)
+
+    def inspect(self, node: ast.expr) -> Term:
+        """Read what is only looked at."""
+        parts = node.elts if isinstance(node, ast.Tuple | ast.List) else [node]
+        if not all(map(_is_chain, parts)):
+            return self.read(node)
+        flags = self.flags
+        self.flags |= facts.INSPECTED
+        term = self.read(node)
+        self.flags = flags
+        return term
 
     def bind(self, name: str, term: Term) -> None:
         self.scope.bindings.setdefault(name, []).append((self.scope.index, term))
@@ -89,7 +101,7 @@ class ExpressionReader:
         return node.id
 
     def _attribute(self, node: ast.Attribute) -> Term:
-        owner = self.read(node.value)
+        owner = self.inspect(node.value) if node.attr in _LABELS else self.read(node.value)
         if node.attr == "__class__":
             return (t.CLASS_OF, owner)
         if node.attr == "__dict__":
@@ -221,9 +233,9 @@ class ExpressionReader:
         return first if first and first[0] in (t.FOREIGN, t.SEQUENCE) else None
 
     def _compare(self, node: ast.Compare) -> Term:
-        self.read(node.left)
+        self.inspect(node.left)
         for operator, operand in zip(node.ops, node.comparators, strict=True):
-            term = self.read(operand)
+            term = self.inspect(operand)
             if type(operator) in (ast.In, ast.NotIn):
                 self.operate(node.lineno, term, "__contains__")
         return t.BUILTIN
@@ -277,6 +289,13 @@ class ExpressionReader:
             if isinstance(child, ast.expr):
                 self.read(child)
         return t.BUILTIN if type(node) is ast.JoinedStr else None
+
+
+def _is_chain(node: ast.expr) -> bool:
+    """A dotted name or a literal: nothing in it is called."""
+    while type(node) is ast.Attribute:
+        node = node.value
+    return type(node) in (ast.Name, ast.Constant)
 
 
 _Reader = ExpressionReader

@@ -11,7 +11,7 @@ from ripplenote.analysis.python.calls.reading.annotations import last_name, read
 from ripplenote.analysis.python.calls.reading.definitions import DefinitionReader
 from ripplenote.analysis.python.calls.reading.facts import Module, Use
 from ripplenote.analysis.python.calls.reading.terms import Term
-from ripplenote.analysis.python.parsing import parse, string_of
+from ripplenote.analysis.python.parsing import parse_shared, string_of
 
 BUILTIN_NAMES = frozenset(dir(builtins)) - {"_"}
 
@@ -27,10 +27,14 @@ def read_module(path: str, source: bytes) -> Module:
         return _unread(path)
     try:
         reader = _StatementReader(Module(path))
-        reader.read_block(parse(source).body)
+        reader.read_block(parse_shared(source, keep=False).body)
         return reader.finish()
     except (SyntaxError, RecursionError):
         return _unread(path)
+
+
+def read_encoded(path: str, source: bytes) -> str:
+    return facts.encode(read_module(path, source))
 
 
 def _unread(path: str) -> Module:
@@ -141,7 +145,7 @@ class _StatementReader(DefinitionReader):
         self.flags = saved
 
     def _for(self, node: ast.For | ast.AsyncFor) -> None:
-        source = self.read(node.iter)
+        source = self.inspect(node.iter)
         self.operate(node.lineno, source, "__iter__" if type(node) is ast.For else "__aiter__")
         self.assign(node.target, (t.EACH, source))
         self.read_block(node.body)

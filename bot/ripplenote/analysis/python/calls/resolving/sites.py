@@ -27,6 +27,7 @@ from ripplenote.analysis.python.calls.resolving.values import (
 # Standard functions that are given a function only to look at it.
 _NEVER_CALL = frozenset(
     {"update_wrapper", "wraps", "cast", "isinstance", "callable", "getattr", "hasattr", "property"}
+    | {"signature", "getsource", "getdoc", "iscoroutinefunction", "get_type_hints"}
 )
 
 

@@ -1,7 +1,6 @@
 """Calls whose arguments no longer fit."""
 
 from collections.abc import Iterator
-from typing import TYPE_CHECKING
 
 from ripplenote.analysis.change import StaleCall
 from ripplenote.analysis.python.calls.graph import PythonCallGraph
@@ -14,9 +13,6 @@ from ripplenote.analysis.python.calls.resolving.values import Method, Value, cla
 from ripplenote.analysis.python.calls.search import Carries, follow, starting_trails
 from ripplenote.analysis.python.calls.stale.certainty import Certainty, certain
 from ripplenote.analysis.python.calls.stale.decorators import keeps_signature, only_forwards
-
-if TYPE_CHECKING:
-    pass
 
 
 def _is_forwarder(value: Value) -> bool:

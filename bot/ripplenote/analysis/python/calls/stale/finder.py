@@ -7,6 +7,7 @@ from ripplenote.analysis.change import StaleCall, SymbolChange
 from ripplenote.analysis.python.calls.graph import python_graph
 from ripplenote.analysis.python.calls.stale.arguments import ChangedSignatures
 from ripplenote.analysis.python.calls.stale.differences import find_differences
+from ripplenote.analysis.python.calls.stale.fields import misfitting_fields
 from ripplenote.analysis.python.calls.stale.modules import LostModules
 from ripplenote.analysis.python.calls.stale.names import LostNames
 from ripplenote.analysis.roles import MECHANICAL, role_of
@@ -31,5 +32,12 @@ def find_stale_calls(
             found.update(names.uses_of(holder, name))
         for function, former in lost.signatures.items():
             found.update(signatures.misfits(function, former))
+        for symbol in filter(_may_have_new_fields, symbols):
+            found.update(misfitting_fields(base, head, symbol.id))
     kept = (call for call in found if role_of(call.path) not in MECHANICAL)
     return sorted(kept, key=lambda call: (call.path, call.line, call.callee, call.reason))
+
+
+def _may_have_new_fields(symbol: SymbolChange) -> bool:
+    is_edited = symbol.change in ("modified", "signature") and not symbol.through_member
+    return is_edited and symbol.kind == "class"
