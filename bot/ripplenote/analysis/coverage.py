@@ -56,6 +56,8 @@ def find_coverage(
     # A decorator or a factory is tested through the function that it makes.
     covered |= {outer for symbol in covered for outer in enclosing(symbol)}
     called = {edge.callee for edge in edges}
+    if any(item.id not in covered for item in edited):
+        covered |= _called_from(_hooks_among(head, involved - called - covered), edges)
     untested = [
         item.id
         for item in edited
@@ -115,6 +117,12 @@ def _is_local(snapshot: Snapshot, symbol: str) -> bool:
     """Whether it is defined inside a function, which then answers for it."""
     outer = map(snapshot.definition, enclosing(symbol))
     return any(item and item.kind in ("function", "method") for item in outer)
+
+
+def _hooks_among(snapshot: Snapshot, symbols: set[str]) -> set[str]:
+    """A test may run these through a trait or an interface, such as by a `for` loop."""
+    methods = (s for s in symbols if "." in name_of(s) and not path_of(s).endswith(".py"))
+    return {s for s in methods if (found := snapshot.definition(s)) and found.is_hook}
 
 
 def _is_hook(snapshot: Snapshot, symbol: SymbolChange) -> bool:

@@ -33,6 +33,7 @@ class Definition:
     # So little code (an empty body, a bare literal) that an equal hash is no sign of a rename.
     is_trivial: bool = False
     fields: tuple[str, ...] = ()  # Data members, which are not definitions of their own.
+    is_hook: bool = False  # Called through a trait or an interface, which no call graph may show.
 
 
 @dataclass(frozen=True, slots=True)

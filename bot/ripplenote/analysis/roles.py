@@ -162,3 +162,8 @@ def role_of(path: str) -> Role:
     name = _SOURCE_SET.sub(r"\1", path).lower()
     rules = _RULES if _IS_CODE.search(name) else _RULES + _OTHER_RULES
     return next((role for role, pattern in rules if pattern.search(name)), "source")
+
+
+def is_inline_test(symbol: str) -> bool:
+    """Rust keeps its unit tests, and their helpers, in a module of the file that they test."""
+    return ".rs::tests." in symbol or ".rs::test." in symbol

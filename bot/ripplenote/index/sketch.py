@@ -117,8 +117,7 @@ def _sketch_outline(outline: Outline, text: str) -> Sketch:
         key=lambda item: (not item.exported, item.name.count("."), item.line - item.end_line),
     )
     main = ranked[0]
-    is_named = main.doc.startswith(main.name)
-    lead = outline.doc or (main.doc if is_named or not main.doc else f"{main.name}: {main.doc}")
+    lead = outline.doc or (main.doc and f"{main.name}: {main.doc}")
     public = [item for item in ranked if item.exported == main.exported]
     outer = [item for item in public if item.name.count(".") == main.name.count(".")]
     parts, names = (

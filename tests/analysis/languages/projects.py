@@ -17,7 +17,9 @@ class Shop:
 
 TYPESCRIPT = Shop(
     {
-        "package.json": '{"name": "shop", "main": "dist/index.js", "devDependencies": {"vitest": "3"}}',
+        "package.json": (
+            '{"name": "shop", "main": "dist/index.js", "devDependencies": {"vitest": "3"}}'
+        ),
         "src/index.ts": "export * from './cart'\nexport { checkout } from './till'\n",
         "src/cart.ts": """
             /** Adds up the prices. */

@@ -157,3 +157,17 @@ def test_java_packages_inheritance_and_static_imports(calls):
 def test_a_constant_reaches_its_readers(edit):
     files = {"a.go": "package a\nconst limit = 1\nfunc Read() int { return limit }\n"}
     assert [item.id for item in edit(files, "a.go", "= 1", "= 2").impact] == ["a.go::Read"]
+
+
+def test_rust_tests_made_by_a_macro_and_calls_through_a_trait(edit):
+    source = """
+        fn one() -> u8 { 1 }
+        fn two() -> u8 { 1 }
+        impl Iterator for Walk { fn next(&mut self) { two(); } }
+        #[cfg(test)]
+        mod tests { use super::*; case!(small, one()); }
+        """
+    change = edit({"src/lib.rs": source}, "src/lib.rs", "{ 1 }", "{ 2 }")
+    assert change.tests == ("src/lib.rs::tests.small",)
+    assert [item.role for item in change.impact] == ["source", "test"]
+    assert not change.untested

@@ -33,7 +33,10 @@ def test_new_versions(edit, path):
 
 
 def test_indirect_go_requirements_are_left_out(edit):
-    text = "module m\nrequire a.io/a v1.0\nrequire (\n\ta.io/b v1.0 // (why)\n\ta.io/c v1.0 // indirect\n)\n"
+    text = (
+        "module m\nrequire a.io/a v1.0\nrequire (\n\ta.io/b v1.0 "
+        "// (why)\n\ta.io/c v1.0 // indirect\n)\n"
+    )
     found = rows(edit({"go.mod": text}, "go.mod", "v1.0", "v1.1"))
     assert found == [("a.io/a", "v1.0", "v1.1", False), ("a.io/b", "v1.0", "v1.1", False)]
 

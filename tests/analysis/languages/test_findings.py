@@ -67,7 +67,10 @@ NOT_STALE = {
     "an embedded type has it": (
         GO
         | {
-            "a.go": "package a\ntype T struct{ io.Closer }\nfunc (T) Close() {}\nfunc g(t T) { t.Close() }\n"
+            "a.go": (
+                "package a\ntype T struct{ io.Closer }\nfunc (T) "
+                "Close() {}\nfunc g(t T) { t.Close() }\n"
+            )
         },
         {"a.go": "package a\ntype T struct{ io.Closer }\nfunc g(t T) { t.Close() }\n"},
     ),
@@ -85,10 +88,16 @@ NOT_STALE = {
     ),
     "a subclass after a type guard": (
         {
-            "a.ts": "class A { f() {} }\nclass B extends A {}\nconst g = (a: A) => a instanceof B && a.f()"
+            "a.ts": (
+                "class A { f() {} }\nclass B extends A {}\nconst g = "
+                "(a: A) => a instanceof B && a.f()"
+            )
         },
         {
-            "a.ts": "class A {}\nclass B extends A { f() {} }\nconst g = (a: A) => a instanceof B && a.f()"
+            "a.ts": (
+                "class A {}\nclass B extends A { f() {} }\nconst g = "
+                "(a: A) => a instanceof B && a.f()"
+            )
         },
     ),
     "now derived": (
@@ -105,10 +114,15 @@ NOT_STALE = {
     ),
     "an inherited overload fits": (
         {
-            "A.java": "class B { void f(int a) {} } class A extends B { void f(int a) {} void g() { f(1); } }"
+            "A.java": (
+                "class B { void f(int a) {} } class A extends B { "
+                "void f(int a) {} void g() { f(1); } }"
+            )
         },
         {
-            "A.java": "class B { void f(int a) {} } class A extends B { void f() {} void g() { f(1); } }"
+            "A.java": (
+                "class B { void f(int a) {} } class A extends B { void f() {} void g() { f(1); } }"
+            )
         },
     ),
 }

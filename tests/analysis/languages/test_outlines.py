@@ -18,24 +18,34 @@ def hashes(path, text):
     [
         (
             "a.tsx",
-            "export const A = () => <b />, B = 1; interface I { m(): void }; type T = 1; enum E {}\n"
+            "export const A = () => <b />, B = 1; interface I { "
+            "m(): void }; type T = 1; enum E {}\n"
             "class C { @d() f = () => 1; get g() {} }; export default () => { const x = 1 }",
             "A:function B:constant I:interface I.m:method T:type E:enum C:class C.f:method "
             "C.g:method default:function",
         ),
         (
             "a.go",
-            "package a\nconst (\nA = 1\n)\nvar b, c int\ntype S[T any] struct{}\nfunc (s *S[T]) M() {}",
+            (
+                "package a\nconst (\nA = 1\n)\nvar b, c int\ntype S[T "
+                "any] struct{}\nfunc (s *S[T]) M() {}"
+            ),
             "A:constant b:variable c:variable S:struct S.M:method",
         ),
         (
             "a.rs",
-            "struct S; trait T { fn a(); } impl<X> T for &S { fn a() {} } mod m { const C: u8 = 1; }",
+            (
+                "struct S; trait T { fn a(); } impl<X> T for &S { fn "
+                "a() {} } mod m { const C: u8 = 1; }"
+            ),
             "S:struct T:trait T.a:method S.a:method m:mod m.C:constant",
         ),
         (
             "A.java",
-            "class A { static final int X = 1; int y; A() {} enum E { B; void m() { new R() { void r() {} }; } } }",
+            (
+                "class A { static final int X = 1; int y; A() {} enum E { B; "
+                "void m() { new R() { void r() {} }; } } }"
+            ),
             "A:class A.X:constant A.constructor:method A.E:enum A.E.m:method",
         ),
     ],

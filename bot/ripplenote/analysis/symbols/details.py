@@ -16,7 +16,9 @@ def describe_edit(old: Definition, new: Definition) -> tuple[str, ...]:
         details.append("now async" if new.is_async else "no longer async")
     if old.parameters is not None and new.parameters is not None:
         details += _parameter_details(old.parameters, new.parameters)
-    details += _differences("base class", old.bases, new.bases)
+    details += _differences(
+        "base class" if new.kind == "class" else "supertype", old.bases, new.bases
+    )
     details += _differences("attribute", old.fields, new.fields)
     decorators = ([f"@{item.partition('(')[0]}" for item in side.decorators] for side in (old, new))
     details += _differences("decorator", *decorators)

@@ -12,7 +12,7 @@ from ripplenote.analysis.treesitter.resolving.values import Named, named
 from ripplenote.text import count, series
 
 _DIRECT_FILES = 3_000  # Read in one search for the callers of changed code.
-_INDIRECT_FILES = 600  # Read in all searches for the callers of those callers.
+_INDIRECT_FILES = 1_500  # Read in all searches for the callers of those callers.
 _MAX_RENAMINGS = 4
 
 

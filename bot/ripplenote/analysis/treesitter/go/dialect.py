@@ -1,5 +1,6 @@
 """How Go writes its declarations."""
 
+import re
 from collections.abc import Iterator
 
 from tree_sitter import Node
@@ -18,6 +19,7 @@ from ripplenote.analysis.treesitter.reading.syntax import (
 )
 
 _GRAMMAR = Grammar("tree_sitter_go", "go/queries.scm")
+_HOOK = re.compile(r"\.(String|Error|Unwrap|Is|ServeHTTP|Len|Less|Swap|(Unm|M)arshal[A-Z]\w+)$")
 _SHAPES = {"struct_type": "struct", "interface_type": "interface"}
 
 
@@ -46,6 +48,9 @@ class GoDialect(Dialect):
 
     def result(self, function: Node) -> Node | None:
         return field(function, "result")
+
+    def is_hook(self, item: Declaration) -> bool:
+        return bool(_HOOK.search(item.name))
 
     def is_exported(self, item: Declaration) -> bool:
         return item.name.rpartition(".")[2][:1].isupper()

@@ -9,7 +9,8 @@ from ripplenote.analysis.treesitter.reading.syntax import COMMENTS, Grammar, des
 
 _MARKS = re.compile(r"^[ \t]*(?:/\*[*!]?|//[/!]?|\*(?!/))[ ]?|[ \t]*\*+/\s*\Z", re.MULTILINE)
 _FOR_TOOLS = re.compile(
-    r"\s*(go:|\+build|nolint|eslint|oxlint|biome-|prettier-|@ts-|<reference|TODO|FIXME|[-=/*]{4})"
+    r"\s*(go:|\+build|nolint|eslint|oxlint|biome-|prettier-|@ts-|<reference|#(end)?region|"
+    r"TODO|FIXME|[-=/*]{4})"
 )
 _LICENCE = re.compile(r"copyright|spdx-|\blicen[sc]ed?\b", re.IGNORECASE)
 _MAX_DOC = 400

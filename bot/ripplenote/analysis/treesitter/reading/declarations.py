@@ -113,6 +113,9 @@ class Dialect(ABC):
     def result(self, function: Node) -> Node | None:
         return field(function, "return_type")
 
+    def is_hook(self, item: Declaration) -> bool:
+        return False
+
     def is_async(self, function: Node) -> bool:
         return False
 

@@ -108,6 +108,7 @@ class _Outliner:
             signature="; ".join(signatures),
             parameters=dialect.parameters(main.function) if len(signatures) == 1 else None,
             is_async=dialect.is_async(main.function),
+            is_hook=dialect.is_hook(main),
         )
 
     def _signature(self, item: Declaration) -> str:
@@ -138,7 +139,10 @@ class _Outliner:
 
     def _doc(self, item: Declaration) -> str:
         above = (self._document.comments_above(node.start_byte) for node in item.nodes)
-        return first_paragraph(comment for comments in above for comment in comments)
+        doc = first_paragraph(comment for comments in above for comment in comments)
+        # By Go's custom it begins with the name, which is always shown beside it.
+        own = re.escape(item.name.rpartition(".")[2])
+        return re.sub(rf"^{own} (?:is (?=an? |the ))?([a-z])", lambda match: match[1].upper(), doc)
 
     def file_doc(self) -> str:
         """The first opening comment that is neither a licence nor about one definition."""

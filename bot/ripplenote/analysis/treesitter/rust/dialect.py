@@ -21,10 +21,15 @@ _GRAMMAR = Grammar("tree_sitter_rust", "rust/queries.scm")
 
 
 class RustDialect(Dialect):
+    wrappers = ("expression_statement",)
+
     def grammar(self, path: str) -> Grammar:
         return _GRAMMAR
 
     def declare(self, kind: str, node: Node, parent: Declaration | None) -> Iterator[Declaration]:
+        if kind == "test":
+            yield from self._made_test(node, parent)
+            return
         is_member = parent is not None and parent.kind in ("impl", "trait")
         name = _type_name(field(node, "type")) if kind == "impl" else text(field(node, "name"))
         if name == "_" or (kind == "type" and is_member):
@@ -35,6 +40,14 @@ class RustDialect(Dialect):
         item.is_secondary = kind in ("impl", "macro", "mod")
         yield item
 
+    def _made_test(self, node: Node, parent: Declaration | None) -> Iterator[Declaration]:
+        """`case!(name, ...)` among the tests defines the test `name`."""
+        is_among_tests = "test" in (parent.name if parent else text(field(node, "macro")))
+        if is_among_tests and (parent is None or parent.kind == "mod"):
+            item = self.declaration("test", node, parent, text(first(first(node, "token_tree"))))
+            item.function = None
+            yield item
+
     def body(self, item: Declaration) -> Node | None:
         if item.kind == "macro":
             return item.node.child(2)
@@ -44,6 +57,9 @@ class RustDialect(Dialect):
         if item.kind == "macro":
             return any("macro_export" in text(node) for node in self.decorators(item))
         return is_public(item.node) or (item.parent is not None and item.parent.kind == "trait")
+
+    def is_hook(self, item: Declaration) -> bool:
+        return item.parent is not None and field(item.parent.node, "trait") is not None
 
     def is_async(self, function: Node) -> bool:
         return has_token(first(function, "function_modifiers"), "async")

@@ -9,6 +9,7 @@
 [(const_item) (static_item)] @define.constant
 (macro_definition) @define.macro
 (mod_item body: (_)) @define.mod
+(macro_invocation (token_tree . (identifier) . ",")) @define.test
 
 [(block) (function_item) (function_signature_item) (closure_expression) (impl_item) (trait_item)
  (struct_item) (enum_item) (type_item) (match_arm) (if_expression) (while_expression)

@@ -257,7 +257,7 @@ class RustReader(Reader):
             "Deserialize",
         }
         symbol.is_open |= "Deref" in text(field(node, "trait"))
-        symbol.is_test = any(map(_TEST.match, attributes))
+        symbol.is_test = item.kind == "test" or any(map(_TEST.match, attributes))
         symbol.is_abstract = node.type == "function_signature_item"
         symbol.bases += map(self.annotation, dialect.bases(item))
         if item.kind == "impl":

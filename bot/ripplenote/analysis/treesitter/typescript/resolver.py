@@ -44,6 +44,7 @@ class TypeScriptResolver(Resolver):
         super().__init__(files)
         self.packages = Packages(files)
         self._searching: set[tuple[Module, str]] = set()
+        self._handed_out: dict[Facts, str] = {}
 
     def lookup(self, file: Facts, name: str, scope: str) -> Value:
         is_global = name in _GLOBALS or (name[:1].isupper() and not name.isupper())
@@ -146,8 +147,14 @@ class TypeScriptResolver(Resolver):
 
     def can_see(self, target: Named, path: str) -> bool:
         file = target.file
-        is_shared = target.symbol.exported or "." in target.name or WHOLE in file.exports
-        return path == file.path or is_shared or "default" in file.exports
+        if path == file.path or target.symbol.exported:
+            return True
+        # It can still leave the file inside an object, or as what a function returns.
+        if file not in self._handed_out:
+            terms = [*file.exports.values(), *(item.value for item in file.symbols.values())]
+            self._handed_out[file] = repr(terms)
+        spellings = (repr(("own", target.name)), repr(("name", target.name, "")))
+        return any(each in self._handed_out[file] for each in spellings)
 
     def module_words(self, path: str) -> set[str]:
         folder, name = posixpath.split(path)
