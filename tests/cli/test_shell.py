@@ -1,5 +1,8 @@
+import re
+import shlex
 import subprocess
 import sys
+from unittest.mock import Mock
 
 import pytest
 from click.testing import CliRunner
@@ -7,6 +10,7 @@ from click.testing import CliRunner
 from ripplenote.cli import main
 from ripplenote.cli.group import COMMANDS
 from ripplenote.cli.rendering import print_markdown
+from ripplenote.cli.spinner import Spinner
 
 
 @pytest.mark.parametrize("name", COMMANDS)
@@ -44,3 +48,48 @@ def test_a_terminal_shows_what_github_folds(capsys):
     )
     words = capsys.readouterr().out.replace("▌", "").split()
     assert words == ["Warning", "Mind", "<sub>.", "More", "<br>", "patch", "bump"]
+
+
+def test_a_long_command_stays_on_one_line_and_a_diagram_leaves_no_trace(capsys):
+    command = "pytest" + " tests/test_something.py" * 20
+    fold = "<details><summary>Impact diagram</summary>\n\n```mermaid\nx\n```\n\n</details>"
+    print_markdown(f"```sh\n{command}\n```\n\n{fold}")
+    assert capsys.readouterr().out.strip() == command
+
+
+@pytest.mark.parametrize(
+    ("typed", "offers"),
+    [
+        ("summary --base ma", "plain,main\n"),
+        ("release ", "plain,v1.0.0\n"),
+        ("release --changelog CH", "file,CH\n"),
+    ],
+)
+def test_revisions_and_files_are_completed(repo, typed, offers):
+    repo.commit("start", {"a.py": ""})
+    repo.git("tag", "v1.0.0")
+    env = {
+        "_RIPPLENOTE_COMPLETE": "bash_complete",
+        "COMP_WORDS": f"ripplenote -C {shlex.quote(str(repo.path))} {typed}",
+        "COMP_CWORD": str(len(typed.split(" ")) + 2),
+    }
+    assert CliRunner().invoke(main, env=env).stdout == offers
+
+
+def test_ctrl_c_ends_a_command_in_silence(monkeypatch):
+    monkeypatch.setattr(
+        "ripplenote.cli.graph.current_workspace", Mock(side_effect=KeyboardInterrupt)
+    )
+    result = CliRunner().invoke(main, ["graph"])
+    assert (result.exit_code, result.output) == (130, "")
+
+
+def test_a_spinner_shows_the_count_and_wipes_itself(capsys, monkeypatch):
+    monkeypatch.setattr("ripplenote.cli.spinner._DELAY", 0)
+    shown = ""
+    with Spinner("Reading") as spinner:
+        spinner.advance(500, 2000)
+        while "500/2,000" not in shown:
+            shown += capsys.readouterr().err
+    assert "Reading ━━━━━───" in shown
+    assert re.search(r"\r +\r$", capsys.readouterr().err)

@@ -56,7 +56,7 @@ def change_with_every_fact(word):
         stale_calls=(StaleCall(other, 3, changed, word), StaleCall(other, 4, f"{path}::z", word)),
         dependencies=(DependencyChange(word, word, f"2{word}", "pyproject.toml"),),
         migrations=(Migration(other, (f"adds {word}x",)),),
-        components=(Component(word, f"a{word}/"),),
+        components=(Component(word, path[:-4]),),
         owners=(f"@team{word}",),
         warnings=(f"Careful {word}",),
     )

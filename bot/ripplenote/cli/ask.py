@@ -44,7 +44,8 @@ def command(question: tuple[str, ...], output_format: str) -> None:
 
 
 def _show_matches(view: View, question: str, output_format: str) -> None:
-    results = search(view.workspace, view.snapshot.tree, question)
+    with output.progress("Searching"):
+        results = search(view.workspace, view.snapshot.tree, question)
     notice = f"{NO_MODEL} These files match the question."
     if output_format == "json":
         empty: dict[str, object] = {"answer": None, "tool_calls": [], "tokens": 0, "cost": 0.0}

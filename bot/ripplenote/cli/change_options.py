@@ -8,6 +8,7 @@ import click
 
 from ripplenote.analysis.change import Change
 from ripplenote.analysis.pipeline import analyse_range
+from ripplenote.cli.options import revision_option
 from ripplenote.errors import UsageError
 from ripplenote.github.client import connect
 from ripplenote.github.errors import GitHubError
@@ -23,10 +24,8 @@ F = TypeVar("F", bound=Callable[..., Any])
 def change_options(function: F) -> F:
     """The command receives `base`, `head`, `title`, `body` and `pr`, for `read_change`."""
     options = (
-        click.option(
-            "--base", metavar="REV", help="Compare with REV.  [default: the default branch]"
-        ),
-        click.option("--head", metavar="REV", help="The change ends at REV.  [default: HEAD]"),
+        revision_option("--base", help="Compare with REV.  [default: the default branch]"),
+        revision_option("--head", help="The change ends at REV.  [default: HEAD]"),
         click.option("--title", help="The pull request's title."),
         click.option("--body", help="The pull request's description."),
         click.option(

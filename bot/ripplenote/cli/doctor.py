@@ -23,7 +23,8 @@ def command(show_all: bool, output_format: str) -> None:
     Each model gets one request of a few tokens. The exit code is 1 if a check fails.
     """
     workspace = options.current_workspace()
-    checks = run_checks(workspace)
+    with output.progress("Checking"):
+        checks = run_checks(workspace)
     settings = dataclasses.asdict(workspace.settings)
     if output_format == "json":
         rows = [dataclasses.asdict(check) for check in checks]

@@ -8,22 +8,22 @@ import click
 from ripplenote.analysis.change import Edge
 from ripplenote.analysis.languages import all_languages
 from ripplenote.analysis.pipeline import snapshot_at
-from ripplenote.cli.options import current_workspace, directory_option, format_option
-from ripplenote.cli.output import show_text, warn
+from ripplenote.cli.options import current_workspace, directory_option, format_option, rev_option
+from ripplenote.cli.output import progress, show_text, warn
 from ripplenote.markdown import code
 
 
 @click.command("graph")
-@click.option(
-    "--rev", default="HEAD", show_default=True, metavar="REV", help="The revision to read."
-)
+@rev_option
 @format_option
 @directory_option
 def command(rev: str, output_format: str) -> None:
     """List every call edge, with the analyser that found it."""
     workspace = current_workspace()
     snapshot = snapshot_at(workspace, workspace.repo.commit(rev))
-    edges = [edge for each in all_languages(snapshot) for edge in snapshot.call_graph(each).edges()]
+    with progress("Tracing calls"):
+        graphs = map(snapshot.call_graph, all_languages(snapshot))
+        edges = [edge for graph in graphs for edge in graph.edges()]
     edges.sort(key=lambda edge: (edge.caller, edge.callee))
     warnings = list(dict.fromkeys([*snapshot.warnings, *workspace.cache.warnings]))
     if output_format == "json":

@@ -1,13 +1,17 @@
 """Finds the subcommand, and turns expected failures into a sentence and an exit code."""
 
 from importlib import import_module
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 import click
 
+from ripplenote.analysis.memory import collect_seldom
 from ripplenote.cli.options import directory_option
 from ripplenote.cli.output import report_error, use_utf8
 from ripplenote.errors import RipplenoteError
+
+if TYPE_CHECKING:
+    from click.shell_completion import CompletionItem
 
 # Listed here so that `--help` imports none of them. Each module has a `command`.
 COMMANDS = {
@@ -29,6 +33,7 @@ COMMANDS = {
     "doctor": "Show the settings in effect and check the set-up.",
     "completion": "Print a shell completion script.",
 }
+_INTERRUPTED = 130  # As shells report Ctrl-C.
 
 
 class LazyGroup(click.Group):
@@ -45,13 +50,23 @@ class LazyGroup(click.Group):
         with formatter.section("Commands"):
             formatter.write_dl(list(COMMANDS.items()))
 
+    def shell_complete(self, ctx: click.Context, incomplete: str) -> list["CompletionItem"]:
+        from click.shell_completion import CompletionItem
+
+        names = [name for name in COMMANDS if name.startswith(incomplete)]
+        commands = [CompletionItem(name, help=COMMANDS[name]) for name in names]
+        return commands + click.Command.shell_complete(self, ctx, incomplete)
+
     def invoke(self, ctx: click.Context) -> Any:
         use_utf8()
+        collect_seldom()
         try:
             return super().invoke(ctx)
         except RipplenoteError as error:
             report_error(str(error))
             ctx.exit(error.exit_code)
+        except KeyboardInterrupt:
+            ctx.exit(_INTERRUPTED)
 
 
 @click.group("ripplenote", cls=LazyGroup, context_settings={"help_option_names": ["-h", "--help"]})

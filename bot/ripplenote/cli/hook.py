@@ -5,7 +5,7 @@ from pathlib import Path
 
 import click
 
-from ripplenote.cli.options import current_directory, directory_option
+from ripplenote.cli.options import PATH, current_directory, directory_option
 from ripplenote.cli.output import note, show_text, warn
 from ripplenote.config.environment import Environment
 from ripplenote.errors import RipplenoteError
@@ -54,7 +54,7 @@ def uninstall() -> None:
 
 
 @command.command()
-@click.argument("file", type=Path)
+@click.argument("file", type=PATH)
 @click.argument("source", required=False)
 @click.argument("commit", required=False, expose_value=False)
 @_no_model

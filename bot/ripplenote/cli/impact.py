@@ -13,17 +13,15 @@ from ripplenote.analysis.languages import by_language
 from ripplenote.analysis.lookup import find_symbols
 from ripplenote.analysis.pipeline import snapshot_at
 from ripplenote.analysis.snapshot import Snapshot
-from ripplenote.cli.options import current_workspace, directory_option, format_option
-from ripplenote.cli.output import show_json, warn
+from ripplenote.cli.options import current_workspace, directory_option, format_option, rev_option
+from ripplenote.cli.output import progress, show_json, warn
 from ripplenote.errors import UsageError
 from ripplenote.text import count, printable, series
 
 
 @click.command("impact")
 @click.argument("symbol")
-@click.option(
-    "--rev", default="HEAD", show_default=True, metavar="REV", help="The revision to read."
-)
+@rev_option
 @click.option(
     "--depth", type=click.IntRange(1), metavar="N", help="Show callers up to N calls away."
 )
@@ -36,10 +34,10 @@ def command(symbol: str, rev: str, depth: int | None, output_format: str) -> Non
     """
     workspace = current_workspace()
     snapshot = snapshot_at(workspace, workspace.repo.commit(rev))
-    chosen = _choose(snapshot, symbol, rev)
-    reached = [
-        item for item in reach(snapshot, [chosen]) if item.distance <= (depth or sys.maxsize)
-    ]
+    with progress("Tracing callers"):
+        chosen = _choose(snapshot, symbol, rev)
+        callers = reach(snapshot, [chosen])
+    reached = [item for item in callers if item.distance <= (depth or sys.maxsize)]
     sure = [chosen, *(item.id for item in reached if not item.guessed)]
     tests, entry_points = [], []
     for language, ids in by_language(sure):
@@ -75,7 +73,7 @@ def _is_product(snapshot: Snapshot, symbol: str) -> bool:
 
 def _choose(snapshot: Snapshot, query: str, rev: str) -> str:
     found = find_symbols(snapshot, query)
-    preferred = [symbol for symbol in found if _is_product(symbol)] or found
+    preferred = [symbol for symbol in found if _is_product(snapshot, symbol)] or found
     if len(preferred) == 1:
         return preferred[0]
     if preferred:

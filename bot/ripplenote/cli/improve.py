@@ -22,7 +22,6 @@ from ripplenote.assistant.improve.session import conduct, open_folder, read_prom
 from ripplenote.assistant.improve.user import User
 from ripplenote.cli import options, output, terminal
 from ripplenote.cli.dialogue import NO_MODEL
-from ripplenote.cli.summary import for_terminal
 from ripplenote.config.environment import Environment
 from ripplenote.errors import UsageError
 from ripplenote.text import printable
@@ -47,14 +46,14 @@ class TerminalUser(User):
         terminal.show_diff(text)
 
     def show_summary(self, markdown: str) -> None:
-        text = printable(for_terminal(markdown))
-        if not sys.stderr.isatty():
-            output.note(f"\n{text}\n")
-            return
-        from rich.console import Console
-        from rich.markdown import Markdown
+        from ripplenote.cli.rendering import for_terminal, print_markdown
 
-        Console(stderr=True).print("", Markdown(text), "")
+        output.note("")
+        if sys.stderr.isatty():
+            print_markdown(printable(markdown), stderr=True)
+        else:
+            output.note(for_terminal(markdown))
+        output.note("")
 
     def ask(self, prompt: str) -> str | None:
         return terminal.read_line(prompt)
@@ -98,7 +97,9 @@ class TerminalUser(User):
 @click.option("--test-command", metavar="COMMAND", help="Check the change with COMMAND.")
 @click.option("--model", "model_name", metavar="NAME", help="Use this model.")
 @click.option("--language", metavar="NAME", help="Have the model write in NAME.")
-@click.option("--save-prompts", type=Path, metavar="FOLDER", help="Keep the run's log in FOLDER.")
+@click.option(
+    "--save-prompts", type=options.PATH, metavar="FOLDER", help="Keep the run's log in FOLDER."
+)
 @options.format_option
 @options.directory_option
 def command(

@@ -16,7 +16,7 @@ if TYPE_CHECKING:
 
 
 @click.command("index")
-@click.option("--rev", default="HEAD", show_default=True, metavar="REV", help="The revision.")
+@options.rev_option
 @click.option("--mode", type=click.Choice(["full", "short", "none"]), help="How much to say.")
 @click.option("--dry-run", is_flag=True, help="Show the files, tokens and cost; send nothing.")
 @click.option("--list", "listed", is_flag=True, help="Print every description.")
@@ -49,7 +49,8 @@ def command(
     )
     tree = Tree(workspace.repo, workspace.repo.commit(rev))
     if dry_run:
-        report = plan_index(workspace, tree)
+        with output.progress("Reading files"):
+            report = plan_index(workspace, tree)
     else:
         report = build_index(workspace, tree, output.progress)
     if output_format == "json":

@@ -14,7 +14,7 @@ from ripplenote.cli.options import (
     model_options,
     no_model_option,
 )
-from ripplenote.cli.output import note, show_json, show_text, warn
+from ripplenote.cli.output import note, progress, show_json, show_text, warn
 from ripplenote.errors import UsageError
 from ripplenote.workspace import Workspace
 from ripplenote.writing.jira import find_tickets
@@ -42,13 +42,14 @@ def command(
     if staged and (base or head):
         raise UsageError("--staged compares the index with HEAD; drop it, or --base and --head.")
     workspace = current_workspace()
-    if staged:
-        change, proposal = _read_staged(workspace, Proposal(title or "", body or "", pr))
-    else:
-        change, proposal = read_change(
-            workspace, base, head, title, body, pr, callers=has_model(workspace)
-        )
-    message = write_message(workspace, change, proposal)
+    with progress("Writing the message"):
+        if staged:
+            change, proposal = _read_staged(workspace, Proposal(title or "", body or "", pr))
+        else:
+            change, proposal = read_change(
+                workspace, base, head, title, body, pr, callers=has_model(workspace)
+            )
+        message = write_message(workspace, change, proposal)
     warn(message.warnings)
     if output_format == "json":
         show_json(message_json(message))

@@ -11,6 +11,32 @@ if TYPE_CHECKING:
 
 F = TypeVar("F", bound=Callable[..., Any])
 
+# Of click's own type, as shells complete file names for no other.
+PATH = click.Path(path_type=Path, readable=False)
+
+
+def complete_revision(ctx: click.Context, param: click.Parameter, typed: str) -> list[str]:
+    """The branches and tags that a shell offers."""
+    from ripplenote.errors import RipplenoteError
+    from ripplenote.git.repository import Repository
+
+    kinds = ["refs/tags"] if param.name == "tag" else []
+    try:
+        repo = Repository.discover(ctx.meta.get("ripplenote.directory") or Path.cwd())
+        names = repo.text("for-each-ref", "--format=%(refname:short)", *kinds).splitlines()
+    except RipplenoteError:
+        return []
+    return [name for name in names if name.startswith(typed)]
+
+
+def revision_option(name: str, *aliases: str, **details: Any) -> Callable[[F], F]:
+    return click.option(name, *aliases, metavar="REV", shell_complete=complete_revision, **details)
+
+
+def rev_option(function: F) -> F:
+    details = {"default": "HEAD", "show_default": True, "help": "The revision to read."}
+    return revision_option("--rev", **details)(function)
+
 
 def _remember(ctx: click.Context, param: click.Parameter, value: object) -> None:
     if value:
@@ -28,7 +54,7 @@ def _shared(name: str) -> Any:
 
 def directory_option(function: F) -> F:
     return _shared_option(
-        "-C", "directory", type=Path, metavar="PATH", help="Run on the repository at PATH."
+        "-C", "directory", type=PATH, metavar="PATH", help="Run on the repository at PATH."
     )(function)
 
 
@@ -46,7 +72,7 @@ def format_option(function: F) -> F:
 def model_options(function: F) -> F:
     function = _shared_option(
         "--save-prompts",
-        type=Path,
+        type=PATH,
         metavar="FOLDER",
         help="Save each step's prompt and reply in FOLDER.",
     )(function)

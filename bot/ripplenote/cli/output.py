@@ -1,6 +1,7 @@
 """Results go to stdout and progress to stderr: rendered in a terminal, plain when piped."""
 
 import io
+import os
 import sys
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
@@ -50,18 +51,19 @@ def report_error(message: str) -> None:
 
 @contextmanager
 def progress(label: str) -> Iterator[Callable[[int, int], None]]:
-    """Yield `advance(done, total)`: a bar in a terminal, a line for each tenth when piped."""
-    if not sys.stderr.isatty():
+    """Yield `advance(done, total)`. A terminal gets a spinner, and a bar once there is a count.
 
-        def log(done: int, total: int) -> None:
-            if done and done * 10 // total != (done - 1) * 10 // total:
-                note(f"{label}: {done:,}/{total:,}")
+    A pipe gets a line for each tenth of the count, and nothing for work that has none.
+    """
+    if sys.stderr.isatty() and os.environ.get("TERM") != "dumb":
+        from ripplenote.cli.spinner import Spinner
 
-        yield log
+        with Spinner(label) as spinner:
+            yield spinner.advance
         return
-    from rich.console import Console
-    from rich.progress import Progress
 
-    with Progress(console=Console(stderr=True), transient=True) as bar:
-        task = bar.add_task(label, total=None)
-        yield lambda done, total: bar.update(task, completed=done, total=total)
+    def log(done: int, total: int) -> None:
+        if done and done * 10 // total != (done - 1) * 10 // total:
+            note(f"{label}: {done:,}/{total:,}")
+
+    yield log

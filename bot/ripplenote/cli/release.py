@@ -1,9 +1,5 @@
 """`ripplenote release`."""
 
-import atexit
-import gc
-import re
-import sys
 from dataclasses import replace
 from pathlib import Path
 from typing import TYPE_CHECKING
@@ -11,12 +7,15 @@ from typing import TYPE_CHECKING
 import click
 
 from ripplenote.cli.options import (
+    PATH,
+    complete_revision,
     current_directory,
     current_workspace,
     directory_option,
     format_option,
     model_options,
     no_model_option,
+    revision_option,
 )
 from ripplenote.cli.output import note, progress, show_json, show_markdown, warn
 from ripplenote.errors import UsageError
@@ -32,16 +31,18 @@ from ripplenote.writing.notes.write import Notes, write_notes
 if TYPE_CHECKING:
     from ripplenote.github.client import GitHub
 
+_MOST_WARNINGS = 3
+
 Written = list[tuple[Release, Notes]]
 
 
 @click.command("release")
-@click.argument("tag", required=False)
-@click.option("--from", "since", metavar="REV", help="Start after REV, not the previous tag.")
+@click.argument("tag", required=False, shell_complete=complete_revision)
+@revision_option("--from", "since", help="Start after REV, not the previous tag.")
 @click.option("--all", "every_tag", is_flag=True, help="Write the notes of every tag.")
 @click.option("--package", metavar="PREFIX", help="In a monorepo, the package with these tags.")
 @click.option(
-    "--changelog", type=Path, metavar="FILE", help="Put the notes into FILE, in its own style."
+    "--changelog", type=PATH, metavar="FILE", help="Put the notes into FILE, in its own style."
 )
 @click.option(
     "--compare-api/--no-compare-api",
@@ -64,13 +65,10 @@ def command(
     """Write the notes for TAG; with none, for what is unreleased."""
     if every_tag and (tag or since):
         raise UsageError("--all covers every tag; leave out TAG and --from.")
-    # A whole history stays in memory to the end, so looking for garbage in it is time lost.
-    gc.set_threshold(200_000)
-    atexit.register(gc.freeze)
     workspace = _workspace(compare_api)
     github = _connect(workspace)
     if every_tag:
-        with progress("Releases") as advance:
+        with progress("Reading releases") as advance:
             releases = build_releases(
                 workspace,
                 github=github,
@@ -79,9 +77,11 @@ def command(
                 on_progress=advance,
             )
     else:
-        releases = [build_release(workspace, tag, since=since, github=github, package=package)]
+        with progress("Reading the history"):
+            releases = [build_release(workspace, tag, since=since, github=github, package=package)]
     url = web_url(workspace.environment, workspace.repo)
-    written = [(release, write_notes(workspace, release, url)) for release in releases]
+    with progress("Writing the notes"):
+        written = [(release, write_notes(workspace, release, url)) for release in releases]
     if changelog:
         _update_changelog(changelog, written, url, every_tag)
     if output_format == "json":
@@ -91,7 +91,11 @@ def command(
         show_markdown("\n\n".join(_page(*each, titled=every_tag) for each in written))
     if not every_tag and not tag and releases[0].bump != "none":
         note(f"Next version: {releases[0].next_tag} ({releases[0].bump})")
-    warn(dict.fromkeys(warning for _, notes in written for warning in notes.warnings))
+    warnings = list(dict.fromkeys(warning for _, notes in written for warning in notes.warnings))
+    if every_tag and warnings[_MOST_WARNINGS + 1 :]:
+        more = len(warnings) - _MOST_WARNINGS
+        warnings[_MOST_WARNINGS:] = [f"{more:,} more about older tags, which --format json lists."]
+    warn(warnings)
     if any(notes.writer == "model" for _, notes in written):
         note(f"Model: {workspace.models.ledger.describe()}")
 
@@ -114,10 +118,7 @@ def _connect(workspace: Workspace) -> "GitHub | None":
 
 def _page(release: Release, notes: Notes, *, titled: bool) -> str:
     heading = f"# {text(release.name)} ({release.date})\n\n" if titled else ""
-    if not sys.stdout.isatty():
-        return heading + notes.markdown
-    # A terminal cannot fold, and would hide the titles of what is folded.
-    return heading + re.sub(r"(?m)^<details><summary>(.*)</summary>$", r"## \1", notes.markdown)
+    return heading + notes.markdown
 
 
 def _update_changelog(path: Path, written: Written, url: str | None, every_tag: bool) -> None:

@@ -1,30 +1,71 @@
 """GitHub's Markdown in a terminal, which has no folds, alerts or diagrams."""
 
 import re
+from typing import ClassVar
 
-from rich.console import Console
-from rich.markdown import Markdown
+from rich.console import Console, ConsoleOptions, RenderResult
+from rich.markdown import CodeBlock, Heading, Markdown, MarkdownElement
+from rich.segment import Segment
+from rich.theme import Theme
 
 _FENCE = r"^(?P<ticks>`{3,})(?P<language>\w*)\n.*?^(?P=ticks)$"
 _SPECIAL = re.compile(
-    rf"{_FENCE}|`[^`\n]*`|\\<|<details><summary>(?P<fold>[^\n]*?)</summary>"
-    r"|(?P<line_break><br>)|(?P<tag></?(?:details|sub)>)|^> \[!(?P<alert>[A-Z]+)\]",
+    rf"{_FENCE}|(?P<span>`+)[^\n]*?(?P=span)|\\[<`]|<details><summary>(?P<fold>[^\n]*?)</summary>"
+    r"|(?:<br>)?<sub>(?P<small>[^\n]*?)</sub>(?=<br>|$)|(?P<end></details>)"
+    r"|^> \[!(?P<alert>[A-Z]+)\]",
     re.MULTILINE | re.DOTALL,
+)
+_DIAGRAM_FOLD = re.compile(
+    r"^<details><summary>Impact diagram( and tests to run)?</summary>$", re.MULTILINE
+)
+# The terminal's own colours, with no background, read well on light and dark alike.
+_THEME = Theme(
+    {
+        "markdown.code": "cyan",
+        "markdown.block_quote": "yellow",
+        "markdown.h2": "bold underline",
+        "markdown.h3": "bold",
+        "markdown.link_url": "none",
+    }
 )
 
 
-def print_markdown(text: str) -> None:
-    page = Markdown(
-        _SPECIAL.sub(_for_terminal, text), code_theme="ansi_dark", inline_code_theme="ansi_dark"
-    )
-    Console().print(page)
+class _Heading(Heading):
+    def __rich_console__(self, console: Console, options: ConsoleOptions) -> RenderResult:
+        yield self.text
 
 
-def _for_terminal(found: re.Match[str]) -> str:
+class _Code(CodeBlock):
+    """Neither padded nor wrapped, so that a command or a message can be copied."""
+
+    def __rich_console__(self, console: Console, options: ConsoleOptions) -> RenderResult:
+        yield Segment(f"{self.text.plain.rstrip()}\n", console.get_style("markdown.code"))
+
+
+class _Page(Markdown):
+    elements: ClassVar[dict[str, type[MarkdownElement]]] = {
+        **Markdown.elements,
+        "heading_open": _Heading,
+        "fence": _Code,
+    }
+
+
+def print_markdown(text: str, *, stderr: bool = False) -> None:
+    Console(theme=_THEME, stderr=stderr).print(_Page(for_terminal(text)), crop=False)
+
+
+def for_terminal(text: str) -> str:
+    """Markdown with no HTML: folds are open, and diagrams are left out."""
+    tests = "<details><summary>Tests to run</summary>"
+    text = _DIAGRAM_FOLD.sub(lambda found: tests if found[1] else "", text)
+    return _SPECIAL.sub(_plainly, text)
+
+
+def _plainly(found: re.Match[str]) -> str:
     if found["fold"] is not None:
         return f"**{found['fold']}**"
     if found["alert"]:
         return f"> **{found['alert'].capitalize()}**  "
-    if found["line_break"]:
-        return "  \n"
-    return "" if found["tag"] or found["language"] == "mermaid" else found[0]
+    if found["small"]:
+        return f"\n\n*{found['small']}*"
+    return "" if found["end"] or found["language"] == "mermaid" else found[0]

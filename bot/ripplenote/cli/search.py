@@ -14,7 +14,7 @@ if TYPE_CHECKING:
 
 @click.command("search")
 @click.argument("query", nargs=-1, required=True)
-@click.option("--rev", default="HEAD", show_default=True, metavar="REV", help="The revision.")
+@options.rev_option
 @click.option(
     "--limit", type=click.IntRange(1), default=10, metavar="N", help="Show N files, not 10."
 )
@@ -30,7 +30,8 @@ def command(query: tuple[str, ...], rev: str, limit: int, output_format: str) ->
     if not words.strip():
         raise UsageError("The query is empty; say what to look for.")
     workspace = options.current_workspace()
-    results = search(workspace, Tree(workspace.repo, workspace.repo.commit(rev)), words, limit)
+    with output.progress("Searching"):
+        results = search(workspace, Tree(workspace.repo, workspace.repo.commit(rev)), words, limit)
     if output_format == "json":
         output.show_json(results_json(results))
     else:

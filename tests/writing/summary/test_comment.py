@@ -4,9 +4,20 @@ from dataclasses import replace
 import pytest
 from hypothesis import given, settings
 
-from ripplenote.analysis.change import Break, Change, FileChange, Reach, StaleCall, SymbolChange
+from ripplenote.analysis.change import (
+    Break,
+    Change,
+    Component,
+    DependencyChange,
+    EntryPoint,
+    FileChange,
+    Reach,
+    StaleCall,
+    SymbolChange,
+)
 from ripplenote.writing.proposal import Proposal
 from ripplenote.writing.summary.comment.diagram import diagram
+from ripplenote.writing.summary.comment.links import Links
 from ripplenote.writing.summary.comment.render import MAX_LENGTH, Comment, render_comment
 from ripplenote.writing.summary.rules.writer import word_by_rules
 from tests.rigs.changes import awkward, change_with_every_fact
@@ -26,10 +37,10 @@ SMALL = Change(
 def render(workspace):
     opened = workspace()
 
-    def markdown(change, title="A title"):
+    def markdown(change, title="A title", message=None, bump="patch"):
         wording = word_by_rules(change, Proposal(), title, lambda path: None)
-        message = f"{title}\n\n{title}"
-        comment = Comment(title, wording, message, "patch", "rules", None, change.warnings, WEB)
+        message = message or f"{title}\n\n{title}"
+        comment = Comment(title, wording, message, bump, "rules", None, change.warnings, WEB)
         return render_comment(opened, change, comment)
 
     return markdown
@@ -55,14 +66,14 @@ def test_every_fact_is_shown(render):
 
     for expected in (
         "f_x has _. Pass x _. b_/y.py:3 still uses it the old way.",
-        "Reaches _, through 2 callers in b_/. Possibly 1 more, matched by name alone.",
-        "Tests 1 reaches this change. None found for f_x.",
+        "Reaches _, through g0_x. Possibly also g2_x, matched by name alone.",
+        "Tests 1 reaches this change: test_x. None found for f_x.",
         "Not traced callers and tests of a_/z.c.",
         "Components _",
         "Owners @team_",
         "Dependencies _ _ → 2_",
         "Adds _x",
-        "Careful _",
+        "Note: Careful _",
         "pytest tests/_.py",
     ):
         assert expected in page.text
@@ -121,3 +132,100 @@ def test_thousands_of_findings_fit_a_comment(render):
     assert len(comment) <= MAX_LENGTH
     assert comment.count("<details>") == comment.count("</details>")
     assert "--format json" in comment
+
+
+def test_a_squash_message_that_is_only_the_title_is_not_shown_twice(render):
+    change = replace(SMALL, untested=(CHANGED,))
+
+    assert "squash" not in render(change, "fix: x", "fix: x (#7)")
+    assert "squash" in render(change, "fix: x", "fix: x (#7)\n\nFixes #6")
+
+
+def test_the_footer_names_a_bump_only_when_there_is_one(render):
+    assert "Ripplenote · patch bump · at aaaaaaa" in render(SMALL)
+    assert "Ripplenote · at aaaaaaa" in render(SMALL, bump="none")
+
+
+@pytest.mark.parametrize(("target", "is_shown"), [("tests", False), ("tests/test_db.py", True)])
+def test_nobody_is_told_to_run_the_whole_suite(render, target, is_shown):
+    change = replace(SMALL, tests=("tests/test_db.py::t",), test_commands=(("pytest", target),))
+
+    assert ("Tests to run" in render(change)) is is_shown
+
+
+def test_a_release_is_not_said_to_reach_what_prints_the_version(render):
+    version = SymbolChange("core/db.py::__version__", "constant", "modified")
+    change = replace(SMALL, symbols=(version,), impact=(Reach("cli.py::about", 1, version.id),))
+
+    assert "Reaches" not in render(change)
+
+
+def test_an_entry_point_is_reached_only_through_callers_on_the_way_to_it(render):
+    route = EntryPoint("api/a.py::view", "GET /", "route")
+    chain = (Reach("api/a.py::load", 1, CHANGED), Reach(route.id, 2, "api/a.py::load"))
+    change = replace(SMALL, impact=chain, entry_points=(route,))
+    aside = replace(change, impact=(*chain, Reach("jobs/b.py::load", 1, CHANGED)))
+
+    assert "Reaches GET /, through load." in Page(render(change)).text
+    assert "GET /; also load in api/a.py and load in jobs/b.py." in Page(render(aside)).text
+
+
+def test_many_callers_start_with_the_nearest_and_leave_guesses_out(render):
+    far = [Reach(f"api/v1/a.py::f{n}", 2, "api/a.py::near", area="api/v1/") for n in range(5)]
+    guess = Reach("api/a.py::maybe", 1, CHANGED, guessed=True)
+    change = replace(SMALL, impact=(*far, guess, Reach("api/a.py::near", 1, CHANGED, area="api/")))
+
+    assert "Reaches 6 callers in api/, starting with near.\n" in Page(render(change)).text
+
+
+def test_every_name_of_a_wide_break_is_in_the_warning_or_its_fold(render):
+    breaks = tuple(Break(f"core/db.py::f{n}", "was removed") for n in range(8))
+
+    text = Page(render(replace(SMALL, breaking=breaks))).text
+
+    assert "f0, f1, f2, f3 and 4 more were removed." in text
+    assert "f4, f5, f6 and f7 were removed." in text
+
+
+@pytest.mark.parametrize(
+    ("reason", "expected"),
+    [
+        ("has a new required parameter, `x`", "still calls it without."),
+        ("lost its parameter `x`", "still calls it the old way."),
+        ("was removed", "still uses it."),
+    ],
+)
+def test_a_call_left_behind_is_told_by_what_broke(render, reason, expected):
+    stale = (StaleCall("a.py", 3, CHANGED, ""),)
+    change = replace(SMALL, breaking=(Break(CHANGED, reason),), stale_calls=stale)
+
+    assert f"a.py:3 {expected}" in Page(render(change)).text
+
+
+def test_development_tools_are_only_counted_beside_what_users_install(render):
+    tools = tuple(DependencyChange(name, "1", "2", "dev.txt", True) for name in ("mypy", "ruff"))
+    redis = DependencyChange("redis", None, ">=5", "pyproject.toml")
+
+    def line(*changes):
+        return Page(render(replace(SMALL, dependencies=changes))).text
+
+    assert "Dependencies mypy 1 → 2 and ruff 1 → 2 (development)" in line(*tools)
+    assert "Dependencies adds redis >=5; also 2 for development" in line(*tools, redis)
+
+
+def test_components_are_named_when_several_ship_the_change(render):
+    parts = (Component("core", "core/"), Component("web", "api/"), Component("demo", "examples/"))
+    example = Reach("examples/a.py::show", 1, CHANGED, role="example")
+    change = replace(SMALL, components=parts, impact=(example,))
+    wider = replace(change, impact=(example, Reach("api/a.py::view", 1, CHANGED)))
+
+    assert "Components" not in render(change)
+    assert "Components core and web\n" in Page(render(wider)).text
+
+
+def test_a_long_path_is_shortened_only_where_its_link_holds_the_whole():
+    path = "packages/server/src/plugins/styles/css.ts"
+    change = replace(SMALL, files=(FileChange(path, "modified"),))
+
+    assert Page(Links(change, WEB).text(f"In `{path}`")).code == ["styles/css.ts"]
+    assert Page(Links(change, None).text(f"In `{path}`")).code == [path]

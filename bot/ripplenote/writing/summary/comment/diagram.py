@@ -5,7 +5,7 @@ from collections import Counter
 
 from ripplenote.analysis.change import MODULE, Change, Reach, name_of, path_of
 from ripplenote.text import count
-from ripplenote.writing.summary.comment.facts import callers_of
+from ripplenote.writing.summary.comment.reach import MOST_NAMED, callers_of
 from ripplenote.writing.summary.wording import clip
 
 # Mermaid takes any line with "direction TB" in it for that statement, quoted or not.
@@ -13,7 +13,6 @@ _SYNTAX = re.compile(r"[^\w ./,-]|_(?![^\W_])|^\W|\.(?= )|(?<=direction) ")
 _MAX_CALLS = 9
 _MAX_CHANGED = 4
 _MAX_SUMS = 3
-_MIN_CALLS = 2  # One is told in full by the "Reaches" line.
 
 
 def diagram(change: Change) -> str:
@@ -21,7 +20,8 @@ def diagram(change: Change) -> str:
     callers = callers_of(change)
     labels = {entry.id: entry.label for entry in change.entry_points}
     shown = _choose(callers, labels, {reach.id: reach for reach in change.impact})
-    if len(shown) < _MIN_CALLS:
+    # A few direct calls of one symbol are told in full by the "Reaches" line.
+    if not shown or (len(callers) <= MOST_NAMED and len({reach.via for reach in shown}) == 1):
         return ""
     symbols = dict.fromkeys(symbol for reach in shown for symbol in (reach.id, reach.via))
     nodes = {symbol: f"n{index}" for index, symbol in enumerate(symbols)}

@@ -6,13 +6,19 @@ from collections import defaultdict
 from ripplenote.analysis.change import Break, Change, StaleCall
 from ripplenote.markdown import CODE_SPAN
 from ripplenote.text import series
+from ripplenote.writing.breaks import said_of
 from ripplenote.writing.summary.comment.links import Links
 from ripplenote.writing.summary.rules.symbols import listing
 from ripplenote.writing.summary.wording import sentence
 
+_ABOUT_THE_CALL = re.compile(r"parameter|default|async")
+_MOST_LINES = 5
+_MOST_NAMES = 4
+_MOST_FOLDED_NAMES = 100
 
-def findings(change: Change, links: Links, declared: str | None) -> list[str]:
-    """One line of Markdown for each; those with calls left behind come first."""
+
+def findings(change: Change, links: Links, declared: str | None) -> tuple[list[str], list[str]]:
+    """Lines of Markdown to show, those with calls left behind first, and lines to fold away."""
     stale: dict[str, list[StaleCall]] = defaultdict(list)
     for call in change.stale_calls:
         stale[call.callee].append(call)
@@ -20,27 +26,42 @@ def findings(change: Change, links: Links, declared: str | None) -> list[str]:
     for found in change.breaking:
         breaks[found.id].append(found)
     lines = [_left_behind(calls, breaks.pop(callee, []), links) for callee, calls in stale.items()]
-    alike: dict[str, list[Break]] = defaultdict(list)
+    alike: dict[str, list[str]] = defaultdict(list)
     for group in breaks.values():
-        alike[_what_broke(group)].append(group[0])
-    for what, group in alike.items():
-        names = listing([_name(found, links) for found in group], 6)
-        subject = names if len(group) == 1 else f"Each of {names}"
-        lines.append(f"{subject} {links.text(what, 400)}")
+        alike[_what_broke(group)].append(_name(group[0], links))
+    folded = []
+    for what, names in alike.items():
+        reason = links.text(what, 400)
+        if len(lines) >= _MOST_LINES:
+            lines.append(said_of(names, reason, _MOST_FOLDED_NAMES))
+        elif len(names) > _MOST_NAMES + 1:
+            lines.append(said_of(names, reason, _MOST_NAMES))
+            folded.append(said_of(names[_MOST_NAMES:], reason, _MOST_FOLDED_NAMES))
+        else:
+            lines.append(said_of(names, reason))
     if declared and not change.breaking:
-        lines.append(f"Declared as breaking: {links.text(sentence(declared), 400)}")
-    return lines
+        lines.insert(0, f"Declared as breaking: {links.text(sentence(declared), 400)}")
+    return lines[:_MOST_LINES], folded + lines[_MOST_LINES:]
 
 
 def _left_behind(calls: list[StaleCall], breaks: list[Break], links: Links) -> str:
     places = [links.line(call.path, call.line) for call in calls]
     if breaks:
-        verb = "still uses" if len(set(places)) == 1 else "still use"
         what = links.text(_what_broke(breaks), 400)
-        return f"{_name(breaks[0], links)} {what} {listing(places, 4)} {verb} it the old way."
+        still = _still(breaks, "s" * (len(set(places)) == 1))
+        return f"{_name(breaks[0], links)} {what} {listing(places, 4)} {still}."
     others = [place for place in places if place != places[0]]
     also = f" Also broken: {listing(others)}." if others else ""
     return f"{places[0]} {links.text(calls[0].reason.rstrip('.'), 300)}.{also}"
+
+
+def _still(breaks: list[Break], ending: str) -> str:
+    reasons = [found.reason for found in breaks]
+    if len(reasons) == 1 and reasons[0].startswith("has a new required parameter"):
+        return f"still call{ending} it without"
+    if all(_ABOUT_THE_CALL.search(reason) for reason in reasons):
+        return f"still call{ending} it the old way"
+    return f"still use{ending} it" + " the old way" * (reasons != ["was removed"])
 
 
 def _what_broke(group: list[Break]) -> str:
@@ -53,5 +74,4 @@ def _what_broke(group: list[Break]) -> str:
 
 def _name(found: Break, links: Links) -> str:
     """The import path where that is what broke; elsewhere the bare name is quicker to read."""
-    is_about_the_call = re.search(r"parameter|default|async", found.reason)
-    return links.symbol(found.id, "" if is_about_the_call else found.name)
+    return links.symbol(found.id, "" if _ABOUT_THE_CALL.search(found.reason) else found.name)

@@ -1,11 +1,15 @@
 """Addresses of lines and files on the repository's site."""
 
-from collections import defaultdict
+import re
+from collections import Counter, defaultdict
+from collections.abc import Sequence
 from urllib.parse import quote
 
 from ripplenote import markdown
 from ripplenote.analysis.change import MODULE, Change, name_of, path_of
 from ripplenote.writing.summary.wording import clip
+
+_LONG_PATH = 32
 
 
 class Links:
@@ -29,17 +33,30 @@ class Links:
 
     def text(self, value: str, limit: int = 1200) -> str:
         """Plain text as Markdown. A code span that names one changed thing links to it."""
-        return markdown.text(clip(value, limit), self._url_of_name)
+        shortened = markdown.CODE_SPAN.sub(self._shorten, clip(value, limit))
+        return markdown.text(shortened, self._url_of_name)
 
     def symbol(self, symbol: str, label: str = "") -> str:
-        if not label and name_of(symbol) == MODULE:
-            return f"the top level of {self.symbol(symbol, path_of(symbol))}"
-        name = markdown.code(clip(label or name_of(symbol), 120))
+        name = markdown.code(clip(label or _label(symbol), 120))
         return markdown.link(name, self._url_of(symbol))
+
+    def symbols(self, symbols: Sequence[str]) -> list[str]:
+        """Those that share a name are told apart by their files."""
+        names = Counter(map(_label, symbols))
+        return [
+            self.symbol(symbol) + f" in {markdown.code(_short_path(symbol))}" * (shared > 1)
+            for symbol, shared in ((each, names[_label(each)]) for each in symbols)
+        ]
 
     def line(self, path: str, line: int) -> str:
         label = markdown.code(f"{clip(path, 200)}:{line}")
         return markdown.link(label, self._url(self._change.head, path, line))
+
+    def _shorten(self, span: re.Match[str]) -> str:
+        """A long path goes by its last two parts, where its link holds the whole."""
+        path, end = span[2], "/".join(span[2].split("/")[-2:])
+        is_clear = self._meanings.get(end) == {path} and self._url_of_name(end)
+        return markdown.code(end) if len(path) > _LONG_PATH and is_clear else span[0]
 
     def _url_of_name(self, name: str) -> str | None:
         meanings = self._meanings.get(name.removesuffix("()"), set())
@@ -56,3 +73,12 @@ class Links:
             return None
         encoded = quote(path, errors="surrogateescape")
         return f"{self._web_url}/blob/{rev}/{encoded}" + (f"#L{line}" if line else "")
+
+
+def _label(symbol: str) -> str:
+    """Top-level code goes by its file."""
+    return _short_path(symbol) if name_of(symbol) == MODULE else name_of(symbol)
+
+
+def _short_path(symbol: str) -> str:
+    return clip("/".join(path_of(symbol).split("/")[-2:]), 120)

@@ -2,21 +2,21 @@
 
 import re
 import shlex
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from ripplenote import markdown
 from ripplenote.analysis.change import Bump, Change
 from ripplenote.workspace import Workspace
 from ripplenote.writing.summary.areas import LABELS
 from ripplenote.writing.summary.comment.diagram import diagram
-from ripplenote.writing.summary.comment.facts import fact_lines
+from ripplenote.writing.summary.comment.facts import fact_lines, only_sets_the_version
 from ripplenote.writing.summary.comment.findings import findings
 from ripplenote.writing.summary.comment.links import Links
 from ripplenote.writing.summary.wording import Wording, clip
 
 MAX_LENGTH = 56_000
 _TINY = 6  # Changed lines.
-_MAX_FINDINGS = 40
+_MAX_FOLDED = 35
 _MAX_WARNINGS = 10
 _MAX_COMMAND = 4_000
 _MAX_MESSAGE = 12_000
@@ -57,27 +57,33 @@ def _values(
     workspace: Workspace, change: Change, comment: Comment, links: Links
 ) -> dict[str, object]:
     wording = comment.wording
+    if only_sets_the_version(change):
+        change = replace(change, impact=(), entry_points=(), tests=(), untested=())
     said = " ".join([wording.lead, *(row.text for row in wording.rows)])
-    found = findings(change, links, comment.declared_break)
+    found, folded = findings(change, links, comment.declared_break)
     facts = fact_lines(change, links, said)
-    bump = "no version bump" if comment.bump == "none" else f"{comment.bump} bump"
+    bump = "" if comment.bump == "none" else f"{comment.bump} bump · "
     has_tests = any(label == "Tests" for label, _ in facts)
     is_slight = not (found or facts or wording.rows or comment.warnings)
-    # The heading shows a message of one line, and a typo fix needs no more than that.
+    # The heading shows a message that is only the title, and a typo fix needs no more than that.
+    is_title = re.fullmatch(rf"{re.escape(comment.title)}(?: \(#\d+\))?", comment.message.strip())
     is_tiny = sum(file.added + file.deleted or 1 for file in change.files) <= _TINY
-    is_slight = is_slight and (is_tiny or "\n" not in comment.message.strip())
+    is_slight = is_slight and (is_tiny or bool(is_title))
     return {
         "change": change,
         "title": markdown.text(clip(comment.title, 300)),
         "lead": "\n\n".join(map(links.text, wording.lead.split("\n\n"))),
-        "findings": _capped(found, _MAX_FINDINGS),
+        "findings": found,
+        "more_findings": _capped(folded, _MAX_FOLDED),
         "rows": [(_area(row.area, links), links.text(row.text, 600)) for row in wording.rows],
         "facts": facts,
         "diagram": diagram(change) if workspace.settings.summary.diagram else "",
         "test_commands": _test_commands(change) if has_tests else "",
-        "message": _message(comment.message),
+        "message": "" if is_title else _message(comment.message),
         "warnings": _capped([markdown.text(clip(w, 500)) for w in comment.warnings], _MAX_WARNINGS),
-        "footer": markdown.text(f"{bump} · at {change.head[:7]} · {clip(comment.credit, 200)}"),
+        "footer": markdown.text(
+            f"Ripplenote · {bump}at {change.head[:7]} · {clip(comment.credit, 200)}"
+        ),
         "is_slight": is_slight,
     }
 
@@ -101,6 +107,9 @@ def _capped(lines: list[str], limit: int) -> list[str]:
 def _test_commands(change: Change) -> str:
     """Whole commands only: half of one would run the wrong tests."""
     commands = "\n".join(shlex.join(command) for command in change.test_commands)
+    # Nobody needs telling to run `pytest tests`.
+    if re.fullmatch(r"pytest[\w ]*", commands):
+        return ""
     if len(commands) <= _MAX_COMMAND:
         return commands
     return "# Too many to list; see `test_commands` in `ripplenote summary --format json`."
