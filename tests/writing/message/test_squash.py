@@ -285,3 +285,30 @@ By hand.
 def test_the_diff_is_worded_when_nobody_said_anything(shop, message, files, expected):
     shop().commit("wip", files)
     assert message() == expected
+
+
+def test_removed_names_share_a_sentence(repo, shop, message):
+    shop()
+    repo.commit("Empty the cart", {"shop/cart.py": "_unused = 1\n"})
+    footer = message().rpartition("\n")[2]
+    assert footer == "BREAKING CHANGE: `shop.cart.count` and `shop.cart.total` were removed."
+
+
+def test_a_migration_is_named_by_its_operation(repo, shop, message):
+    shop()
+    source = """
+        from alembic import op
+
+        revision = "1"
+
+        def upgrade():
+            op.drop_column("users", "age")
+        """
+    repo.commit("wip", {"migrations/versions/1_age.py": source})
+    assert message().endswith(": drop the column `users.age`")
+
+
+def test_a_side_commits_revert_line_is_no_reason(shop, edit, message):
+    shop()
+    edit("Round the total again\n\nReverts commit 4d69165ab6.")
+    assert message("--title", "Prevent odd totals") == "fix: prevent odd totals"

@@ -185,3 +185,18 @@ def test_the_main_commit_gives_the_purpose_that_the_description_lacks(propose, s
 def test_a_credential_is_never_quoted(propose, summarise, path, line):
     propose({path: line.format("swordfish")}, {path: line.format("marlinfish")})
     assert "fish" not in summarise().markdown
+
+
+def test_one_name_in_many_files_is_counted(propose, summarise):
+    before, after = (
+        {f"shop/m{n}.py": f"def f():\n    {body}\n" for n in range(3)}
+        for body in ("pass", "x = 1\n    y = 2")
+    )
+    propose(PROJECT | before, after)
+    assert summarise().summary == "Changes `f` in 3 files."
+
+
+def test_a_break_is_told_by_its_warning_alone(propose, summarise):
+    propose(PROJECT, edit("shop/cart.py", "items):", "items, tax):"))
+    summary = summarise()
+    assert summary.summary == "Changes `total`." and "`tax`" in summary.markdown

@@ -15,6 +15,7 @@ from ripplenote.writing.message.wrapping import BULLET
 from ripplenote.writing.proposal import Proposal
 
 _MOST_LISTED = 8
+_REVERTS = re.compile(r"(?:This r|R)everts commit [0-9a-f]{7}")
 
 
 def write_body(
@@ -38,12 +39,17 @@ def write_body(
     return f"{reason}\n\n{listed}".strip()
 
 
-def recorded_reason(subject: str, proposal: Proposal, lead: Step | None) -> str:
+def recorded_reason(
+    subject: str, proposal: Proposal, lead: Step | None, told: Sequence[Step]
+) -> str:
     """Why, in the main commit's opening paragraph, where the description does not say."""
     if lead is None or reason_from(proposal.body):
         return ""
+    if len(told) > 1 and _words(tidy(lead.title.subject)) != _words(subject):
+        return ""  # It may be the reason for one part alone.
     opening = _new_to(subject, _reason_of(lead)).partition("\n")[0]
-    return "" if BULLET.match(opening) or opening.endswith(":") else opening
+    is_aside = opening.endswith(":") or "://" in opening or _REVERTS.match(opening)
+    return "" if is_aside or BULLET.match(opening) else opening
 
 
 def _reason_of(step: Step) -> str:
@@ -76,6 +82,8 @@ def _new_to(subject: str, text: str) -> str:
     """`text` without an opening paragraph that adds next to nothing to the subject."""
     first, _, rest = text.partition("\n\n")
     opening, said = _words(tidy(parse_title(first[:300]).subject)), _words(subject)
+    if _REVERTS.match(first) and "revert" not in subject.lower():
+        return rest
     repeats = opening[: len(said)] == said and len(opening) <= len(said) + 2
     return rest if repeats else text
 

@@ -62,7 +62,7 @@ def draft_message(change: Change, proposal: Proposal, conventions: Conventions) 
         scope=choose_scope(title.scope, subject, change, conventions),
         subject=subject,
         body=write_body(subject, proposal, None if merge else lead, told, change, conventions),
-        reason=recorded_reason(subject, proposal, None if merge else lead),
+        reason=recorded_reason(subject, proposal, None if merge else lead, told),
         breaking=breaking,
         declared_break=declared is not None,
         marker=own_marker or usual_marker(kind, subject, change, conventions),

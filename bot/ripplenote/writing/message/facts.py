@@ -33,6 +33,9 @@ def describe_diff(change: Change) -> str:
     if all(file.status == "renamed" and not file.added + file.deleted for file in source or files):
         return _files(source or files)
     symbols = _source_symbols(change)
+    if not symbols and (steps := [step for m in change.migrations for step in m.operations]):
+        first = re.sub(r"^(\w+)s ", r"\1 ", steps[0])  # From "adds the column".
+        return f"{first}, and {count(len(steps) - 1, 'more step')}" if steps[1:] else first
     if symbols and all(symbol.change == "cosmetic" for symbol in symbols):
         docs = [file for file in files if file.role == "docs"]
         return _files(docs) if docs else _listing("tidy", symbols)
@@ -52,10 +55,11 @@ def describe_api(change: Change, said: str) -> str:
 
 
 def describe_breaks(change: Change) -> str | None:
-    sentences = [
-        f"`{found.name or name_of(found.id)}` {found.reason.rstrip('.')}."
-        for found in change.breaking
-    ]
+    named = [(f"`{b.name or name_of(b.id)}`", b.reason.rstrip(".")) for b in change.breaking]
+    gone = [name for name, reason in named if reason == "was removed"]
+    sentences = [f"{name} {reason}." for name, reason in named if name not in gone]
+    if gone:
+        sentences.insert(0, f"{series(gone, 12)} {'were' if gone[1:] else 'was'} removed.")
     if len(sentences) > _MOST_BREAKS:
         more = count(len(sentences) - _MOST_BREAKS, "more incompatible change")
         sentences[_MOST_BREAKS:] = [f"And {more}."]
@@ -64,6 +68,7 @@ def describe_breaks(change: Change) -> str | None:
 
 def _source_symbols(change: Change) -> list[SymbolChange]:
     source = {file.path for file in change.files if file.role == "source"}
+    source -= {migration.path for migration in change.migrations}
     return [
         symbol
         for symbol in change.symbols

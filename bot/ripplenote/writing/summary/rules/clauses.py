@@ -3,6 +3,7 @@
 import re
 from collections import Counter
 from collections.abc import Sequence
+from dataclasses import replace
 
 from ripplenote.analysis.change import MODULE, Change, FileChange
 from ripplenote.text import ReadFile, count, series
@@ -28,6 +29,7 @@ class Clauses:
         self._dependencies = change.dependencies
         self._edits = edits_by_file(change)
         self._slight = slight_files(change)
+        self._broken = {found.id for found in change.breaking}
         self._tests = frozenset(change.tests)
         self._migrations = {m.path: m.operations for m in change.migrations if m.operations}
 
@@ -84,7 +86,9 @@ class Clauses:
 
     def _code(self, files: Sequence[FileChange], inside: str) -> list[str]:
         edits = self.named(files)
-        clauses = symbol_clauses(edits)
+        clauses = symbol_clauses(list(map(self._without_breaks, edits)))
+        if len(files) > 1 and len(clauses) == len({edit.name for edit in edits}) == 1:
+            return [f"{clauses[0]} in {count(len(files), 'file')}"]
         # Names like `main` or `_parse` say little without their file; a public one stands alone.
         if inside or not clauses or any(e.symbol.public or "." in e.name for e in edits):
             return clauses
@@ -96,6 +100,12 @@ class Clauses:
             if len(clauses) == 1
             else [f"in {place}, {clauses[0]}", *clauses[1:]]
         )
+
+    def _without_breaks(self, edit: Edited) -> Edited:
+        """What broke has a warning of its own."""
+        if edit.symbol.id not in self._broken:
+            return edit
+        return Edited(replace(edit.symbol, details=()), (), ("",) * edit.size)
 
     def _others(self, files: Sequence[FileChange], inside: str) -> list[str]:
         plain = [file for file in files if file.path not in self._slight]

@@ -110,8 +110,9 @@ class _Writer:
         if api := [edit for edit in news if edit.symbol.public]:
             return sentence("; ".join(symbol_clauses(api)[:2]))
         if self.named:
-            largest = sorted(self.named, key=lambda edit: -edit.size)[:2]
-            return f"The largest edits are to {series([code(edit.name) for edit in largest])}."
+            by_size = sorted(self.named, key=lambda edit: -edit.size)
+            largest = list(dict.fromkeys(code(edit.name) for edit in by_size))[:2]
+            return f"The largest edits are to {series(largest)}."
         largest_area = max(self.main, key=_written_size)
         return f"The largest edits are to {file_names(largest_area.files)}."
 
