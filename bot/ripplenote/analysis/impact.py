@@ -1,13 +1,20 @@
 """Walks from changed code to what calls it, nearest first."""
 
 from collections import defaultdict
-from collections.abc import Collection, Iterable, Sequence
+from collections.abc import Collection, Iterable, Iterator, Sequence
 from dataclasses import dataclass
 
 from ripplenote.analysis.areas import area_of
 from ripplenote.analysis.change import MODULE, Edge, Reach, SymbolChange, name_of, path_of
-from ripplenote.analysis.language import BudgetedGraph, Language, SeesHiddenUses
+from ripplenote.analysis.language import (
+    BudgetedGraph,
+    CallGraph,
+    Language,
+    RefinesInBackground,
+    SeesHiddenUses,
+)
 from ripplenote.analysis.languages import by_language
+from ripplenote.analysis.roles import is_inline_test
 from ripplenote.analysis.snapshot import Snapshot
 from ripplenote.analysis.symbols.pairing import enclosing
 from ripplenote.text import count
@@ -95,10 +102,13 @@ class _Walk:
 
     def run(self) -> Impact:
         self._explore(self._present)
+        self._explore_some(self._step(sorted(self._starts), 1, {}, guesses=False))
+        for graph, ids, known in self._to_refine():
+            if isinstance(graph, RefinesInBackground):
+                graph.start_refining(ids, known)
         self._spread()
-        for language, ids in by_language(_callable_from_elsewhere(self._snapshot, self._present)):
-            known = [edge for edge in self._edges() if edge.callee in self._explored]
-            self._add(self._snapshot.call_graph(language).refine(ids, known))
+        for graph, ids, known in self._to_refine():
+            self._add(graph.refine(ids, known))
         reached = self._spread()
         finished = self._explored - self._cut_short
         unexplored = _callable_from_elsewhere(self._snapshot, reached.keys() - finished)
@@ -109,6 +119,11 @@ class _Walk:
             )
         ordered = sorted(reached.values(), key=lambda item: (item.distance, item.id))
         return Impact(tuple(ordered), tuple(self._edges()), frozenset(unexplored))
+
+    def _to_refine(self) -> Iterator[tuple[CallGraph, list[str], list[Edge]]]:
+        for language, ids in by_language(_callable_from_elsewhere(self._snapshot, self._present)):
+            known = [edge for edge in self._edges() if edge.callee in self._explored]
+            yield self._snapshot.call_graph(language), ids, known
 
     def _spread(self) -> dict[str, Reach]:
         """Sure calls first: a symbol counts as a guess only when nothing else leads to it."""
@@ -143,7 +158,7 @@ class _Walk:
                         guesses,
                         edge.line or 1,
                         area_of(path),
-                        self._snapshot.role(path),
+                        "test" if is_inline_test(caller) else self._snapshot.role(path),
                     )
                     found.append(caller)
         return sorted(found)

@@ -37,6 +37,14 @@ class BudgetedGraph(Protocol):
 
 
 @runtime_checkable
+class RefinesInBackground(Protocol):
+    """A graph whose second analyser can run while the search for callers goes on."""
+
+    def start_refining(self, symbols: Collection[str], edges: Sequence[Edge]) -> None:
+        """A hint that `refine` will follow. `edges` go at least two calls back from `symbols`."""
+
+
+@runtime_checkable
 class SeesHiddenUses(Protocol):
     """An adapter that knows of uses which no call graph shows, such as a framework's calls."""
 

@@ -5,8 +5,11 @@ import gc
 from collections.abc import Iterator
 from contextlib import contextmanager
 
-# Spares the collection at exit, which would visit every parsed fact for nothing.
-atexit.register(gc.freeze)
+
+def collect_seldom() -> None:
+    """For a whole command: most of what it imports and reads stays in memory to the end."""
+    gc.set_threshold(200_000)
+    atexit.register(gc.freeze)  # Spares the collection at exit.
 
 
 @contextmanager

@@ -17,10 +17,17 @@ _NEUTRAL_CONFIG = (
     "i18n.logOutputEncoding=UTF-8",
     "log.showSignature=false",
 )
+# Into a pipe, git otherwise makes a system call for each commit.
+UNFLUSHED = {"GIT_FLUSH": "0"}
 
 
 class GitError(RipplenoteError):
     pass
+
+
+def failure(command: str, errors: bytes) -> GitError:
+    reason = " ".join(errors.decode(errors="replace").split()).removeprefix("fatal: ")
+    return GitError(f"git {command} failed: {reason}")
 
 
 def decode_path(raw: bytes) -> str:
@@ -67,11 +74,10 @@ class Repository:
         ok: tuple[int, ...] = (0,),
         env: Mapping[str, str] | None = None,
     ) -> bytes:
-        with self.start(*args, env=env) as process:
+        with self.start(*args, env={**UNFLUSHED, **(env or {})}) as process:
             output, errors = process.communicate(stdin)
         if process.returncode not in ok:
-            reason = " ".join(errors.decode(errors="replace").split()).removeprefix("fatal: ")
-            raise GitError(f"git {args[0]} failed: {reason}")
+            raise failure(args[0], errors)
         return output
 
     def text(self, *args: str, ok: tuple[int, ...] = (0,)) -> str:
@@ -106,6 +112,9 @@ class Repository:
     def merge_base(self, base: str, head: str) -> str | None:
         return self.text("merge-base", base, head, ok=(0, 1)) or None
 
+    def tag_names(self) -> list[str]:
+        return self.text("for-each-ref", "--format=%(refname:lstrip=2)", "refs/tags").split()
+
     def default_branch(self, or_else: str | None = None) -> str:
         remote_head = self.text(
             "symbolic-ref", "-q", "--short", "refs/remotes/origin/HEAD", ok=(0, 1)
@@ -123,6 +132,11 @@ class Repository:
     @cached_property
     def is_shallow(self) -> bool:
         return self.text("rev-parse", "--is-shallow-repository") == "true"
+
+    @property
+    def has_every_tag(self) -> bool:
+        """With its history. Otherwise `tag_names` is all that can be known of tags."""
+        return not self.is_shallow
 
     @cached_property
     def origin(self) -> str | None:

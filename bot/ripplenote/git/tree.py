@@ -1,16 +1,22 @@
 """The files of one revision."""
 
-import io
 import re
+import threading
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
+from contextlib import suppress
 from functools import cached_property
+from typing import IO
 
-from ripplenote.git.repository import Repository, decode_path
+from ripplenote.git.repository import Repository, decode_path, failure
 
 _FEW_FILES = 40
-_BATCH_FILES = 1000
 _GREP_ROW = re.compile(rb"([^\0]*)\0([^\n]*)\n")
+
+
+def _send(pipe: IO[bytes], data: bytes) -> None:
+    with suppress(OSError), pipe:  # The reader reports it if git has gone.
+        pipe.write(data)
 
 
 class Tree:
@@ -39,13 +45,21 @@ class Tree:
         if len(known) < _FEW_FILES:
             yield from ((path, self.read(path) or b"") for path in known)
             return
-        for start in range(0, len(known), _BATCH_FILES):
-            batch = known[start : start + _BATCH_FILES]
-            request = "".join(f"{self.blobs[path]}\n" for path in batch).encode()
-            reply = io.BytesIO(self.repo.run("cat-file", "--batch", "--buffer", stdin=request))
-            for path in batch:
-                size = reply.readline().split()[-1]
-                yield path, reply.read(int(size) + 1)[:-1] if size.isdigit() else b""
+        request = "".join(f"{self.blobs[path]}\n" for path in known).encode()
+        # Streamed, so that git unpacks the next files while the caller works on this one.
+        with self.repo.start("cat-file", "--batch", "--buffer") as git:
+            assert git.stdout and git.stderr
+            writer = threading.Thread(target=_send, args=(git.stdin, request), daemon=True)
+            writer.start()
+            try:
+                for path in known:
+                    if not (header := git.stdout.readline().split()):
+                        raise failure("cat-file", git.stderr.read())
+                    size = header[-1]
+                    yield path, git.stdout.read(int(size) + 1)[:-1] if size.isdigit() else b""
+            finally:
+                git.kill()
+                writer.join()
 
     def lines_holding(self, text: str, globs: Sequence[str] = ()) -> dict[str, list[bytes]]:
         """The lines that hold `text`, by path."""

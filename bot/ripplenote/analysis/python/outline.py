@@ -17,7 +17,7 @@ from ripplenote.analysis.python.parsing import (
     attributes_set,
     last_name,
     parameters_of,
-    parse,
+    parse_shared,
     statements,
 )
 
@@ -30,7 +30,7 @@ _MAX_DOC = 400
 
 def read_outline(source: bytes) -> Outline:
     try:
-        module = parse(source)
+        module = parse_shared(source)
         lines = decode_source(source).split("\n")
         return Outline(tuple(_Outliner(lines).module(module)), _doc(module))
     except SyntaxError as error:

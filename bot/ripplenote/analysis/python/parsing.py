@@ -8,6 +8,8 @@ from collections.abc import Iterator, Sequence
 from ripplenote.analysis.outline import Parameter, ParameterKind
 
 Function = ast.FunctionDef | ast.AsyncFunctionDef
+_KEPT: dict[bytes, ast.Module] = {}
+_KEPT_BYTES, _KEPT_FILES = 1_000_000, 100  # A tree is some 30 times the size of its source.
 _BLOCKS = ("body", "handlers", "cases", "orelse", "finalbody")
 # Type parameters, `except A, B:`, f-strings and t-strings: what has changed since Python 3.11.
 _MAY_BE_NEWER = re.compile(
@@ -25,6 +27,19 @@ def parse(source: bytes) -> ast.Module:
         raise SyntaxError("nested too deeply") from error
     except (ValueError, LookupError) as error:
         raise SyntaxError(str(error)) from error
+
+
+def parse_shared(source: bytes, *, keep: bool = True) -> ast.Module:
+    """`parse` for readers that never alter the tree, as several of them read each changed file."""
+    tree = _KEPT.get(source)
+    if tree is None:
+        tree = parse(source)
+        if keep and len(source) < _KEPT_BYTES:
+            # A copy, since other threads may be here too.
+            if len(_KEPT) >= _KEPT_FILES or sum(map(len, _KEPT.copy())) > _KEPT_BYTES:
+                _KEPT.clear()
+            _KEPT[source] = tree
+    return tree
 
 
 def _parse_any_version(source: bytes) -> ast.Module:

@@ -8,7 +8,7 @@ from ripplenote.analysis.change import symbol_id
 from ripplenote.analysis.python.api.bindings import Binding, Class, Import, Scope, Value
 from ripplenote.analysis.python.api.standard import provides, standard_class
 from ripplenote.analysis.python.api.surface import read_module
-from ripplenote.analysis.python.parsing import dotted, parse
+from ripplenote.analysis.python.parsing import dotted, parse_shared
 from ripplenote.analysis.python.projects import Projects
 from ripplenote.analysis.snapshot import Snapshot
 
@@ -60,7 +60,7 @@ class Objects:
             source = self._snapshot.tree.read(path) or b""
             try:
                 is_small = len(source) <= self._snapshot.settings.max_file_bytes
-                scope = read_module(parse(source)) if is_small else Scope(is_open=True)
+                scope = read_module(parse_shared(source)) if is_small else Scope(is_open=True)
             except (SyntaxError, RecursionError):
                 scope = Scope(is_open=True)
             self._scopes[path] = scope

@@ -1,7 +1,9 @@
 """The names that a module or class binds, read without running it."""
 
 import ast
+import copy
 from collections.abc import Iterator, Sequence
+from typing import TypeVar
 
 from ripplenote.analysis.python.api.bindings import Binding, Class, Import, Scope, Value
 from ripplenote.analysis.python.api.exports import binds_dynamically, read_getattr, read_listing
@@ -15,10 +17,12 @@ from ripplenote.analysis.python.parsing import (
 )
 
 _BRANCHING = (ast.If, ast.Try, ast.TryStar, ast.Match)
+_BLOCKS = ("body", "handlers", "cases", "orelse", "finalbody")
+_Node = TypeVar("_Node", bound=ast.AST)
 
 
 def read_module(module: ast.Module) -> Scope:
-    scope = Scope()
+    module, scope = _own_copy(module), Scope()
     _bind_block(scope, module.body, conditional=False)
     for node in statements(module.body):
         if isinstance(node, Function) and node.name == "__getattr__":
@@ -51,7 +55,7 @@ def _bind_block(scope: Scope, body: Sequence[ast.AST], *, conditional: bool) -> 
         elif isinstance(node, ast.stmt) and not isinstance(node, _BRANCHING):
             _bind(scope, node, conditional=conditional)
         else:
-            for block in ("body", "handlers", "cases", "orelse", "finalbody"):
+            for block in _BLOCKS:
                 _bind_block(scope, getattr(node, block, ()), conditional=True)
 
 
@@ -131,6 +135,16 @@ def _stored_names(block: ast.AST) -> set[str]:
     names = {name for node in statements([block]) for name, _ in _bindings(node)}
     stored = (node for node in ast.walk(getattr(block, "target", ast.Pass())))
     return names | {node.id for node in stored if isinstance(node, ast.Name)}
+
+
+def _own_copy(node: _Node) -> _Node:
+    """Deep enough for `_drop_bodies` to leave the tree whole for its other readers."""
+    blocks = [block for block in _BLOCKS if hasattr(node, block)]
+    if blocks:
+        node = copy.copy(node)
+        for block in () if isinstance(node, Function) else blocks:
+            setattr(node, block, [_own_copy(child) for child in getattr(node, block)])
+    return node
 
 
 def _drop_bodies(body: Sequence[ast.stmt]) -> None:

@@ -145,10 +145,8 @@ class PythonCallGraph:
         return [Edge(a.id, b.id, "pycg") for a, b in self._ask_pycg(copies, run, _WHOLE_SECONDS)]
 
     def start_refining(self, symbols: Collection[str], edges: Sequence[Edge]) -> None:
-        if (
-            self._snapshot.settings.pycg
-            and (nearest := _nearest(symbols, edges)) not in self._started
-        ):
+        nearest = _nearest(symbols, edges)
+        if self._snapshot.settings.pycg and nearest not in self._started:
             with self.project.working():
                 scopes = [scope for symbol in nearest for scope in self.scopes(symbol)]
                 copies = neighbourhood(self.project, scopes, _NEARBY_LINES, _NEARBY_FILES)

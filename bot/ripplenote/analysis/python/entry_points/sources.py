@@ -10,7 +10,7 @@ from ripplenote.analysis.python.parsing import (
     Function,
     assigned_names,
     dotted,
-    parse,
+    parse_shared,
     statements,
     string_of,
 )
@@ -41,7 +41,7 @@ class Sources:
             text = self.snapshot.tree.read(path) or b""
             if len(text) <= self.snapshot.settings.max_file_bytes:
                 try:
-                    _collect(source, parse(text).body, "")
+                    _collect(source, parse_shared(text).body, "")
                 except SyntaxError:
                     return source
         return self._sources[path]
