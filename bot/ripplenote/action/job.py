@@ -12,6 +12,7 @@ from ripplenote.git.fetch import Fetcher
 from ripplenote.git.repository import Repository
 from ripplenote.github.client import GitHub
 from ripplenote.github.errors import BadToken, GitHubError, PermissionDenied
+from ripplenote.github.values import PullRequest
 from ripplenote.workspace import Workspace, open_workspace
 
 T = TypeVar("T")
@@ -36,6 +37,11 @@ class Job:
         return open_workspace(
             repo, self.environment, trusted_rev=trusted_rev, use_model=self.use_model
         )
+
+    def pull_request(self, number: int) -> PullRequest:
+        """As it is now."""
+        known = self.event.get("pull_request")
+        return self.github.pull_request(number, known if isinstance(known, dict) else None)
 
     def write(self, deed: str, request: Callable[[], T]) -> T | None:
         """Change something on GitHub. None on a dry run or with a read-only token."""

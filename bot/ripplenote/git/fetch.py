@@ -4,7 +4,7 @@ import os
 import tempfile
 from collections.abc import Callable, Sequence
 from contextlib import suppress
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 from pathlib import Path
 from typing import Self
@@ -13,6 +13,7 @@ from ripplenote.errors import RipplenoteError, UsageError
 from ripplenote.git.history import Commit, read_commits
 from ripplenote.git.remote import HASH, NO_BLOBS, FetchError, Remote, Scratch, shallow_boundary
 from ripplenote.git.repository import Repository
+from ripplenote.text import count
 
 # Gives the merge base of two commits, and the commits that the second adds, oldest first.
 Compare = Callable[[str, str], tuple[str, Sequence[str]]]
@@ -28,6 +29,7 @@ class FetchedChange:
     repo: Repository  # Holds the whole trees of the base, the merge base and the head.
     merge_base: str
     commits: tuple[Commit, ...]  # Newest first.
+    warnings: tuple[str, ...] = ()
 
 
 def find_checkout(folder: Path) -> Repository | None:
@@ -71,10 +73,22 @@ class Fetcher:
         if self._checkout and (local := _read_change(self._checkout, base, head)):
             return local
         found = compare and self._change_as_compared(base, head, compare)
-        found = found or self._change_by_deepening(base, head)
-        if found.repo is not self._checkout:
+        try:
+            found = found or self._change_by_deepening(base, head)
+        except FetchError as error:
+            if not (
+                local := self._checkout and _read_change(self._checkout, base, head, sure=False)
+            ):
+                raise
+            warning = f"The checkout's history is cut, so the merge base may be too old. {error}"
+            return replace(local, warnings=(warning,))
+        if found.repo is self._checkout:
+            return found
+        try:
             # Last, because a fetch to a depth also cuts the history that is already here.
             self._scratch.fetch([_kept(found.merge_base)], f"--depth={_STYLE_DEPTH}", NO_BLOBS)
+        except FetchError as error:
+            return replace(found, warnings=(f"The style of earlier commits was not read. {error}",))
         return found
 
     def history(self, *, tag: str | None = None, branch: str | None = None) -> Repository:
@@ -116,7 +130,11 @@ class Fetcher:
         absent = _missing(repo, added)
         present = [sha for sha in reversed(added) if sha not in absent]
         commits = read_commits(repo, "--no-walk=unsorted", *present) if present else []
-        return FetchedChange(repo, merge_base, tuple(commits))
+        warning = (
+            f"The checkout lacks {count(len(absent), 'commit')} of this pull request, so their "
+            "messages and authors were not read; set `fetch-depth: 0`, or check nothing out."
+        )
+        return FetchedChange(repo, merge_base, tuple(commits), (warning,) if absent else ())
 
     def _change_by_deepening(self, base: str, head: str) -> FetchedChange:
         for depth in _DEPTHS:
@@ -135,14 +153,16 @@ class Fetcher:
         return scratch
 
 
-def _read_change(repo: Repository, base: str, head: str) -> FetchedChange | None:
+def _read_change(
+    repo: Repository, base: str, head: str, *, sure: bool = True
+) -> FetchedChange | None:
     merge_base = None if _missing(repo, [base, head]) else repo.merge_base(base, head)
     if merge_base is None:
         return None
     commits = read_commits(repo, f"{base}..{head}")
     # A cut in history can hide a later merge base, or that the base already has some of these
     # commits. It hides neither if they all descend from it.
-    if boundary := shallow_boundary(repo):
+    if sure and (boundary := shallow_boundary(repo)):
         for cut in boundary.intersection(repo.text("rev-list", base, head).split()):
             later = repo.text("rev-list", "--ancestry-path", f"{cut}..{head}").split()
             if not {commit.sha for commit in commits} <= set(later):

@@ -4,13 +4,11 @@ import hashlib
 import re
 import weakref
 from collections.abc import Iterable, Sequence
+from dataclasses import replace
 from functools import cached_property
 
 from ripplenote.git.history import Commit
-from ripplenote.git.repository import GitError, Repository, decode_path
-
-# Into a pipe, git otherwise makes a system call for each commit.
-UNFLUSHED = {"GIT_FLUSH": "0"}
+from ripplenote.git.repository import UNFLUSHED, GitError, Repository, decode_path
 
 # diff-tree repeats a line that names no object, which marks the end of each answer.
 _END = b"\x01end\n"
@@ -33,7 +31,7 @@ class Patches:
         """Read ahead for `paths`."""
         wanted = list({c.sha: c for c in commits if c.sha not in self._paths}.values())
         if len(wanted) > _WORTH_A_PROCESS:
-            output = self._repo.run(*_DIFF, *_NAMES, stdin=_questions(wanted), env=UNFLUSHED)
+            output = self._repo.run(*_DIFF, *_NAMES, stdin=_questions(wanted))
             self._note_paths(wanted, output)
             return
         for start in range(0, len(wanted), _BATCH):
@@ -56,10 +54,25 @@ class Patches:
     def identity(self, commit: Commit) -> bytes:
         """Equal for a commit and its cherry-pick, wherever in the files the lines landed."""
         if commit.sha not in self._identities:
-            patch = self._diffs.ask([commit])
-            changed = _CHANGED_LINE.findall(patch) + _NEW_BLOB.findall(patch)
-            self._identities[commit.sha] = hashlib.sha256(b"\n".join(changed)).digest()
+            self._identities[commit.sha] = self._fingerprint(commit)
         return self._identities[commit.sha]
+
+    def undoes(self, commit: Commit, earlier: Commit) -> bool:
+        """Whether its patch is that of `earlier`, backwards."""
+        if not (commit.parents and self.paths(commit)) or self.paths(commit) != self.paths(earlier):
+            return False
+        backwards = replace(commit, sha=commit.parents[0], parents=(commit.sha,))
+        return self._fingerprint(backwards) == self.identity(earlier)
+
+    def follows(self, commit: Commit, prefix: str) -> bool:
+        """Whether a commit whose hash starts with `prefix` is in its history."""
+        earlier = self._repo.find_commit(prefix)
+        return earlier is not None and self._repo.merge_base(earlier, commit.sha) == earlier
+
+    def _fingerprint(self, commit: Commit) -> bytes:
+        patch = self._diffs.ask([commit])
+        changed = _CHANGED_LINE.findall(patch) + _NEW_BLOB.findall(patch)
+        return hashlib.sha256(b"\n".join(changed)).digest()
 
     def changed_lines(self, commit: Commit, path: str) -> list[str]:
         """Those of one file, each with its sign."""

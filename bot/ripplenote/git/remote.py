@@ -95,6 +95,18 @@ class Scratch(Repository):
         named = re.match(r"ref: refs/heads/(\S+)\tHEAD\n\w+\tHEAD", listing)
         return named[1] if named else None
 
+    def tag_names(self) -> list[str]:
+        """The server's, as few or none have been fetched."""
+        try:
+            listing = self._call("ls-remote", "--tags", "--refs", "origin")
+        except FetchError:
+            return super().tag_names()
+        return re.findall(r"\trefs/tags/(\S+)", listing)
+
+    @property
+    def has_every_tag(self) -> bool:
+        return self._completed is not None
+
     def fetch(self, wanted: Sequence[str], *options: str) -> None:
         request = "".join(f"{name}\n" for name in wanted).encode(errors="surrogateescape")
         self._call(*_FETCH, *options, "origin", stdin=request)
@@ -143,9 +155,12 @@ class Scratch(Repository):
             said = str(error).partition(" failed: ")[2].rstrip(".")
             problem = f"Could not fetch from {self._remote.url} ({said})"
             if _REFUSED.search(said):
-                raise FetchError(f"{problem}; give the token `contents: read`.") from error
+                fix = "give the token `contents: read`, or check out with `fetch-depth: 0`"
+                raise FetchError(f"{problem}; {fix}.") from error
             if _ABSENT.search(said):
-                fix = "it was deleted or replaced by a later push, so run on the latest one"
+                fix = (
+                    "if a later push replaced it, run on that; else check out with `fetch-depth: 0`"
+                )
                 raise FetchError(f"{problem}; {fix}.") from error
             fix = "run this again, or check out with `fetch-depth: 0`"
             raise _Interrupted(f"{problem}; {fix}.") from error

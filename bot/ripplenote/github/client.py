@@ -12,8 +12,18 @@ from ripplenote.github.faults import Purpose
 from ripplenote.github.lookups import Lookups
 from ripplenote.github.transport import Transport
 from ripplenote.github.urls import HasOrigin, Server, find_server, full_name
-from ripplenote.github.values import Comment, HostedRelease, Issue, Json, PullRequest, dig
+from ripplenote.github.values import (
+    GHOST,
+    Comment,
+    HostedRelease,
+    Issue,
+    Json,
+    PullRequest,
+    dig,
+    overlay,
+)
 
+WORKFLOW_LOGIN = "github-actions[bot]"
 _READ_PULLS = "pull-requests: read"
 _WRITE_PULLS = "pull-requests: write"
 _WRITE_CONTENTS = "contents: write"
@@ -36,6 +46,7 @@ class GitHub:
         self._path = f"/repos/{repository}"
         self._transport = Transport(server, token)
         self._lookups = Lookups(self._transport, self.owner, self.name)
+        self._marked: dict[int, list[Comment]] = {}
 
     def graphql(self, query: str, variables: Json) -> dict[str, Any]:
         """The `data` of a query. What could not be resolved is None there."""
@@ -43,8 +54,8 @@ class GitHub:
         return self._transport.graphql(purpose, query, variables)
 
     def viewer(self) -> str:
-        """The token's login. Free after `linked_issues`."""
-        return self._lookups.viewer()
+        """The token's login, or else that of a workflow's own. Free after `linked_issues`."""
+        return self._lookups.viewer() or WORKFLOW_LOGIN
 
     def linked_issues(self, number: int, text: str) -> list[Issue]:
         """The issues that a pull request closes, then those that its `text` mentions."""
@@ -71,9 +82,14 @@ class GitHub:
 
     # Pull requests
 
-    def pull_request(self, number: int) -> PullRequest:
+    def pull_request(self, number: int, known: Json | None = None) -> PullRequest:
+        """`known` is an event's copy, which fills the gaps and wins when it is the newer."""
         purpose = Purpose(f"read pull request #{number}", _READ_PULLS)
-        return PullRequest.from_json(self._send(purpose, "GET", f"pulls/{number}"))
+        reply, known = self._send(purpose, "GET", f"pulls/{number}"), known or {}
+        # Just after a push, the API can still answer with what came before it.
+        lags = "" < (dig(reply, "updated_at") or "") < (known.get("updated_at") or "")
+        fields = overlay(reply, known) if lags else overlay(known, reply)
+        return PullRequest.from_json({**fields, "number": number})
 
     def pull_requests_at(self, sha: str, head: str | None = None) -> list[PullRequest]:
         """The open pull requests whose head is `sha`. `head`, as `owner:branch`, saves paging."""
@@ -127,27 +143,41 @@ class GitHub:
 
     def own_comments(self, number: int, marker: str) -> list[Comment]:
         """The comments that hold `marker` and that this token's account wrote, oldest first."""
-        marked = (comment for comment in self.comments(number) if marker in comment.body)
+        marked = [comment for comment in self.comments(number) if marker in comment.body]
+        self._marked[number] = marked
         return [comment for comment in marked if self._is_own(comment)]
+
+    def missed_comments(self, number: int) -> list[Comment]:
+        """Those of the last listing that turned out to be ours, once a write showed who we are."""
+        return [comment for comment in self._marked.get(number, ()) if self._is_own(comment)]
 
     def _is_own(self, comment: Comment) -> bool:
         viewer = self.viewer().lower()
         return comment.author.lower() in (viewer, f"{viewer}[bot]")
 
     def create_comment(self, number: int, body: str) -> Comment:
-        return self._transport.send_once(
+        def is_it(comment: Comment) -> bool:
+            return body.strip() in comment.body and (
+                self._is_own(comment) or (comment.author_is_bot and not self._lookups.viewer())
+            )
+
+        created = self._transport.send_once(
             Purpose(f"comment on #{number}", _WRITE_PULLS),
             "POST",
             f"{self._path}/issues/{number}/comments",
             {"body": body},
             read=Comment.from_json,
-            find=lambda: next(reversed(self.own_comments(number, body.strip())), None),
+            find=lambda: next(filter(is_it, reversed([*self.comments(number)])), None),
         )
+        if created.author != GHOST:
+            self._lookups.note_author(created.author)
+        return created
 
     def edit_comment(self, comment_id: int, body: str) -> Comment:
         purpose = Purpose("edit the comment", _WRITE_PULLS)
         path = f"issues/comments/{comment_id}"
-        return Comment.from_json(self._send(purpose, "PATCH", path, {"body": body}))
+        reply = self._send(purpose, "PATCH", path, {"body": body})
+        return Comment.from_json({"id": comment_id, "body": body, **(reply or {})})
 
     def delete_comment(self, comment_id: int) -> None:
         purpose = Purpose("delete the comment", _WRITE_PULLS)

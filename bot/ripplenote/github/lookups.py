@@ -9,8 +9,9 @@ from ripplenote.github.transport import Transport
 from ripplenote.github.values import Issue, Json, dig
 
 MAX_ISSUES = 5
-WORKFLOW_LOGIN = "github-actions[bot]"
-_MAX_ISSUES_BY_REST = 2  # Each costs a request.
+# Through REST each issue costs a request, and gets only what a run has to spare after the
+# comments (twice, or once and the viewer), a last look at the pull request, and the write.
+_SPARE_REQUESTS = 8 - 4
 
 _LINKED_ISSUES = """
 query($owner: String!, $name: String!, $number: Int!) {
@@ -33,14 +34,20 @@ class Lookups:
         self._owner = owner
         self._name = name
         self._viewer: str | None = None
+        self._asked = False
         self._has_graphql = True
 
-    def viewer(self) -> str:
-        if self._viewer is None:
+    def viewer(self) -> str | None:
+        """None when GitHub will not say, as for an App's token without GraphQL."""
+        if self._viewer is None and not self._asked:
             self._try_graphql(Purpose("identify the token", "metadata: read"), "{viewer{login}}")
-        if self._viewer is None:
-            self._viewer = self._viewer_by_rest()
+            self._viewer = self._viewer or self._viewer_by_rest()
+            self._asked = True
         return self._viewer
+
+    def note_author(self, login: str) -> None:
+        """What the token writes shows whose it is."""
+        self._viewer = self._viewer or login
 
     def linked_issues(self, number: int, text: str) -> list[Issue]:
         full_name = f"{self._owner}/{self._name}"
@@ -51,7 +58,11 @@ class Lookups:
         data = self._try_graphql(purpose, _LINKED_ISSUES % (MAX_ISSUES, fields), variables)
         closing = dig(data, "repository", "pullRequest", "closingIssuesReferences", "nodes")
         if closing is None:
-            return self._issues_by_rest(purpose, mentioned[:_MAX_ISSUES_BY_REST])
+            will_ask_again = self._has_graphql and self._viewer is None
+            spare = _SPARE_REQUESTS - self._transport.sent - will_ask_again
+            if mentioned and spare < 1:
+                raise GitHubError(purpose.failed("GraphQL failed", "check GITHUB_GRAPHQL_URL"))
+            return self._issues_by_rest(purpose, mentioned[:spare])
         # Another repository's issue may be private, and its number means something else here.
         nodes = [
             node
@@ -70,17 +81,17 @@ class Lookups:
         try:
             data = self._transport.graphql(purpose, query, variables or {}, attempts=2)
         except GitHubError as error:
-            self._has_graphql = not isinstance(error, NotFound)
+            self._has_graphql = not isinstance(error, NotFound | PermissionDenied)
             return {}
         self._viewer = self._viewer or dig(data, "viewer", "login")
         return data
 
-    def _viewer_by_rest(self) -> str:
+    def _viewer_by_rest(self) -> str | None:
         purpose = Purpose("identify the token", "metadata: read")
         try:
-            return dig(self._transport.send(purpose, "GET", "/user"), "login") or WORKFLOW_LOGIN
-        except (PermissionDenied, NotFound):  # The answer to a workflow's own token.
-            return WORKFLOW_LOGIN
+            return dig(self._transport.send(purpose, "GET", "/user"), "login") or None
+        except (PermissionDenied, NotFound):  # The answer to any App's token, a workflow's too.
+            return None
 
     def _issues_by_rest(self, purpose: Purpose, numbers: list[int]) -> list[Issue]:
         issues = []
@@ -91,5 +102,5 @@ class Lookups:
             except NotFound:
                 continue
             if not found.get("pull_request"):
-                issues.append(Issue.from_json(found))
+                issues.append(Issue.from_json({**found, "number": number}))
         return issues

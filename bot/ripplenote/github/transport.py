@@ -31,6 +31,7 @@ class Transport:
         self._server = server
         self._token = token
         self._waited = 0.0
+        self.sent = 0  # Retries apart.
 
     def send(
         self, purpose: Purpose, method: str, path: str, body: Json | None = None, **query: object
@@ -105,6 +106,7 @@ class Transport:
         def out_of_patience(state: "RetryCallState") -> bool:
             return self._waited + state.upcoming_sleep > PATIENCE_SECONDS
 
+        self.sent += 1
         tries = stop_after_attempt(attempts)
         return Retrying(
             retry=retry_if_exception_type((Unavailable, RateLimited)),
@@ -147,8 +149,10 @@ class Transport:
         return headers, reply
 
     def _unreachable(self, purpose: Purpose, error: Exception) -> GitHubError:
-        from requests import Timeout
+        from requests.exceptions import RetryError, Timeout
 
+        if isinstance(error, RetryError):
+            return Unavailable(purpose.failed("GitHub was still preparing it", "run this again"))
         host = urlsplit(self._server.api).netloc
         if "CERTIFICATE_VERIFY_FAILED" in str(error):
             fix = "point REQUESTS_CA_BUNDLE at its certificate authority"
@@ -164,7 +168,16 @@ class Transport:
     @cached_property
     def _requester(self) -> "Requester":
         from github import Auth, Github
+        from urllib3 import Retry
 
+        # This retries nothing. It makes an error of a 202, which PyGithub would poll for ever.
+        never = Retry(
+            total=0,
+            read=False,
+            status_forcelist=(202,),
+            allowed_methods=("GET",),
+            respect_retry_after_header=False,
+        )
         # PyGithub's own retry repeats a POST, and its pauses are for far busier clients.
         return Github(
             auth=Auth.Token(self._token),
@@ -172,7 +185,7 @@ class Transport:
             api_version=API_VERSION,
             user_agent="ripplenote",
             timeout=TIMEOUT_SECONDS,
-            retry=None,
+            retry=never,
             seconds_between_requests=None,
             seconds_between_writes=None,
         ).requester

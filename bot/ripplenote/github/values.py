@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from typing import Any, Self
 
 Json = Mapping[str, Any]
+GHOST = "ghost"  # GitHub's name for a deleted account.
 
 
 def dig(value: Any, *keys: str) -> Any:
@@ -14,8 +15,17 @@ def dig(value: Any, *keys: str) -> Any:
     return value
 
 
+def overlay(under: Json, over: Json) -> Json:
+    """`over`, with each key that it lacks, at any depth, taken from `under`."""
+    merged = {**under, **over}
+    for key in under.keys() & over.keys():
+        if isinstance(under[key], Mapping) and isinstance(over[key], Mapping):
+            merged[key] = overlay(under[key], over[key])
+    return merged
+
+
 def _login(data: Json) -> str:
-    return dig(data, "user", "login") or "ghost"
+    return dig(data, "user", "login") or GHOST
 
 
 def _is_bot(data: Json) -> bool:
@@ -113,7 +123,7 @@ class HostedRelease:
     def from_json(cls, data: Json) -> Self:
         return cls(
             id=data["id"],
-            tag=data["tag_name"],
+            tag=data.get("tag_name") or "",
             name=data.get("name") or "",
             body=data.get("body") or "",
             draft=bool(data.get("draft")),

@@ -49,7 +49,7 @@ def _current_pull(job: Job) -> PullRequest:
     """A payload is as old as its event, which for a rerun can be weeks."""
     event = job.event
     number = event.number("pull_request.number", "number")
-    head, fetch = event.text("pull_request.head.sha"), partial(job.github.pull_request, number)
+    head, fetch = event.text("pull_request.head.sha"), partial(job.pull_request, number)
     if not head or not event.text("pull_request.base.sha"):
         return fetch()
     pull = job.optional(fetch)

@@ -36,7 +36,7 @@ def report(subject: Subject, summary: Summary) -> None:
 
 def publish(subject: Subject, summary: Summary, state: State, *, comment: bool) -> None:
     job, pull = subject.job, subject.pull
-    now = job.optional(partial(job.github.pull_request, pull.number))
+    now = job.optional(partial(job.pull_request, pull.number))
     if now and (now.head_sha, now.base_ref) != (pull.head_sha, pull.base_ref):
         raise Skipped(f"#{pull.number} changed during this run; the newer run reports on it.")
     if _overtaken(subject, now) if now else _seems_overtaken(subject):
@@ -86,7 +86,12 @@ def _update_comment(subject: Subject, body: str) -> Comment | None:
         # Another run may have commented since the first look.
         if existing := subject.list_comments():
             return github.edit_comment(existing[0].id, body)
-        return github.create_comment(number, body)
+        created = github.create_comment(number, body)
+        # An App's token without GraphQL learns its login, and so its comments, only by writing.
+        for earlier in github.missed_comments(number):
+            if earlier.body.startswith(MARKER) and earlier.id != created.id:
+                job.optional(partial(github.delete_comment, earlier.id))
+        return created
 
     for extra in subject.comments[1:]:
         job.try_write("delete a duplicate comment", partial(github.delete_comment, extra.id))

@@ -89,14 +89,14 @@ class Subject:
         # Cleaned before a writer can cut a secret in half, where it would no longer be found.
         title, body = map(self.job.runner.clean, (pull.title, own_words(pull.body, self.template)))
         tickets: tuple[Ticket, ...] = ()
-        warnings: tuple[str, ...] = ()
+        warnings = self.fetched.warnings
         try:
             issues = github.linked_issues(pull.number, f"{title}\n{body}")
             tickets = tuple(Ticket(f"#{issue.number}", issue.title, issue.body) for issue in issues)
         except BadToken:
             raise
         except GitHubError as error:
-            warnings = (f"Linked issues were not read. {error}",)
+            warnings += (f"Linked issues were not read. {error}",)
         proposal = Proposal(
             title=title,
             body=body,
