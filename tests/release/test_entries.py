@@ -140,7 +140,7 @@ def test_plain_and_gitmoji_titles_are_sorted_and_none_is_dropped(project, releas
         ("Drop support for Python 3.9", code),
         ("tmpdir: fix CVE-2025-1234", code),
         ("Add type hints to the parser", code),
-        ("Bump version to 1.1.0", code),
+        ("Bump version to 1.1.0", {"pyproject.toml": "x", "src/_version.py": "x"}),
     ]:
         project.push(title, files)
 
@@ -273,3 +273,84 @@ def test_two_pushes_that_name_one_issue_both_show(project, release):
     project.push("Fix the writer (#9)")
 
     assert release()["titles"] == ["Fix the parser", "Fix the writer (see #9)"]
+
+
+@pytest.mark.parametrize(
+    ("start", "name"), [("src/a.c", "words{}.txt"), ("README.md", "rule{}.md")]
+)
+def test_plain_titles_are_sorted_where_files_say_nothing(repo, release, start, name):
+    repo.git("checkout", "-q", "--orphan", "fresh")
+    repo.git("rm", "-rfq", "--ignore-unmatch", ".")
+    repo.commit("Start", {start: "0"})
+    repo.git("tag", "v5.0.0")
+    expected = {"Add CSV export": "Features", "Fix a crash on empty input": "Fixes"}
+    for number, title in enumerate(expected):
+        repo.commit(title, {name.format(number): title})
+
+    found = release()
+
+    assert (found["sections"], found["bump"]) == (expected, "minor")
+
+
+@pytest.mark.parametrize(
+    ("title", "path"),
+    [
+        ("Update history", "src/history.c"),
+        ("Release 1.1.0 (#3)", "src/export.c"),
+        ("chore!: release 2.0.0", "pyproject.toml"),
+    ],
+)
+def test_a_title_about_a_release_hides_no_work(project, release, title, path):
+    project.push(title, {path: "1\n"})
+
+    assert release()["left_out"] == []
+
+
+@pytest.mark.parametrize(
+    "message",
+    [
+        "Back out the export (#2)",
+        "Wait with the export\n\nThis reverts commit {}.",
+        "revert: let us never speak of it again",
+        "⏪ Not yet",
+    ],
+)
+def test_a_revert_in_its_authors_own_words_cancels(project, release, message):
+    project.release("v5.0.0")
+    feature = project.push("feat!: export (#1)")
+    project.git("revert", "-n", feature)
+    project.repo.commit(message.format(feature))
+
+    found = release()
+
+    assert (found["entries"], found["bump"]) == ([], "none")
+
+
+def test_a_revert_of_a_released_change_spares_its_namesake(project, release):
+    released = project.push("fix: tune the cache")
+    project.tag("v5.0.0")
+    project.push("fix: tune the cache")
+    project.revert(released)
+
+    assert len(release()["entries"]) == 2
+
+
+def test_a_copy_under_another_name_and_subject_is_known_by_its_patch(project, release):
+    project.release("v5.1.0")
+    project.branch("5.2.x")
+    project.switch("main")
+    fix = project.push("fix: crash (#2)", author="Bo <bo@example.invalid>")
+    project.switch("5.2.x")
+    project.git("cherry-pick", "-n", fix)
+    project.repo.commit("Backport it")
+    project.tag("v5.2.0")
+    project.switch("main")
+    project.release("v5.3.0", "feat: export (#3)")
+
+    assert (release("v5.2.0")["prs"], release("v5.3.0")["prs"]) == ([2], [3])
+
+
+def test_a_trailer_is_read_in_any_case(project, release):
+    project.push("fix: crash\n\nCO-AUTHORED-BY: Cy <cy@example.invalid>")
+
+    assert "Cy" in release()["entries"][-1]["authors"]

@@ -112,3 +112,12 @@ def test_requests_grow_with_the_range_not_the_history(project, github, release):
     project.release("v1.0.2", "fix: directly")
     release("v1.0.2")
     assert len(github.requests) == 4
+
+
+def test_a_recorded_chore_that_edits_the_changelog_is_shown(project, github, release):
+    title = "Update for compatibility with Werkzeug 2.3"
+    sha = project.push(f"{title} (#1)", {"src/app.c": "1", "CHANGES.rst": "1"})
+    github.merged_pull(sha, title, number=1)
+    github.add_comment(1, encode_record(Record(sha, title, title, "chore")), US)
+
+    assert release()["sections"] == {title: "Other changes"}

@@ -57,7 +57,7 @@ def test_the_model_cannot_add_drop_or_renumber(model, release):
     assert "Left out 4 texts" in found["warnings"][0]
 
 
-@pytest.mark.parametrize("answer", ["Just prose.", error(401, "Bad key")])
+@pytest.mark.parametrize("answer", ["Just prose.", lines((1, "…")), error(401, "Bad key")])
 def test_a_failing_model_leaves_the_rules_notes(model, release, answer):
     model.handler = lambda request: answer
 

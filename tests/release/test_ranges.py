@@ -37,7 +37,8 @@ def test_release_branches_that_never_merge_back(project, release, how):
     project.switch("main")
     assert release()["previous_tag"] == "v1.2.0"
     project.branch("1.3.x")
-    project.release("v1.3.0", "Release 1.3.0")
+    project.push("Release 1.3.0", {"VERSION": "1.3.0"})
+    project.tag("v1.3.0")
 
     found = release("v1.3.0")
 
@@ -267,3 +268,13 @@ def test_a_package_is_found_by_its_manifest(project, release, run):
 
     assert (core["prs"], core["latest"], cli["prs"], cli["latest"]) == ([1], True, [2], False)
     assert "choose from `cli`" in run("release", "--package", "nope").stderr
+
+
+@pytest.mark.parametrize(
+    "tags", [("1.0", "2.0.dev1", "2.0a1"), ("2024.10", "1!0.1", "1!0.2")], ids=["dev", "epoch"]
+)
+def test_each_pep_440_release_follows_the_one_before(project, release, tags):
+    for tag in tags:
+        project.release(tag)
+
+    assert [release(tag)["previous_tag"] for tag in tags] == [None, *tags[:-1]]

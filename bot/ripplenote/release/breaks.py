@@ -31,7 +31,7 @@ def trace_breaks(
     What a record remembers gives way to the comparison: a later change may have undone it.
     """
     owned: dict[int, list[Break]] = {}
-    untraced = []
+    untraced: list[Break] = []
     for found in breaks:
         place = _culprit(entries, found, changed_lines)
         (untraced if place is None else owned.setdefault(place, [])).append(found)

@@ -1,7 +1,7 @@
 """Builds the facts of a release from git and, when there is a token, from GitHub."""
 
 from collections import Counter
-from collections.abc import Callable, Sequence, Set
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import replace
 from datetime import UTC, datetime
 from functools import cache
@@ -16,7 +16,7 @@ from ripplenote.git.patches import Patches
 from ripplenote.git.tree import Tree
 from ripplenote.release.breaks import find_breaks, trace_breaks
 from ripplenote.release.entries import make_entry, only_records_a_release
-from ripplenote.release.history import AskedHistory, LoadedHistory, Signature
+from ripplenote.release.history import AskedHistory, Knows, LoadedHistory
 from ripplenote.release.imported.load import load_policy, without_labels
 from ripplenote.release.imported.policy import Policy
 from ripplenote.release.landings.gather import Gatherer
@@ -27,7 +27,7 @@ from ripplenote.release.packages import Packages, Scope, choose_family
 from ripplenote.release.people import contributors_of, is_one_of
 from ripplenote.release.sections import FOR_USERS, default_sections, default_title
 from ripplenote.release.span import DEEPEN, Span, Spans
-from ripplenote.release.tags import is_latest
+from ripplenote.release.tags import is_latest, leads
 from ripplenote.release.values import Entry, LeftOut, Release
 from ripplenote.release.versions import family_of, parse_version
 from ripplenote.workspace import Workspace
@@ -102,6 +102,7 @@ class _Builder:
         self._hosted = _hosted(workspace, github)
         self._gatherer = Gatherer(spans.history, self._patches, self._hosted)
         self._scope = cache(self._find_scope)
+        self._has_code = False
 
     def family(self, package: str | None) -> str:
         if package is None and self._policy.tag_prefix:
@@ -128,7 +129,7 @@ class _Builder:
         has_labels = self._hosted is not None and not self._hosted.failure
         policy = self._policy if has_labels else without_labels(self._policy)
         scope = self._scope(span.family)
-        entries, excluded = self._entries(landings, policy, scope)
+        entries, excluded = self._entries(landings, span.head, policy, scope)
         entries, breaks, unread = self._with_breaks(entries, span, commits, scope)
         titles = policy.titles_for if policy.categories else lambda e: (default_title(e),)
         entries = [entry._replace(sections=titles(entry)) for entry in entries]
@@ -139,6 +140,7 @@ class _Builder:
         numbering = number(span, bump, breaking, day)
         version = span.tag.version if span.tag else parse_version(numbering.next_version)
         assert version
+        version = version._replace(prefix=self._prefix(span))
         resolved = version.text
         layout = policy.layout and policy.layout._replace(
             body=fill_versions(policy.layout.body, span, resolved)
@@ -159,7 +161,8 @@ class _Builder:
             next_version=numbering.next_version,
             next_tag=next_tag,
             prerelease=version.prerelease,
-            latest=is_latest(version._replace(prefix=self._prefix(span)), self._spans.families),
+            latest=is_latest(version, self._spans.families),
+            leads=leads(version, self._spans.families),
             entries=tuple(entries),
             sections=policy.sections(entries) if policy.categories else default_sections(entries),
             left_out=(*left_out, *excluded),
@@ -175,25 +178,31 @@ class _Builder:
         )
 
     def _entries(
-        self, landings: list[Landing], policy: Policy, scope: Scope | None
+        self, landings: list[Landing], head: str, policy: Policy, scope: Scope | None
     ) -> tuple[list[Entry], list[LeftOut]]:
-        left_out = [
-            each.leave_out(_BOOKKEEPING) for each in landings if only_records_a_release(each)
-        ]
-        skipped = {item.commits[0] for item in left_out}
-        landings = [landing for landing in landings if landing.commits[0].sha not in skipped]
         self._patches.load(unit for landing in landings for unit in landing.units)
+        touched = [
+            tuple(dict.fromkeys(chain(*map(self._patches.paths, each.units)))) for each in landings
+        ]
+        self._has_code = (
+            self._has_code
+            or _holds_code(chain(*touched))
+            or _holds_code(Tree(self._workspace.repo, head).blobs)
+        )
         logins = self._hosted.logins if self._hosted else {}
-        entries = []
-        for landing in landings:
-            paths = tuple(dict.fromkeys(chain(*map(self._patches.paths, landing.units))))
+        entries, left_out = [], []
+        for landing, paths in zip(landings, touched, strict=True):
             own = tuple(filter(scope.owns, paths)) if scope else paths
-            if scope and not own and paths:
+            if only_records_a_release(landing, paths):
+                left_out.append(landing.leave_out(_BOOKKEEPING))
+            elif scope and not own and paths:
                 left_out.append(landing.leave_out(scope.reason))
-            elif reason := self._exclusion(entry := make_entry(landing, own, logins), policy):
-                left_out.append(landing.leave_out(reason))
             else:
-                entries.append(entry)
+                entry = make_entry(landing, own, logins, has_code=self._has_code)
+                if reason := self._exclusion(entry, policy):
+                    left_out.append(landing.leave_out(reason))
+                else:
+                    entries.append(entry)
         return entries, left_out
 
     def _exclusion(self, entry: Entry, policy: Policy) -> str | None:
@@ -217,7 +226,7 @@ class _Builder:
             entries, breaks = trace_breaks(entries, found, changed_lines)
         return [e._replace(breaking=True) if e.breaks else e for e in entries], breaks, warnings
 
-    def _earlier_authors(self, span: Span, commits: list[Commit]) -> Set[Signature] | None:
+    def _earlier_authors(self, span: Span, commits: list[Commit]) -> Knows | None:
         # Everyone is new in a first release, which is no news.
         if span.start is None or not commits or self._workspace.repo.is_shallow:
             return None
@@ -252,6 +261,10 @@ def _hosted(workspace: Workspace, github: "GitHub | None") -> "Hosted | None":
     # On a person's machine the token is theirs, but the comments are the Action's.
     in_action = workspace.environment.get("GITHUB_ACTIONS")
     return Hosted(github, also_own=None if in_action else "github-actions[bot]")
+
+
+def _holds_code(paths: Iterable[str]) -> bool:
+    return any(role_of(path) == "source" for path in paths)
 
 
 def _busiest_areas(entries: Sequence[Entry]) -> tuple[tuple[str, int], ...]:

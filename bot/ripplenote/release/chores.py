@@ -43,15 +43,19 @@ _BOTS = ("dependabot", "renovate", "pre-commit-ci", "pyup", "depfu", "greenkeepe
 
 def is_bookkeeping(subject: str) -> bool:
     """Whether it only records a release, as a version bump or a changelog update does."""
-    return _BOOKKEEPING.fullmatch(_SKIP_CI.sub("", subject).rstrip(".")) is not None
+    bare = _SKIP_CI.sub("", subject) if "[" in subject else subject
+    return _BOOKKEEPING.fullmatch(bare.rstrip(".")) is not None
 
 
 def read_bump(subject: str, body: str) -> DependencyBump | None:
+    if not subject[:7].lower().startswith(("bump ", "update ", "upgrade")):
+        return None
     # Dependabot leaves the versions out of a long title, but they open its description.
     if (short := _SHORTENED.fullmatch(subject)) and (versions := _VERSIONS.match(body)):
         subject = f"{short[1]} {versions[1]}{short[2] or ''}"
     for pattern in _BUMPS:
-        if match := pattern.fullmatch(_HASH.sub(r"\1", subject)):
+        match = pattern.fullmatch(_HASH.sub(r"\1", subject))
+        if match and match["name"].lower() != "version":
             old = match.groupdict().get("old")
             where = (match.groupdict().get("where") or "").strip("/")
             return DependencyBump(

@@ -1,9 +1,8 @@
 """Questions about the commit graph, answered by git as they come or from memory."""
 
 import heapq
-import re
 from bisect import bisect_left
-from collections.abc import Iterator, Set
+from collections.abc import Callable, Iterator, Set
 from contextlib import suppress
 from functools import cache, cached_property
 from threading import Lock, Thread
@@ -12,14 +11,12 @@ from typing import Protocol
 from ripplenote.cache import Cache
 from ripplenote.errors import UsageError
 from ripplenote.git.history import Commit, read_commits
-from ripplenote.git.patches import UNFLUSHED
 from ripplenote.git.repository import GitError, Repository
+from ripplenote.release.signatures import Signature, co_authors, keys_of
 
-Signature = tuple[str, str]  # A name and an email.
+Knows = Callable[[str], bool]  # Of one of a person's keys.
 
-# It opens with plain letters, which the search finds several times faster than a class.
-_CO_AUTHOR = re.compile(r"uthored-(?<=[Cc]o-[Aa]uthored-)[Bb]y:[ \t]*([^<\n]*?)[ \t]*<([^>\n]*)>")
-_AUTHORS_VERSION = 1
+_AUTHORS_VERSION = 3
 _OURS, _THEIRS, _BOTH = 1, 2, 3
 
 
@@ -37,12 +34,8 @@ class History(Protocol):
     def as_of(self, branch: str, timestamp: int) -> str | None:
         """Where `branch` stood at that time."""
 
-    def authors_before(self, start: str, in_range: Set[str]) -> Set[Signature]:
+    def authors_before(self, start: str, in_range: Set[str]) -> Knows:
         """Who had written or co-written a commit by `start`, ahead of those `in_range`."""
-
-
-def co_authors(message: str) -> list[Signature]:
-    return _CO_AUTHOR.findall(message)
 
 
 class AskedHistory:
@@ -80,25 +73,26 @@ class AskedHistory:
 
         Thread(target=read).start()
 
-    def authors_before(self, start: str, in_range: Set[str]) -> Set[Signature]:
+    def authors_before(self, start: str, in_range: Set[str]) -> Knows:
         with self._reading:
-            return self._authors(start)
+            return self._authors(start).__contains__
 
-    def _load_authors(self, start: str) -> Set[Signature]:
+    def _load_authors(self, start: str) -> Set[str]:
         # A rolling draft asks about the same start on every push.
         key = f"authors:{_AUTHORS_VERSION}:{start}"
         if (kept := self._store.facts.get([key]).get(key)) is None:
-            kept = "".join(f"{name}\t{email}\n" for name, email in self._read_authors(start))
+            kept = "\n".join({each for who in self._read_authors(start) for each in keys_of(*who)})
             self._store.facts.put({key: kept})
-        rows = (row.rpartition("\t") for row in kept.split("\n") if row)
-        return {(name, email) for name, _, email in rows}
+        return set(kept.split("\n"))
 
     def _read_authors(self, start: str) -> set[Signature]:
-        layout = "--format=%x00%aN%x00%aE%x00%n%b"
-        output = self._repo.run("rev-list", "--no-merges", layout, start, "--", env=UNFLUSHED)
-        fields = output.decode(errors="replace").split("\0")
-        signatures = set(zip(fields[1::3], fields[2::3], strict=False))
-        return signatures.union(co_authors("".join(fields[3::3])))
+        layout = "--format=%x00%aN<%aE%x00%b"
+        output = self._repo.run("rev-list", "--no-merges", layout, start, "--")
+        # Nearly all of it is repeats and prose, which need no decoding.
+        fields = output.split(b"\0")
+        authors = (each.decode(errors="replace").partition("<") for each in set(fields[1::2]))
+        bodies = b"\n".join(body for body in fields[2::2] if b"<" in body).decode(errors="replace")
+        return {(name, email) for name, _, email in authors}.union(co_authors(bodies))
 
 
 class LoadedHistory:
@@ -134,20 +128,28 @@ class LoadedHistory:
         place = bisect_left(line, -timestamp, key=lambda commit: -commit.timestamp)
         return line[place].sha if place < len(line) else None
 
-    def authors_before(self, start: str, in_range: Set[str]) -> Set[Signature]:
+    def authors_before(self, start: str, in_range: Set[str]) -> Knows:
         """By the order of commits, since a walk for each release would cost more than the rest."""
-        limit = self._places[start]
-        firsts = self._firsts.items()
-        return {who for who, (place, sha) in firsts if place >= limit and sha not in in_range}
+        limit, commits = self._places[start], self._commits
+        return lambda key: any(
+            place >= limit and commits[place].sha not in in_range
+            for place in self._firsts.get(key, ())
+        )
 
     @cached_property
-    def _firsts(self) -> dict[Signature, tuple[int, str]]:
-        return {
-            signature: (place, commit.sha)
+    def _firsts(self) -> dict[str, list[int]]:
+        """For each key, the first commit of each signature that has it."""
+        places = {
+            signature: place
             for place, commit in enumerate(self._commits)
             if not commit.is_merge
             for signature in ((commit.author, commit.email), *co_authors(commit.message))
         }
+        firsts: dict[str, list[int]] = {}
+        for signature, place in places.items():
+            for key in keys_of(*signature):
+                firsts.setdefault(key, []).append(place)
+        return firsts
 
     def _walk(
         self, head: str, base: str | None, *, to_fork: bool = False

@@ -72,7 +72,8 @@ def _shipped_kind(type: str, line: str, roles: Set[Role], chosen: bool) -> str:
         return "security"
     if has_code and "deprecat" in line and _DEPRECATION.search(line):
         return "deprecations"
-    if (has_code or "build" in roles) and _REMOVAL.match(line) and not _TESTED.search(line):
+    removes = (has_code or "build" in roles) and _REMOVAL.match(line) and not _TESTED.search(line)
+    if removes and not (chosen and type == "fix"):
         return "removals"
     return _BY_TYPE.get(type, "internal") if chosen else _guessed_kind(type, line, roles, has_code)
 

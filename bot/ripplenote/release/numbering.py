@@ -33,6 +33,8 @@ def needed_bump(entries: Sequence[Entry]) -> Bump:
     def needed(entry: Entry) -> Bump:
         if entry.breaking:
             return "major"
+        if entry.chosen and entry.kind != "security":
+            return bump_for(entry.type, False)  # As its pull request's summary said.
         if entry.kind in ("features", "deprecations", "removals"):
             return "minor"
         if entry.kind in ("docs", "translations", "internal"):
@@ -78,4 +80,4 @@ def fill_versions(template: str, span: Span, resolved: str) -> str:
 
 
 def _numbers(version: str) -> tuple[int, ...]:
-    return tuple(map(int, re.findall(r"(?:^|(?<=\d\.))\d+", version)))
+    return tuple(map(int, re.findall(r"(?:^|(?<=\d\.))\d+", version.rpartition("!")[2])))

@@ -1,14 +1,14 @@
 """Who made each change, and for whom it was the first."""
 
 import re
-from collections.abc import Iterable, Mapping, Sequence, Set
+from collections.abc import Iterable, Mapping, Sequence
 from functools import lru_cache
 
-from ripplenote.release.history import Signature, co_authors
+from ripplenote.release.history import Knows
 from ripplenote.release.landings.landing import Landing
+from ripplenote.release.signatures import co_authors, keys_of, login_in
 from ripplenote.release.values import Contributor, Entry, Person
 
-_NOREPLY = re.compile(r"(?:\d+\+)?([\w\[\]-]+)@users\.noreply\.", re.ASCII)
 _BOT = re.compile(
     r"\[bot\]$|[ _-]bot$|^(?:github[ -]actions?|dependabot|renovate|copilot|cursoragent)$", re.I
 )
@@ -47,14 +47,13 @@ def people_of(landing: Landing, logins: Mapping[str, str]) -> tuple[Person, ...]
     return tuple(_distinct(people) if len(people) > 1 else people)
 
 
-def contributors_of(
-    entries: Sequence[Entry], earlier: Set[Signature] | None
-) -> tuple[Contributor, ...]:
+def contributors_of(entries: Sequence[Entry], earlier: Knows | None) -> tuple[Contributor, ...]:
     """`earlier` has who contributed before; None when the history cannot tell who is new."""
     everyone = dict.fromkeys(p for entry in entries for p in entry.people if not p.bot)
-    known = set[str]().union(*map(_signature_keys, earlier or ()))
     # One person can sign in several ways, and is known if any of them is.
-    known.update(*[keys for keys in map(_keys, everyone) if not known.isdisjoint(keys)])
+    known = {
+        k for keys in map(_keys, everyone) if earlier and any(map(earlier, keys)) for k in keys
+    }
 
     def is_new(person: Person) -> bool:
         # With no email, they opened a pull request of others' commits, and git knows nothing.
@@ -65,19 +64,8 @@ def contributors_of(
 
 
 @lru_cache(maxsize=1 << 14)
-def _signature_keys(signature: Signature) -> list[str]:
-    name, email = signature
-    return _keys(Person(name, _login_in(email), email))
-
-
-def _login_in(email: str) -> str | None:
-    noreply = _NOREPLY.match(email)
-    return noreply[1] if noreply else None
-
-
-@lru_cache(maxsize=1 << 14)
 def _person(name: str, email: str, login: str | None) -> Person:
-    login = login or _login_in(email)
+    login = login or login_in(email)
     bot = bool(_BOT.search(name) or _BOT.search(login or "") or _ASSISTANT.fullmatch(email))
     return Person(name or login or email.partition("@")[0], login, email.lower(), bot)
 
@@ -101,8 +89,8 @@ def _differ(one: str | None, other: str | None) -> bool:
     return bool(one and other and not same_account(one, other))
 
 
-def _keys(person: Person) -> list[str]:
-    return [key.casefold() for key in (person.login, person.name, person.email) if key]
+def _keys(person: Person) -> tuple[str, ...]:
+    return keys_of(person.name, person.email, person.login)
 
 
 def _account(login: str) -> str:

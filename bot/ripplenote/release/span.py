@@ -21,6 +21,7 @@ class Span(NamedTuple):
     start_name: str | None = None
     starts_at_tag: bool = False
     pending: VersionTag | None = None  # A prerelease of what is still unreleased.
+    since: str | None = None  # The start, as the user named it.
 
 
 class Spans:
@@ -29,7 +30,7 @@ class Spans:
         self._repo = repo
         tags = read_tags(repo)
         self._tags = {tag.name: tag.commit for tag in tags}
-        self._commits = {rev: self._tags.get(rev) or repo.commit(rev) for rev in revisions}
+        self._commits = {rev: self._tags.get(rev) or _commit(repo, rev) for rev in revisions}
         self.families = families_of(tags)
         self._releases = {tag.name: tag for tags in self.families.values() for tag in tags}
         self.history = history
@@ -39,7 +40,8 @@ class Spans:
 
     def of_tag(self, tag: VersionTag, since: str | None = None) -> Span:
         family = tag.version.family
-        previous = previous_release(tag, self.families[family], self.history)
+        named = self._releases.get(since or "")
+        previous = named or previous_release(tag, self.families[family], self.history)
         return self._span(family, tag.commit, tag, previous, since)
 
     def unreleased(self, rev: str, family: str, since: str | None = None) -> Span:
@@ -56,6 +58,9 @@ class Spans:
 
     def commits(self, span: Span) -> list[Commit]:
         commits = self.history.between(span.start, span.head)
+        if span.since and not commits and span.start != span.head:
+            fix = "name an earlier revision"
+            raise UsageError(f"--from {span.since} comes after the release; {fix}.")
         # A shallow clone shows its oldest commits without their parents.
         if self._repo.is_shallow and any(not commit.parents for commit in commits):
             raise RipplenoteError(
@@ -76,9 +81,16 @@ class Spans:
             start, name = (previous.commit, previous.name) if previous else (None, None)
             return Span(family, head, tag, previous, start, name, bool(previous), pending)
         start = self._commits[since]
-        if start != head and self.history.fork_point(start, head) == head:
-            raise UsageError(f"--from {since} comes after the release; name an earlier revision.")
         is_tag = since in self._tags
         name = since if is_tag else start[:12]
         previous = self._releases.get(since, previous)
-        return Span(family, head, tag, previous, start, name, is_tag, pending)
+        return Span(family, head, tag, previous, start, name, is_tag, pending, since)
+
+
+def _commit(repo: Repository, rev: str) -> str:
+    try:
+        return repo.commit(rev)
+    except UsageError as error:
+        if not repo.is_shallow:
+            raise
+        raise UsageError(f"{rev!r} is not in this shallow clone; {DEEPEN}.") from error

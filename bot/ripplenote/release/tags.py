@@ -75,7 +75,7 @@ def previous_release(
         for other in family
         if other.version.key < version.key
         and (version.prerelease or not other.version.prerelease)
-        # A development tag marks the start of work on a version; users never got it.
+        # A `dev0` tag marks the start of work on a version; users never got it.
         and (version.development or not other.version.development)
         and _came_before(other, tag, history)
     )
@@ -117,10 +117,14 @@ def releases_behind(head: str, family: list[VersionTag], history: History) -> It
 
 def is_latest(version: Version, families: dict[str, list[VersionTag]]) -> bool:
     """Where the repository has releases of its own, those of its packages are never latest."""
-    if version.prerelease:
-        return False
     members = families.get(version.family, [])
     own = families.get("", [])
     if version.family and own and members and own[0].timestamp >= members[-1].timestamp:
         return False
-    return not any(tag.version.key > version.key for tag in members if not tag.version.prerelease)
+    return leads(version, families)
+
+
+def leads(version: Version, families: dict[str, list[VersionTag]]) -> bool:
+    """Whether it is the highest final of its own package."""
+    finals = (tag for tag in families.get(version.family, []) if not tag.version.prerelease)
+    return not version.prerelease and not any(tag.version.key > version.key for tag in finals)

@@ -44,6 +44,7 @@ class Entry(NamedTuple):
     kind: str  # The key of its default section, in `release.sections`.
     sections: tuple[str, ...] = ()  # Titles. Several only when an imported config says so.
     scope: str | None = None
+    chosen: bool = False  # Whether the author, a label or the record gave `type`.
     recorded: bool = False  # Whether `line` comes from the pull request's record.
     breaking: bool = False
     advice: str = ""  # What its author said of the break.
@@ -84,6 +85,7 @@ class Release:
     next_tag: str
     prerelease: bool
     latest: bool
+    leads: bool  # No final release of its own package is higher.
     entries: tuple[Entry, ...] = ()
     sections: tuple[Section, ...] = ()
     left_out: tuple[LeftOut, ...] = ()

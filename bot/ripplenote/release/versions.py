@@ -11,7 +11,7 @@ BUMPS: tuple[Bump, ...] = ("none", "patch", "minor", "major")
 
 _SUFFIX = r"(?:[-_.]?(?:alpha|beta|preview|pre|rc|dev|post|a|b|c)[-_.]?\d*)*|-[0-9a-z][0-9a-z.-]*"
 _DOTTED = re.compile(
-    rf"(?P<prefix>.*?)(?<![\d.])(?P<numbers>\d{{1,14}}(?:\.\d{{1,14}})+)"
+    rf"(?P<prefix>.*?)(?<![\d.])(?:\d{{1,4}}!)?(?P<numbers>\d{{1,14}}(?:\.\d{{1,14}})+)"
     rf"(?P<suffix>{_SUFFIX})(?:\+[\w.-]+)?",
     re.IGNORECASE | re.ASCII,
 )
@@ -32,7 +32,7 @@ class Version(NamedTuple):
     text: str  # Everything from there on.
     numbers: tuple[int, ...]
     prerelease: bool
-    development: bool
+    development: bool  # A `dev0`, which opens the work on a version and is never shipped.
     key: SortKey
 
     @property
@@ -52,15 +52,16 @@ def parse_version(name: str) -> Version | None:
         return None
     numbers = tuple(map(int, re.split("[.-]", match["numbers"])))
     words = re.findall(r"[a-z]+|\d{1,14}", match["suffix"].lower())
-    significant = list(numbers)
+    text = name[match.end("prefix") :]
+    significant = [int(text.rpartition("!")[0] or 0), *numbers]  # A PEP 440 epoch comes first.
     while significant and not significant[-1]:
         significant.pop()
     return Version(
         prefix=match["prefix"],
-        text=name[match.end("prefix") :],
+        text=text,
         numbers=numbers,
         prerelease=bool(words) and (words[0] != "post" or "dev" in words),
-        development="dev" in words,
+        development=words[-1:] == ["dev"] or words[-2:] == ["dev", "0"],
         key=(tuple(significant), _suffix_key(words)),
     )
 
@@ -104,7 +105,8 @@ def raise_version(previous: Version | None, bump: Bump) -> str:
     # `2.0.0rc1` already stands for 2.0.0, unless the changes call for more than that.
     if not previous.prerelease or any(numbers[place + 1 :]):
         numbers[place:] = [numbers[place] + 1] + [0] * (len(numbers) - place - 1)
-    return ".".join(map(str, numbers[: max(place + 1, len(previous.numbers))]))
+    epoch = previous.text[: previous.text.find("!") + 1]
+    return epoch + ".".join(map(str, numbers[: max(place + 1, len(previous.numbers))]))
 
 
 def is_calendar(version: Version, released: date) -> bool:

@@ -59,6 +59,7 @@ _PHRASES = (
 )
 _BY_VERB = {verb: (kind, weight) for kind, weight, verbs in _VERBS for verb in verbs.split()}
 _PATTERNS = [(kind, weight, re.compile(rf"\b(?:{words})\b")) for kind, weight, words in _PHRASES]
+_ANY_PHRASE = re.compile(rf"\b(?=\w)(?=(?:{'|'.join(words for _, _, words in _PHRASES)})\b)")
 _AREA = re.compile(r"^(?:\[[^\]]*\]:?|[\w./-]+:|[a-z][a-z\d]+-\d+(?: -)?) +")
 _CODE = re.compile(r"`[^`]*`")
 _RELEASE = re.compile(
@@ -100,7 +101,11 @@ def score_words(subject: str) -> Scores:
     if verb := _BY_VERB.get(opening_verb(text)):
         scores[verb[0]] += verb[1]
     rest = _CODE.sub("", text.partition(" ")[2] if verb else text)
-    for kind, weight, pattern in _PATTERNS:
-        if pattern.search(rest):
-            scores[kind] += weight
+    # One scan for them all is several times faster than one for each.
+    if starts := [found.start() for found in _ANY_PHRASE.finditer(rest)]:
+        for kind, weight, pattern in _PATTERNS:
+            for start in starts:
+                if pattern.match(rest, start):
+                    scores[kind] += weight
+                    break
     return scores

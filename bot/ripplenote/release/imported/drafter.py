@@ -37,7 +37,7 @@ def read_drafter(root: Node) -> Policy:
             "exclude-labels",
             "and `exclude-paths` cannot go with a `pre-exclude` category; keep one",
         )
-    include = [(condition,) for condition in _classic(root, "include")]
+    include: list[tuple[Condition, ...]] = [(condition,) for condition in _classic(root, "include")]
     include += filter(None, [tuple(c for each in by_type["pre-include"] for c in each.when)])
     return Policy(
         source=root.file,

@@ -10,7 +10,8 @@ _NUMBER = r"([1-9]\d{0,8})"
 _MERGE = re.compile(rf"Merge (?:pull request|PR) #{_NUMBER}\b(?: from (\S+))?:?\s*(.*)")
 _TRAILING = re.compile(rf"\s*\((?:#|GH-){_NUMBER}\)\.?$")
 _TRAILER = re.compile(rf"^(?:PR-URL|PR-\d+|Pull-Request): \S+/pull/{_NUMBER}$", re.MULTILINE)
-_WORDS = re.compile(r"\(#\d+\)|(\w+)")
+_NUMBERED = re.compile(r"\(#\d+\)")
+_WORD = re.compile(r"\w+")
 _PICKED = re.compile(r"cherry[ -]picked from (?:commit )?([0-9a-f]{7,64})", re.IGNORECASE)
 _BACKPORT = re.compile(
     rf"\[PR #{_NUMBER}/\w+ backport\]\[[^]]*\]\s*(.+)"
@@ -61,7 +62,7 @@ def read_claim(commit: Commit) -> Claim:
             return Claim(read_title(title)[0], body, int(own[1]), pr, "", picked)
     elif title.startswith(ADVISORY_SUBJECTS):
         title, body = _first_line(body)
-    elif trailing := _TRAILING.search(title):
+    elif title.endswith((")", ").")) and (trailing := _TRAILING.search(title)):
         pr, title = int(trailing[1]), title[: trailing.start()]
     elif "/pull/" in body and (trailer := _TRAILER.search(body)):
         pr = int(trailer[1])
@@ -84,11 +85,13 @@ def read_title(title: str, *, picked: bool = False) -> tuple[str, int | None]:
     return title.strip(), original
 
 
+@lru_cache(maxsize=1 << 15)
 def is_long_lived(branch: str) -> bool:
     """Whether `branch`, with or without its owner, gathers other pull requests."""
     return any(map(_LONG_LIVED_BRANCH.fullmatch, (branch, branch.partition("/")[2])))
 
 
+@lru_cache(maxsize=1 << 15)
 def is_sync(title: str) -> bool:
     """Whether the title only says that one long-lived branch was merged into another."""
     return _SYNC_TITLE.fullmatch(title) is not None
@@ -97,7 +100,7 @@ def is_sync(title: str) -> bool:
 @lru_cache(maxsize=1 << 15)
 def comparable(title: str) -> str:
     """A title without what quoting, backporting or merging adds to it."""
-    return " ".join(filter(None, _WORDS.findall(title.lower())))
+    return " ".join(_WORD.findall(_NUMBERED.sub(" ", title.lower())))
 
 
 def _first_line(body: str) -> tuple[str, str]:

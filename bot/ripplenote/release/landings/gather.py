@@ -33,7 +33,7 @@ class Gatherer:
         landings = self._trace_picks(grouping.landings, span.head)
         if self.hosted:
             landings = self.hosted.describe(landings)
-        landings, reverted = cancel_reverts(join_by_pull_request(landings))
+        landings, reverted = cancel_reverts(join_by_pull_request(landings), self.patches)
         released: list[LeftOut] = []
         if span.start and (apart := self._released_apart(span.start, span.head, commits)):
             merged_back = self.history.is_ancestor(span.start, span.head)
@@ -73,4 +73,4 @@ class Gatherer:
         while fork in in_range and in_range[fork].parents:
             fork = in_range[fork].parents[0]
         apart = group(self.history.between(fork, start)).landings
-        return cancel_reverts(apart)[0]
+        return cancel_reverts(apart, self.patches)[0]

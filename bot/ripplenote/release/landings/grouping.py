@@ -85,7 +85,7 @@ class _Grouper:
         assert outer.pr
         name = outer.branch.partition("/")[2]
         # Forks send pull requests from their `main` too.
-        gathers = is_long_lived(outer.branch) and name not in ("main", "master")
+        gathers = name not in ("main", "master") and is_long_lived(outer.branch)
         for commit in side:
             if self._landed.get(commit.sha, outer.pr) != outer.pr:
                 return True

@@ -105,24 +105,19 @@ def _twins(
     if not ours or not theirs:
         return {}
 
-    # Patches are dear. A copy keeps the subject or else the author, and touches the same files.
-    def traits(commit: Commit) -> tuple[str, ...]:
-        return (comparable(commit.subject), commit.email)[: 1 + reworded]
+    # Patches are dear. A copy touches the same files, and keeps the subject unless `reworded`.
+    def trait(commit: Commit) -> str:
+        return "" if reworded else comparable(commit.subject)
 
-    known = {commit.sha: traits(commit) for commit in ours + theirs}
-    shared = {x for c in theirs for x in known[c.sha]} & {x for c in ours for x in known[c.sha]}
-    ours, theirs = (
-        [c for c in side if not shared.isdisjoint(known[c.sha])] for side in (ours, theirs)
-    )
+    shared = set(map(trait, ours)) & set(map(trait, theirs))
+    ours, theirs = ([c for c in side if trait(c) in shared] for side in (ours, theirs))
     patches.load(ours + theirs)
     rivals = defaultdict(list)
-    for commit in theirs:
-        for trait in traits(commit) if patches.paths(commit) else ():
-            rivals[trait, patches.paths(commit)].append(commit)
+    for commit in filter(patches.paths, theirs):
+        rivals[trait(commit), patches.paths(commit)].append(commit)
     return {
         commit.sha: rival.sha
         for commit in ours
-        for trait in traits(commit)
-        for rival in rivals.get((trait, patches.paths(commit)), ())
+        for rival in rivals.get((trait(commit), patches.paths(commit)), ())
         if patches.identity(rival) == patches.identity(commit)
     }

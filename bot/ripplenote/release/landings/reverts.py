@@ -1,7 +1,9 @@
 """Takes out a change together with its revert."""
 
 import re
+from itertools import islice
 
+from ripplenote.git.patches import Patches
 from ripplenote.release.landings.claims import comparable, read_title
 from ripplenote.release.landings.landing import Landing
 from ripplenote.release.values import LeftOut
@@ -9,6 +11,10 @@ from ripplenote.release.values import LeftOut
 _TITLE = re.compile(r"\W*(?:(?:chore|fix)(?:\([^)]*\))?: )?(?:revert|reapply)\b", re.IGNORECASE)
 _QUOTED = re.compile(r"(?:\([^)]*\))?!?:?\s*(.*)")
 _COMMIT = re.compile(r"\breverts? commit ([0-9a-f]{7,64})", re.IGNORECASE)
+_UNDO = re.compile(
+    r"\W*(?:\w+(?:\(.*\))?!?: *)?(?:undo|back(?:ed)? ?out|roll ?back)\b|⏪|:rewind:", re.I
+)
+_FOOTER = re.compile(r"^Refs?: ([0-9a-f]{7,64}(?:, *[0-9a-f]{7,64})*)$", re.MULTILINE)
 _PULL = re.compile(r"^Reverts (?:[\w.-]+/[\w.-]+)?#(\d{1,9})\W*$", re.MULTILINE)
 _ONLY_NUMBER = re.compile(r"(?:PR )?#(\d{1,9})\W*")
 
@@ -17,16 +23,19 @@ def is_revert(title: str) -> bool:
     return _TITLE.match(title) is not None
 
 
-def cancel_reverts(landings: list[Landing]) -> tuple[list[Landing], list[LeftOut]]:
+def cancel_reverts(
+    landings: list[Landing], patches: Patches
+) -> tuple[list[Landing], list[LeftOut]]:
     """Newest first, so that the revert of a revert leaves the change itself standing."""
     standing = dict(enumerate(landings))
     left_out = []
     for place in reversed(range(len(landings))):
         revert = standing.get(place)
-        if revert is None or not is_revert(revert.title):
+        if revert is None or not _may_revert(revert):
             continue
         earlier = {at: landing for at, landing in standing.items() if at < place}
-        if targets := _targets(revert, earlier):
+        named = _targets(revert, earlier, patches) if is_revert(revert.title) else []
+        if targets := named or _undone_by_patch(revert, earlier, patches):
             reason = f"reverted in this release by {revert.mention()}"
             left_out += [standing.pop(at).leave_out(reason) for at in targets]
             undone = ", ".join(earlier[at].mention() for at in targets)
@@ -34,10 +43,26 @@ def cancel_reverts(landings: list[Landing]) -> tuple[list[Landing], list[LeftOut
     return list(standing.values()), left_out
 
 
-def _targets(revert: Landing, earlier: dict[int, Landing]) -> list[int]:
+def _may_revert(landing: Landing) -> bool:
+    title, body = landing.title, landing.commits[0].message
+    return is_revert(title) or "This reverts commit" in body or bool(_UNDO.match(title))
+
+
+def _undone_by_patch(revert: Landing, earlier: dict[int, Landing], patches: Patches) -> list[int]:
+    """A revert in its author's own words names nothing, or may do more than it names."""
+    whole = {at: landing.units[0] for at, landing in earlier.items() if len(landing.units) == 1}
+    if len(revert.units) > 1:
+        return []
+    patches.load(whole.values())
+    undone = (at for at in reversed(whole) if patches.undoes(revert.units[0], whole[at]))
+    return list(islice(undone, 1))
+
+
+def _targets(revert: Landing, earlier: dict[int, Landing], patches: Patches) -> list[int]:
     """The landings that it undoes whole; none if it also undoes anything else."""
     text = "\n".join((revert.body, *(commit.body for commit in revert.commits)))
-    prefixes = tuple(set(_COMMIT.findall(text)))
+    listed = ",".join(_FOOTER.findall(text)).replace(",", " ").split()
+    prefixes = tuple({*_COMMIT.findall(text), *listed})
     hit = {
         at: landing
         for at, landing in earlier.items()
@@ -61,7 +86,8 @@ def _targets(revert: Landing, earlier: dict[int, Landing]) -> list[int]:
             if numbers & {landing.pr, landing.backport_pr}:
                 return [at]
         elif wanted and comparable(landing.title) == wanted:
-            return [at]
+            # Titles repeat, and the commit that it names may be in an earlier release.
+            return [] if any(patches.follows(revert.commits[0], p) for p in prefixes) else [at]
     return []
 
 
