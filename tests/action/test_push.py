@@ -1,3 +1,5 @@
+import json
+
 import pytest
 
 
@@ -181,3 +183,65 @@ def test_the_rolling_draft_keeps_a_chosen_tag_and_ignores_an_old_job(rolling, gi
     assert github.releases == [release]
     assert (release.tag_name, release.name) == ("v3.0.0", "Three")
     assert "coupons" in release.body
+
+
+def test_work_that_calls_for_no_version_is_not_drafted_under_the_last_tag(rolling, github):
+    rolling.land("docs: explain coupons")
+    assert [release.tag_name for release in github.releases] == ["v1.0.1"]
+
+
+def test_each_package_has_its_own_rolling_draft(released, repo, github):
+    packages = "[{tag_prefix: api-, paths: api/}, {tag_prefix: web@, paths: web/}]"
+    released.configure(f"release: {{rolling_draft: true, packages: {packages}}}")
+    repo.git("tag", "api-1.0.0")
+    repo.git("tag", "web@0.2.0")
+    repo.git("tag", "v1.0.1")
+    released.land("feat: add coupons", {"api/coupons.py": ""})
+    released.land("fix: align the cart", {"web/cart.css": ""})
+    api, web = github.releases
+    assert (api.tag_name, web.tag_name) == ("api-1.1.0", "web@0.2.1")
+    assert "cart" in web.body and "cart" not in api.body
+
+    released.tag("api-2.0.0")
+    assert [release.tag_name for release in github.releases] == ["api-2.0.0", "web@0.2.1"]
+
+
+def test_a_release_pays_once_for_each_line_with_no_cache(rolling, repo, github, model):
+    asked = []
+
+    def reword(request):
+        fields = (request.schema or {}).get("properties", ())
+        if "highlights" in fields:
+            return {"highlights": [{"text": "Many things are mended", "ids": [1]}]}
+        if "lines" in fields:
+            items = json.loads(request.messages[1]["content"])
+            asked.extend(item["title"] for item in items)
+            return {"lines": [{"id": x["id"], "text": f"Mend {x['title'][5:]}"} for x in items]}
+        return None
+
+    model.handler = reword
+    titles = [f"fix: case {number}" for number in range(6)]
+    for title in titles[:4]:
+        repo.commit(title)
+    for title in titles[4:]:
+        rolling.land(title)
+    assert asked == titles
+
+    paid = len(model.requests)
+    notes = [rolling.tag("v1.0.1").outputs["notes"] for _ in range(2)]
+    assert len(model.requests) == paid
+    assert notes[0] == notes[1] and notes[0] in github.releases[0].body
+    assert "Many things are mended" in notes[0] and "Mend case 5" in notes[0]
+
+
+@pytest.mark.parametrize("checkout", ["full", "shallow", "none"])
+def test_a_break_before_1_0_is_minor_in_every_output(project, repo, github, tmp_path, checkout):
+    repo.git("tag", "v0.3.0")
+    pull = project.open_breaking_pull()
+    folder = repo.path if checkout == "full" else tmp_path / "runner"
+    github.checkout(folder) if checkout == "shallow" else folder.mkdir(exist_ok=True)
+    outputs = project.review(pull, cwd=folder).outputs
+    assert (outputs["bump"], outputs["breaking"]) == ("minor", "true")
+    assert "minor bump" in project.comment(pull).body
+    github.squash(pull)
+    assert project.tag("v0.4.0").outputs["bump"] == "minor"

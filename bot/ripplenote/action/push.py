@@ -1,7 +1,7 @@
 """A push: a tag gets its release, and the default branch refreshes the cache and the draft."""
 
 from ripplenote.action.job import Job, Skipped
-from ripplenote.action.releases import refresh_rolling_draft, release_tag
+from ripplenote.action.releases import refresh_rolling_drafts, release_tag
 from ripplenote.analysis.diff import read_files
 from ripplenote.analysis.pipeline import warm
 from ripplenote.git.remote import FetchError
@@ -53,7 +53,7 @@ def _refresh(job: Job, branch: str, head: str) -> None:
         f"{count(len(descriptions.texts), 'changed file')}{spent}."
     )
     if workspace.settings.release.rolling_draft:
-        refresh_rolling_draft(job, branch, head)
+        refresh_rolling_drafts(job, branch, head)
 
 
 def _is_null(sha: str) -> bool:

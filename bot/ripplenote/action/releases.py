@@ -1,26 +1,30 @@
-"""Keeps one release for each tag, and one rolling draft that becomes the next of them."""
+"""Keeps one release for each tag, and for each package a rolling draft that becomes its next."""
 
-from collections.abc import Sequence
-from dataclasses import dataclass
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, replace
 from functools import partial
 
 from ripplenote import markdown
 from ripplenote.action.job import Job, Skipped
+from ripplenote.action.packing import pack, unpack
 from ripplenote.action.sections import main_section, write_section
 from ripplenote.errors import RipplenoteError
+from ripplenote.git.tags import read_tags
 from ripplenote.github.errors import PermissionDenied
 from ripplenote.github.values import HostedRelease
 from ripplenote.release.build import build_release
-from ripplenote.release.tags import is_release_tag
+from ripplenote.release.tags import families_of, is_release_tag
 from ripplenote.release.values import Release
-from ripplenote.release.versions import parse_version
+from ripplenote.release.versions import family_of, parse_version, raise_version
 from ripplenote.workspace import Workspace
-from ripplenote.writing.notes.write import write_notes
+from ripplenote.writing.notes.write import Notes, write_notes
 
 MAX_BODY = 125_000
 _MIN_NOTES = 2_000
 # The rolling draft's section is named for the tag we suggested, to tell it from a person's choice.
 _ROLLING = "unreleased/"
+
+Find = Callable[[Sequence[HostedRelease]], HostedRelease | None]
 
 
 def release_tag(job: Job, tag: str) -> None:
@@ -33,39 +37,62 @@ def release_tag(job: Job, tag: str) -> None:
     if not is_release_tag(workspace, tag):
         raise Skipped(f"{tag} is a floating tag, or belongs to no package that is released.")
     release = build_release(workspace, tag, github=job.github)
-    draft = _Draft(job, workspace, release, _report(job, workspace, release))
+    draft = _write(job, workspace, release, partial(_release_of, release))
+    _set_outputs(job, draft)
     wanted = job.inputs.publish
     publish = workspace.settings.release.publish if wanted is None else wanted
     # Listed only now, so that an edit made while the notes were being written is seen.
-    hosted = _list_releases(job)
-    existing = min((r for r in hosted if r.tag == tag), key=lambda r: r.draft, default=None)
-    if existing is None and release.latest:  # A backport or a prerelease leaves the draft rolling.
-        existing = _rolling_draft(hosted, tag)
-    if existing:
+    if existing := _release_of(release, _list_releases(job)):
         draft.update(existing, tag, publish=publish)
     else:
         draft.create(tag, publish=publish)
 
 
-def refresh_rolling_draft(job: Job, branch: str, head: str) -> None:
+def refresh_rolling_drafts(job: Job, branch: str, head: str) -> None:
+    """One for each configured package, and one for the repository's own tags."""
     workspace = job.workspace(job.fetcher.history(branch=branch), head)
-    release = build_release(workspace, None, github=job.github, head=head)
-    draft = _Draft(job, workspace, release, _report(job, workspace, release))
+    drafts = []
+    for package in _packages(workspace):
+        release = build_release(workspace, None, github=job.github, head=head, package=package)
+        release = replace(release, next_tag=_unused_tag(workspace, release))
+        find = partial(_rolling_draft, tag=release.next_tag)
+        drafts.append(_write(job, workspace, release, find, titled=package is not None))
+    _set_outputs(job, next((draft for draft in drafts if draft.release.entries), drafts[0]))
     compared = job.optional(partial(job.github.compare, head, branch))
     if compared and compared[1]:
         raise Skipped(f"{branch} has moved on from {head[:7]}; the newer run refreshes the draft.")
     hosted = _list_releases(job)
+    for draft in drafts:
+        _roll(draft, hosted, branch)
+
+
+def _packages(workspace: Workspace) -> list[str | None]:
+    families = [family_of(each.tag_prefix) for each in workspace.settings.release.packages]
+    own = [""] if families and "" in families_of(read_tags(workspace.repo)) else []
+    return [*dict.fromkeys([*own, *families])] or [None]
+
+
+def _unused_tag(workspace: Workspace, release: Release) -> str:
+    """Changes that call for no new version still must not be drafted under the last one."""
+    version = parse_version(release.next_tag)
+    if version and workspace.repo.find_commit(f"refs/tags/{release.next_tag}"):
+        return version.prefix + raise_version(version, "patch")
+    return release.next_tag
+
+
+def _roll(draft: "_Draft", hosted: Sequence[HostedRelease], branch: str) -> None:
+    release, repo = draft.release, draft.workspace.repo
     existing = _rolling_draft(hosted, release.next_tag)
     taken = next((r for r in hosted if r.tag == release.next_tag and r != existing), None)
-    if release.previous_tag and workspace.repo.find_commit(release.previous_tag) == head:
-        job.runner.log("Nothing is unreleased.")
+    if release.previous_tag and repo.find_commit(release.previous_tag) == release.head:
+        draft.job.runner.log(f"Nothing is unreleased since {release.previous_tag}.")
     elif existing:
         chosen = existing.tag != _suggested_tag(existing) or taken
         draft.update(existing, existing.tag if chosen else release.next_tag)
-    elif taken and taken.draft and not workspace.repo.find_commit(f"refs/tags/{taken.tag}"):
-        draft.update(taken, taken.tag)  # A person started it, or it lost our section.
     elif release.entries and not taken:
         draft.create(release.next_tag, target=branch)
+    elif release.entries and taken and taken.draft:
+        draft.update(taken, taken.tag)  # A person started it, or it lost our section.
 
 
 @dataclass(frozen=True)
@@ -75,7 +102,7 @@ class _Draft:
     job: Job
     workspace: Workspace
     release: Release
-    notes: str
+    notes: Notes
 
     def create(self, tag: str, *, publish: bool = False, target: str | None = None) -> None:
         create = partial(
@@ -117,13 +144,20 @@ class _Draft:
 
     def _body(self, current: str) -> str:
         name = "notes" if self.release.tag else _ROLLING + self.release.next_tag
-        notes, section = self.notes, main_section(current)
+        clean, replies = self.job.runner.clean, self.notes.wording.replies
+        notes, section = clean(self.notes.markdown), main_section(current)
+        # Cleaned first, as nothing finds a secret once it is packed.
+        memo = pack({key: clean(text) for key, text in sorted(replies.items())}) if replies else ""
+        if len(body := write_section(current, name, notes, section, memo)) <= MAX_BODY:
+            return body
         while len(body := write_section(current, name, notes, section)) > MAX_BODY:
             limit = len(notes) - (len(body) - MAX_BODY) - _MIN_NOTES
             shorter = notes
             if limit >= _MIN_NOTES:
-                cut = write_notes(self.workspace, self.release, self.job.github.web_url, limit)
-                shorter = self.job.runner.clean(cut.markdown)
+                url = self.job.github.web_url
+                shorter = clean(
+                    write_notes(self.workspace, self.release, url, limit, replies).markdown
+                )
             if len(shorter) >= len(notes):
                 raise RipplenoteError(
                     "The release's own text leaves no room for the notes; shorten it and rerun."
@@ -136,23 +170,38 @@ class _Draft:
             self.job.runner.set_outputs({"url": hosted.url})
 
 
-def _report(job: Job, workspace: Workspace, release: Release) -> str:
-    """Write the notes, and give them to the job summary and the outputs."""
-    notes = write_notes(workspace, release, job.github.web_url)
+def _write(
+    job: Job, workspace: Workspace, release: Release, find: Find, *, titled: bool = False
+) -> _Draft:
+    """Write the notes, and show them in the job summary. `find` picks their earlier version."""
+    replies: dict[str, str] = {}
+    if workspace.models.for_role("writing") and release.entries:
+        # A tag's run has no cache to save to, so the release itself keeps what was paid for.
+        earlier = find(job.optional(lambda: list(job.github.releases())) or [])
+        section = main_section(earlier.body) if earlier else None
+        kept = unpack(section.memo) if section else {}
+        replies = {key: text for key, text in kept.items() if isinstance(text, str)}
+    notes = write_notes(workspace, release, job.github.web_url, replies=replies)
     job.runner.warn(*notes.warnings)
     # Warnings are for the maintainer, so they stay out of the public notes.
     warnings = "".join(f"\n> - {markdown.text(warning)}" for warning in notes.warnings)
-    job.runner.show(f"> [!WARNING]{warnings}\n\n{notes.markdown}" if warnings else notes.markdown)
+    title = f"# {markdown.text(release.next_tag)}" if titled else ""
+    parts = (title, warnings and f"> [!WARNING]{warnings}", notes.markdown)
+    job.runner.show("\n\n".join(filter(None, parts)))
+    return _Draft(job, workspace, release, notes)
+
+
+def _set_outputs(job: Job, draft: _Draft) -> None:
+    release = draft.release
     breaking = bool(release.breaks) or any(entry.breaking for entry in release.entries)
     job.runner.set_outputs(
         {
-            "notes": notes.markdown,
+            "notes": draft.notes.markdown,
             "bump": release.bump,
             "breaking": str(breaking).lower(),
             "next_version": release.next_version,
         }
     )
-    return job.runner.clean(notes.markdown)
 
 
 def _list_releases(job: Job) -> list[HostedRelease]:
@@ -161,6 +210,13 @@ def _list_releases(job: Job) -> list[HostedRelease]:
     except PermissionDenied as error:
         job.runner.warn(str(error))
         raise Skipped("The token cannot reach releases; the job summary has the notes.") from error
+
+
+def _release_of(release: Release, hosted: Sequence[HostedRelease]) -> HostedRelease | None:
+    """The tag's own, or the rolling draft, which a backport or a prerelease leaves rolling."""
+    assert release.tag
+    own = min((r for r in hosted if r.tag == release.tag), key=lambda r: r.draft, default=None)
+    return own or (_rolling_draft(hosted, release.tag) if release.leads else None)
 
 
 def _rolling_draft(hosted: Sequence[HostedRelease], tag: str) -> HostedRelease | None:

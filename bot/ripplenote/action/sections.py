@@ -19,7 +19,8 @@ _HASH_LENGTH = 4
 _FOLD_END = "</details>"
 _SECTION = re.compile(
     rf"{START}(?P<content>(?:(?!{START}|{END}).)*?)"
-    rf"(?:<!-- ripplenote:lines {FORMAT_VERSION} (?P<name>\S+) (?P<hashes>[\w+/]*) -->\s*)?{END}",
+    rf"(?:<!-- ripplenote:lines {FORMAT_VERSION} (?P<name>\S+) (?P<hashes>[\w+/]*)"
+    rf"(?: (?P<memo>[\w+/=]+))? -->\s*)?{END}",
     re.DOTALL,
 )
 
@@ -31,6 +32,7 @@ class Section:
     end: int
     lines: tuple[str, ...]
     hashes: tuple[str, ...]
+    memo: str  # Whatever its writer left, hidden, for the next run.
 
 
 def find_sections(text: str) -> list[Section]:
@@ -41,6 +43,7 @@ def find_sections(text: str) -> list[Section]:
             end=found.end(),
             lines=_lines(found["content"]),
             hashes=tuple(re.findall(f".{{{_HASH_LENGTH}}}", found["hashes"] or "")),
+            memo=found["memo"] or "",
         )
         for found in _SECTION.finditer(text)
         if found["name"] or not found["content"].strip()
@@ -58,17 +61,17 @@ def without_sections(text: str) -> str:
     return text.strip()
 
 
-def new_section(name: str, content: str, old: Section | None = None) -> str:
+def new_section(name: str, content: str, old: Section | None = None, memo: str = "") -> str:
     ours = _lines(defuse(content))
     lines = _merge(old, ours) if old else ours
     hashes = "".join(map(_hash, ours))
-    index = f"<!-- ripplenote:lines {FORMAT_VERSION} {name} {hashes} -->"
+    index = f"<!-- ripplenote:lines {FORMAT_VERSION} {name} {hashes}{memo and f' {memo}'} -->"
     return "\n".join([START, *lines, "", index, END])
 
 
-def write_section(text: str, name: str, content: str, old: Section | None) -> str:
+def write_section(text: str, name: str, content: str, old: Section | None, memo: str = "") -> str:
     """Refresh `old` in `text`, or with none add a section at the end."""
-    section = new_section(name, content, old)
+    section = new_section(name, content, old, memo)
     if old is None:
         return f"{text}\n\n{section}" if text.strip() else section
     if text[old.start : old.end].replace("\r\n", "\n") == section:

@@ -3,18 +3,15 @@
 People with write access can edit comments, so nothing here is believed before it is validated.
 """
 
-import base64
 import hashlib
-import json
 import re
-import zlib
 from dataclasses import asdict, dataclass, fields
 
+from ripplenote.action.packing import pack, unpack
 from ripplenote.action.sections import defuse
 
 FORMAT_VERSION = 1
 MAX_COMMENT = 65_000  # GitHub refuses more than 65,536 characters.
-_MAX_UNPACKED = 500_000
 _BODY = re.compile(
     r"<!-- ripplenote:[^>\n]*-->\n(?P<text>.*)\n\n"
     rf"<!-- ripplenote:state {FORMAT_VERSION} (?P<seal>\w+) (?P<packed>[A-Za-z0-9+/=]+) -->"
@@ -62,12 +59,11 @@ def read_saved(body: str) -> Saved | None:
     found = _BODY.fullmatch(body.replace("\r\n", "\n").strip())
     if found is None:
         return None
+    values = unpack(found["packed"])
     try:
-        packed = base64.b64decode(found["packed"], validate=True)
-        values = json.loads(zlib.decompressobj().decompress(packed, _MAX_UNPACKED))
         labels = values.pop("labels")
         state = State(**values, labels=tuple(labels))
-    except (ValueError, TypeError, KeyError, AttributeError, RecursionError, zlib.error):
+    except (TypeError, KeyError):
         return None
     if not _is_valid(state):
         return None
@@ -75,7 +71,7 @@ def read_saved(body: str) -> Saved | None:
 
 
 def _pack(state: State, text: str) -> str:
-    packed = base64.b64encode(zlib.compress(json.dumps(asdict(state)).encode())).decode()
+    packed = pack(asdict(state))
     return f"<!-- ripplenote:state {FORMAT_VERSION} {_seal(text, packed)} {packed} -->"
 
 

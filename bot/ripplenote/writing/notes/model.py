@@ -4,9 +4,11 @@ The model sees throwaway ids and people's own words, never numbers, authors or c
 only ever looked up by entry, so it cannot add, drop or renumber one.
 """
 
+import hashlib
 import json
 import re
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
+from contextlib import suppress
 from typing import TypeVar
 
 from pydantic import BaseModel
@@ -55,20 +57,30 @@ class Highlights(BaseModel):
     highlights: list[WordedHighlight]
 
 
-def word_release(workspace: Workspace, model: Model, release: Release) -> Wording:
+def word_release(
+    workspace: Workspace, model: Model, release: Release, replies: Mapping[str, str]
+) -> Wording:
+    """`replies` from an earlier run are checked as if the model had just given them."""
     entries = [
         entry
         for section in release.sections
         for entry in section.entries
         if entry.breaking or entry.kind in FOR_USERS
     ]
-    return _Writer(workspace, model).word(list({e.commits: e for e in entries}.values()))
+    return _Writer(workspace, model, replies).word(list({e.commits: e for e in entries}.values()))
 
 
 class _Writer:
-    def __init__(self, workspace: Workspace, model: Model) -> None:
-        self._workspace = workspace
+    def __init__(self, workspace: Workspace, model: Model, earlier: Mapping[str, str]) -> None:
         self._model = model
+        self._earlier = earlier
+        self._replies: dict[str, str] = {}
+        self._instructions = {
+            task: workspace.templates.render(
+                f"prompts/notes_{task}.j2", language=workspace.settings.language, most=_HIGHLIGHTS
+            )
+            for task in ("lines", "highlights")
+        }
         self._lines: dict[str, str] = {}
         self._problems: list[str] = []
         self._refused = 0
@@ -76,7 +88,12 @@ class _Writer:
     def word(self, entries: list[Entry]) -> Wording:
         highlights: tuple[Highlight, ...] = ()
         # A line from a record was written for users already, with the diff at hand.
-        pending = [entry for entry in entries if not entry.recorded]
+        pending = []
+        for entry in (entry for entry in entries if not entry.recorded):
+            if (earlier := self._earlier.get(self._key("lines", _item(entry)))) is None:
+                pending.append(entry)
+            else:
+                self._keep(entry, earlier, ())
         try:
             for start in range(0, len(pending), BATCH):
                 self._reword(pending[start : start + BATCH])
@@ -90,14 +107,12 @@ class _Writer:
                 f"Left out {texts} in which the model added something of its own."
             )
         name = self._model.name if self._lines or highlights else None
-        return Wording(self._lines, highlights, name, tuple(dict.fromkeys(self._problems)))
+        problems = tuple(dict.fromkeys(self._problems))
+        return Wording(self._lines, highlights, name, problems, self._replies)
 
     def _reword(self, batch: Sequence[Entry]) -> None:
         by_id = dict(enumerate(batch, 1))
-        items: list[Item] = [
-            {"id": id, "title": entry.title, "description": _description(entry)}
-            for id, entry in by_id.items()
-        ]
+        items: list[Item] = [{"id": id, **_item(entry)} for id, entry in by_id.items()]
         try:
             reply = self._ask("lines", items, Lines, 50 + _TOKENS_PER_LINE * len(batch))
         except ContextOverflow:
@@ -109,41 +124,55 @@ class _Writer:
         except BadReply as error:
             self._problems.append(f"Some lines keep their titles. {error}")
             return
-        for line in reply.lines:
-            entry = by_id.pop(line.id, None)
-            if entry and (text := self._accept(line.text, [entry])):
-                if _is_anothers(text, entry, batch):
-                    self._refused += 1
-                else:
-                    self._lines[entry.commits[0]] = text.removesuffix(".")
+        written = {line.id: line.text for line in reversed(reply.lines)}
+        if not any(re.search(r"\w", written.get(id, "")) for id in by_id):
+            self._problems.append("Some lines keep their titles, as the model gave none for them.")
+        for id, entry in by_id.items():
+            self._keep(entry, written.get(id, ""), batch)
+
+    def _keep(self, entry: Entry, written: str, batch: Sequence[Entry]) -> None:
+        text = self._accept(written, [entry])
+        if text and _is_anothers(text, entry, batch):
+            self._refused, text = self._refused + 1, None
+        if text:
+            self._lines[entry.commits[0]] = text.removesuffix(".")
+        self._replies[self._key("lines", _item(entry))] = text or ""
 
     def _highlight(self, entries: list[Entry]) -> tuple[Highlight, ...]:
         items: list[Item] = [
             {"id": id, "section": entry.sections[0], "title": entry.title}
             for id, entry in enumerate(entries, 1)
         ]
-        while True:
+        key, reply = self._key("highlights", items), None
+        with suppress(KeyError, ValueError):
+            reply = Highlights.model_validate_json(self._earlier[key])
+        while reply is None:
             try:
                 reply = self._ask("highlights", items, Highlights, _HIGHLIGHT_TOKENS)
-                break
             except ContextOverflow:
                 if len(items) < 2 * _FEWEST_FOR_HIGHLIGHTS:
                     raise
                 items = items[: len(items) * 2 // 3]
         if len(items) < len(entries):
             self._problems.append(f"Highlights were chosen from the first {len(items)} changes.")
-        highlights = {}
+        accepted = {}
         for item in reply.highlights:
-            sources = [entries[id - 1] for id in sorted(set(item.ids)) if 1 <= id <= len(items)]
-            if sources and (text := self._accept(item.text, sources)):
-                highlights[text] = Highlight(text.removesuffix("."), tuple(sources))
-        return tuple(highlights.values())[:_HIGHLIGHTS]
+            ids = [id for id in sorted(set(item.ids)) if 1 <= id <= len(items)]
+            if ids and (text := self._accept(item.text, [entries[id - 1] for id in ids])):
+                accepted[text] = WordedHighlight(text=text, ids=ids)
+        kept = list(accepted.values())[:_HIGHLIGHTS]
+        self._replies[key] = Highlights(highlights=kept).model_dump_json()
+        return tuple(
+            Highlight(item.text.removesuffix("."), tuple(entries[id - 1] for id in item.ids))
+            for item in kept
+        )
+
+    def _key(self, task: str, question: object) -> str:
+        asked = json.dumps([self._model.name, self._instructions[task], question])
+        return hashlib.sha256(asked.encode()).hexdigest()[:12]
 
     def _ask(self, task: str, items: list[Item], shape: type[Shape], max_output: int) -> Shape:
-        instructions = self._workspace.templates.render(
-            f"prompts/notes_{task}.j2", language=self._workspace.settings.language, most=_HIGHLIGHTS
-        )
-        data = json.dumps(items, ensure_ascii=False)
+        instructions, data = self._instructions[task], json.dumps(items, ensure_ascii=False)
         if len(items) > 1 and (
             estimate_tokens(instructions + data) > self._model.prompt_allowance(max_output)
         ):
@@ -166,6 +195,10 @@ class _Writer:
             self._refused += 1
             return None
         return checked.text if re.search(r"\w", checked.text) else None
+
+
+def _item(entry: Entry) -> Item:
+    return {"title": entry.title, "description": _description(entry)}
 
 
 def _description(entry: Entry) -> str:

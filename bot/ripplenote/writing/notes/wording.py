@@ -18,6 +18,7 @@ class Wording:
     highlights: tuple[Highlight, ...] = ()
     model: str | None = None
     warnings: tuple[str, ...] = ()
+    replies: Mapping[str, str] = field(default_factory=dict)  # By a hash of what was asked.
 
     def line(self, entry: Entry) -> str:
         return self.lines.get(entry.commits[0], entry.line)

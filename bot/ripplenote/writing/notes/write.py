@@ -1,7 +1,7 @@
 """Writes a release's notes: by rules, with a model's wording when one is on."""
 
 from bisect import bisect_right
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 from functools import partial
 from typing import Literal
@@ -30,8 +30,13 @@ class Notes:
 
 
 def write_notes(
-    workspace: Workspace, release: Release, web_url: str | None, limit: int = MAX_LENGTH
+    workspace: Workspace,
+    release: Release,
+    web_url: str | None,
+    limit: int = MAX_LENGTH,
+    replies: Mapping[str, str] | None = None,
 ) -> Notes:
+    """`replies` are those of an earlier `Wording`, which need not be paid for again."""
     markup = Markup(web_url, mention=workspace.settings.release.mention_contributors)
     render: Render
     if release.layout:
@@ -39,7 +44,7 @@ def write_notes(
         blocks = drafter_blocks(release, release.layout, markup)
         render = partial(render_drafter, release, release.layout, markup)
     else:
-        wording = _wording(workspace, release)
+        wording = _wording(workspace, release, replies or {})
         blocks = blocks_of(release, wording, markup)
         render = partial(render_page, workspace.templates, release, wording, markup)
     warnings = (*release.warnings, *wording.warnings)
@@ -49,13 +54,13 @@ def write_notes(
     return Notes(text, "model" if wording.model else "rules", warnings, wording)
 
 
-def _wording(workspace: Workspace, release: Release) -> Wording:
+def _wording(workspace: Workspace, release: Release, replies: Mapping[str, str]) -> Wording:
     model = workspace.models.for_role("writing") if workspace.use_model else None
     if model is None:
         return Wording()
     from ripplenote.writing.notes.model import word_release
 
-    return word_release(workspace, model, release)
+    return word_release(workspace, model, release, replies)
 
 
 def _cut(
