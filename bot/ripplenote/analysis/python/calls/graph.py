@@ -16,7 +16,7 @@ from ripplenote.analysis.python.calls.reading.facts import Module, Scope
 from ripplenote.analysis.python.calls.resolving.dispatch import may_call
 from ripplenote.analysis.python.calls.resolving.evaluator import Evaluator
 from ripplenote.analysis.python.calls.resolving.sites import Link, Sites
-from ripplenote.analysis.python.calls.search import Budget, links_into
+from ripplenote.analysis.python.calls.search import Budget, files_on, links_into, starting_trails
 from ripplenote.analysis.python.calls.variables import readers_of
 from ripplenote.analysis.roles import role_of
 from ripplenote.text import count
@@ -56,7 +56,9 @@ class PythonCallGraph:
         # A walk starts here, and goes on in `affordable_callers`.
         self._budget = self._new_budget()
         with self.project.working():
-            for symbol in sorted(set(symbols) - self._callers.keys()):
+            fresh = sorted(set(symbols) - self._callers.keys())
+            self._read_ahead(fresh)
+            for symbol in fresh:
                 self._callers[symbol] = self._find_callers(symbol)
         return _in_order(edge for symbol in set(symbols) for edge in self._callers[symbol])
 
@@ -71,6 +73,13 @@ class PythonCallGraph:
                 if budget.fell_short:
                     short.add(symbol)
         return _in_order(found), short
+
+    def _read_ahead(self, symbols: Sequence[str]) -> None:
+        """The files that the searches will start with, as batches that cores can share."""
+        self.project.modules(self.project.layout.files.intersection(map(path_of, symbols)))
+        targets = (s for symbol in symbols for s in self.scopes(symbol) if s.kind != "module")
+        trails = (trail for target in targets for trail in starting_trails(self.sites, target))
+        self.project.modules({path for trail in trails for path in files_on(self.sites, trail)})
 
     def _new_budget(self) -> Budget:
         return Budget(self.project, self._snapshot.settings.max_callers)

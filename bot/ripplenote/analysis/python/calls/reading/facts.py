@@ -2,8 +2,8 @@
 
 import json
 from collections import defaultdict
-from collections.abc import Iterator
-from functools import cached_property
+from collections.abc import Callable, Iterator
+from functools import cached_property, partial
 from typing import Any, Literal, NamedTuple
 
 from ripplenote.analysis.change import MODULE, symbol_id
@@ -63,6 +63,12 @@ class Binding(NamedTuple):
     name: str | None  # None for what `holder` returns or yields.
     scope: "Scope"
     term: Term
+
+
+# Rows are made by the ten thousand, and these take half the time of `_make`.
+_call: Callable[[Any], Call] = partial(tuple.__new__, Call)
+_use: Callable[[Any], Use] = partial(tuple.__new__, Use)
+_binding: Callable[[Any], Binding] = partial(tuple.__new__, Binding)
 
 
 class Scope:
@@ -182,8 +188,10 @@ class Module:
             for table in (holder.bindings, holder.fields):
                 for name, entries in table.items():
                     for index, term in entries:
-                        for word in self.words(term):
-                            found[word].append(Binding(holder, name, self.scopes[index], term))
+                        if term and term[0] != t.PARAMETER:
+                            binding = _binding((holder, name, self.scopes[index], term))
+                            for word in self.words(term):
+                                found[word].append(binding)
             for word in self.words(holder.returns):
                 found[word].append(Binding(holder, None, holder, holder.returns))
         return dict(found)
@@ -224,8 +232,8 @@ def decode(path: str, text: str) -> Module:
         s = module.top if kind == "module" else Scope(module, module.scopes[parent], kind, name)
         s.line, s.end_line, s.bindings, s.fields, s.bases, s.decorators, s.returns = row
         s.signature = signature and Signature._make(signature)
-    module.calls = list(map(Call._make, calls))
-    module.uses = {word: list(map(Use._make, rows)) for word, rows in uses.items()}
+    module.calls = list(map(_call, calls))
+    module.uses = {word: list(map(_use, rows)) for word, rows in uses.items()}
     for name, value in zip(_MODULE_FIELDS, rest, strict=True):
         setattr(module, name, value)
     return module
