@@ -5,7 +5,7 @@ from collections import defaultdict
 from collections.abc import Collection, Iterable, Iterator, Sequence
 
 from ripplenote.analysis.change import Edge, name_of, path_of, symbol_id
-from ripplenote.analysis.treesitter.facts import CONSTRUCTOR, VALUES, Facts, Use, word_of
+from ripplenote.analysis.treesitter.facts import CONSTRUCTOR, VALUES, Facts, Term, Use, word_of
 from ripplenote.analysis.treesitter.resolving.resolver import Resolver
 from ripplenote.analysis.treesitter.resolving.targets import Targets
 from ripplenote.analysis.treesitter.resolving.values import Named, named
@@ -118,7 +118,7 @@ class Graph:
         return [path for path in paths if path in self._read]
 
     def _other_names(self, file: Facts, word: str, target: Named) -> Iterator[str]:
-        aliases = [
+        aliases: list[tuple[str, Term]] = [
             (name, item.value)
             for name, item in file.symbols.items()
             if item.kind in VALUES and item.value and item.value[0] != "new"

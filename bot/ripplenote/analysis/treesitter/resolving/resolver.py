@@ -82,7 +82,7 @@ class Resolver(ABC):
         return bool(before and after) and is_plain and before != after
 
     def results_differ(self, old: str, new: str) -> bool:
-        return old != "void" and self.types_differ(old, new)
+        return "void" not in old and self.types_differ(old, new)
 
     def own_member(self, owner: Named, name: str) -> Named | None:
         return named(owner.file, f"{owner.name}.{name}")

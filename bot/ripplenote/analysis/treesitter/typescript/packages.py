@@ -9,7 +9,8 @@ from typing import Any
 
 from ripplenote.analysis.treesitter.resolving.files import Files
 
-_ENDINGS = (".ts", ".tsx", ".mts", ".cts", ".js", ".jsx", ".mjs", ".cjs", ".d.ts")
+_ENDINGS = (".ts", ".tsx", ".mts", ".cts", ".js", ".jsx", ".mjs", ".cjs", ".d.ts", ".d.mts")
+_ENDINGS += (".json", ".vue", ".svelte")  # Not read, but an import of one is not broken.
 _EXTENSION = re.compile(r"(\.d)?\.[cm]?[jt]sx?$")
 _BUILT = re.compile(r"^(dist|lib|build|out|esm|cjs)/((esm?|cjs|types|src)/)?")
 _NOT_JSON = re.compile(r'("(?:\\.|[^"\\])*")|//[^\n]*|/\*.*?\*/', re.DOTALL)
@@ -118,7 +119,7 @@ class Packages:
         path = posixpath.normpath(path)
         stem = _EXTENSION.sub("", path)
         index = posixpath.normpath(f"{path}/index")
-        names = (path, *(start + end for start in (stem, index) for end in (*_ENDINGS, ".d.mts")))
+        names = (path, *(start + end for start in (stem, index) for end in _ENDINGS))
         return next((name for name in names if name in self._blobs), None)
 
     def _json(self, path: str) -> dict[str, Any]:
