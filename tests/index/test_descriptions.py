@@ -47,9 +47,9 @@ def texts(document):
         (
             "a.ts",
             "/** Parses flags. */\nexport const parse = () => 1",
-            "Parses flags. Defines parse.",
+            "parse: Parses flags. Defines parse.",
         ),
-        ("a.rs", "//! A ring buffer.\npub struct Ring {}", "A ring buffer. Defines Ring."),
+        ("a.rs", "//! A ring buffer.\n\npub struct Ring {}", "A ring buffer. Defines Ring."),
         ("a.c", "static int *grow(int n)\n{\n}", "Defines grow."),
         (
             "a.md",
