@@ -73,3 +73,20 @@ def test_search_finds_a_meaning_with_no_word_in_common(repo, run_json, embedding
 def test_a_text_of_many_small_tokens_is_still_embedded(workspace, embeddings):
     vectors = workspace().models.for_role("embeddings").embed("step", ["a.b;" * 2000, ""])
     assert [len(vector) for vector in vectors] == [384, 384]
+
+
+def test_release_lines_are_worded_once_and_no_entry_is_lost(repo, run_json, llama):
+    repo.commit("Start", FILES)
+    repo.git("tag", "v1.0.0")
+    titles = ("feat: csv export", "fix: login crash", "fix: slow search", "fix: tax", "perf: cache")
+    for number, title in enumerate(titles, 101):
+        repo.commit(f"{title} (#{number})")
+    repo.write({".github/ripplenote.yml": "models: {timeout: 600, temperature: 0}"})
+    first = run_json("release")
+    # So small a model may get every line wrong, but that must not pass in silence.
+    assert first["writer"] == "model" or first["warnings"]
+    assert [entry["pr"] for entry in first["entries"]] == list(range(101, 106))
+    assert all(f"{entry['pr']})" in first["notes"] for entry in first["entries"])
+    before = llama.requests
+    assert run_json("release")["notes"] == first["notes"]
+    assert llama.requests == before

@@ -81,3 +81,16 @@ def test_lines_go_in_batches(project, model, release):
 
     assert release()["notes"].count("- Mend ") == 35
     assert len(model.requests) == 3
+
+
+def test_a_model_that_loses_count_credits_no_other_change(model, release):
+    highlights = [
+        {"text": "feat: csv export", "ids": [1, 2]},
+        {"text": "fix: login crash", "ids": [3, 4]},
+    ]
+    model.reply(lines((2, "fix: login crash"), (3, "Fix: tax")), {"highlights": highlights})
+
+    notes = release()["notes"]
+
+    assert notes.startswith("## Highlights\n\n- Csv export (#101)\n\n")
+    assert "- Login crash (#102)\n- Slow search (#103)\n" in notes

@@ -34,6 +34,12 @@ _HIGHLIGHT_TOKENS = 500
 _FEWEST_FOR_HIGHLIGHTS = 5  # A shorter list is its own summary.
 _NUMBERED = re.compile(r"#\d|\bGH-\d|\b(?:PR|pull request|issue) \d|://", re.IGNORECASE)
 _FIGURE = re.compile(r"\d+(?:\.\d+)*")
+_TYPED = re.compile(r"^(?:feat|fix|perf|refactor|chore|docs)(?:\([^)]*\))?!?: +", re.IGNORECASE)
+# Stems that say nothing of which change is meant.
+_COMMON = {
+    *("add", "adds", "added", "allow", "and", "are", "can", "feat", "fix", "fixes", "fixed", "for"),
+    *("from", "make", "new", "not", "now", "perf", "suppo", "that", "the", "use", "when", "with"),
+}
 
 Shape = TypeVar("Shape", bound=BaseModel)
 Item = dict[str, object]
@@ -157,7 +163,10 @@ class _Writer:
             self._problems.append(f"Highlights were chosen from the first {len(items)} changes.")
         accepted = {}
         for item in reply.highlights:
-            ids = [id for id in sorted(set(item.ids)) if 1 <= id <= len(items)]
+            cited = [id for id in sorted(set(item.ids)) if 1 <= id <= len(items)]
+            about = [id for id, e in enumerate(entries, 1) if _stems(item.text) & _stems(e.title)]
+            # A paraphrase or a translation may share no word with any title.
+            ids = [id for id in cited if id in about or not about]
             if ids and (text := self._accept(item.text, [entries[id - 1] for id in ids])):
                 accepted[text] = WordedHighlight(text=text, ids=ids)
         kept = list(accepted.values())[:_HIGHLIGHTS]
@@ -183,6 +192,9 @@ class _Writer:
     def _accept(self, written: str, sources: Sequence[Entry]) -> str | None:
         """Each text may name only what its own entries do."""
         text = one_line(written).removeprefix("- ")
+        if _TYPED.match(text):  # A title that came back as it was.
+            text = _TYPED.sub("", text)
+            text = text[:1].upper() + text[1:] if text.partition(" ")[0].isalpha() else text
         said = [part for entry in sources for part in (entry.title, _description(entry))]
         figures = set(_FIGURE.findall(" ".join(said)))
         checked = check_text(text, Known.from_texts(said))
@@ -207,10 +219,10 @@ def _description(entry: Entry) -> str:
 
 def _is_anothers(text: str, entry: Entry, batch: Sequence[Entry]) -> bool:
     """A model that loses count gives one change's line to its neighbour."""
-    words = _words(text)
-    own = len(words & _words(f"{entry.title} {_description(entry)}"))
-    return any(len(words & _words(other.title)) > own + 1 for other in batch)
+    words = _stems(text)
+    own = len(words & _stems(f"{entry.title} {_description(entry)}"))
+    return any(len(words & _stems(other.title)) > own + bool(own) for other in batch)
 
 
-def _words(text: str) -> set[str]:
-    return set(re.findall(r"\w{4,}", text.lower()))
+def _stems(text: str) -> set[str]:
+    return {word[:5] for word in re.findall(r"\w{3,}", text.lower())} - _COMMON
