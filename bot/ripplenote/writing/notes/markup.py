@@ -9,7 +9,7 @@ from ripplenote.release.values import Entry, Person, Release
 
 _PLAIN = re.compile(r"[A-Za-z][A-Za-z0-9,'()/-]*(?: [A-Za-z0-9,'()/-]+)*")
 _RST_SPECIAL = re.compile(r"[\\*`|]|_(?![^\W_])|:(?=:$)")
-_RST_BLOCK_START = re.compile(r"^(?=[-+:>.#(]|\w[.)] |\d+[.)] )")
+_RST_BLOCK_START = re.compile(r"^(?=[-+:>.#(•‣⁃]|/\w|([^\w\s\\])\1+$|\w[.)] |\d+[.)] )")
 
 
 @dataclass(frozen=True, slots=True)

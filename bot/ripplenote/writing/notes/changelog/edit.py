@@ -42,8 +42,9 @@ def edit_changelog(
         text += ("Changelog\n=========\n" if rst else "# Changelog\n").replace("\n", newline)
     rows = _LINE.findall(text)
     lines = [row.rstrip("\r\n") for row in rows]
-    parts = read_parts(lines, read_headings(lines, rst), rst)
-    style = learn_style(lines, parts, rst, web_url)
+    headings = read_headings(lines, rst)
+    parts = read_parts(lines, headings, rst)
+    style = learn_style(lines, headings, parts, rst, web_url)
     defined = {m[1].lower() for line in lines if (m := LINK_DEFINITION.match(line)) and m[1]}
     result = Edited(text)
     inserts: dict[int, list[str]] = {}

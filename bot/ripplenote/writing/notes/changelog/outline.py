@@ -3,6 +3,7 @@
 import re
 from collections.abc import Sequence
 from dataclasses import dataclass
+from unicodedata import east_asian_width
 
 from ripplenote.release.versions import Version, parse_version
 
@@ -34,7 +35,7 @@ class Heading:
     def write(self, title: str) -> list[str]:
         if not self.underlined:
             return [f"{self.mark} {title}"]
-        rule = self.mark * max(len(title), 4)
+        rule = self.mark * max(len(title) + sum(east_asian_width(c) in "WF" for c in title), 4)
         return [rule, title, rule] if self.overlined else [title, rule]
 
 

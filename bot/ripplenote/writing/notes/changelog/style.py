@@ -53,7 +53,11 @@ class Style:
 
 
 def learn_style(
-    lines: Sequence[str], parts: Sequence[Part], rst: bool, web_url: str | None
+    lines: Sequence[str],
+    headings: Sequence[Heading],
+    parts: Sequence[Part],
+    rst: bool,
+    web_url: str | None,
 ) -> Style:
     released = [part for part in parts if part.version][:_SAMPLE]
     sample = [line for part in parts[:_SAMPLE] for line in lines[part.heading.end : part.end]]
@@ -62,9 +66,10 @@ def learn_style(
     bullet = bullets.most_common(1)[0][0] if bullets else "- "
     subheadings = [heading for part in parts for heading in part.subheadings[:12]]
     if not released:
-        default = Heading(0, 0, "", "-", True) if rst else Heading(0, 0, "", "##")
-        heading = parts[0].heading if parts else default
-        below = Heading(0, 0, "", "~", True) if rst else Heading(0, 0, "", "###")
+        levels = _rst_levels(headings) if rst else [Heading(0, 0, "", "#" * n) for n in range(1, 8)]
+        heading = parts[0].heading if parts else levels[1]
+        place = next((at for at, level in enumerate(levels) if level.look == heading.look), 1)
+        below = levels[place + 1]
         return Style(
             None, heading, next(iter(subheadings), below), _KEEP_A_CHANGELOG, True, markup, bullet
         )
@@ -88,6 +93,15 @@ def learn_style(
         gap=_blanks(lines, model.end) if len(released) > 1 and _blanks(lines, model.end) else 1,
         width=_width(sample, bullet),
     )
+
+
+def _rst_levels(headings: Sequence[Heading]) -> list[Heading]:
+    """In reStructuredText, a look's level is the order in which the file first uses it."""
+    unused = (Heading(0, 0, "", mark, True) for mark in "=-~^\"'+*#:._`")
+    levels: dict[object, Heading] = {}
+    for heading in (*headings, *unused):
+        levels.setdefault(heading.look, heading)
+    return list(levels.values())
 
 
 def _markup(sample: str, rst: bool, web_url: str | None) -> Markup:
