@@ -34,6 +34,8 @@ class Stub(ThreadingHTTPServer):
             return 403, {"message": "Resource not accessible by integration"}
         if path == "pulls/7":
             return (202, {}) if self.pull is None else (200, self.pull)
+        if path.endswith("pulls"):
+            return 200, [self.pull] if path.startswith("commits/") else []
         if path.startswith("compare/") and self.compared:
             return 200, self.compared
         if re.fullmatch(r"issues/\d+", path):
@@ -168,6 +170,14 @@ def test_an_api_that_lags_behind_the_event_does_not_skip_it(stub, repo, pull, re
 def test_a_request_that_stays_accepted_is_given_up(stub, review):
     stub.pull = None
     assert "still preparing" in review()
+    assert len(stub.comments) == 1
+
+
+def test_a_forks_pull_request_is_found_after_its_branch_is_renamed(stub, pull, act):
+    stub.pull = pull
+    run = {"head_sha": pull["head"]["sha"], "head_branch": "old"}
+    run["head_repository"] = {"full_name": "stranger/r"}
+    assert act("workflow_run", {"workflow_run": run}).exit_code == 0
     assert len(stub.comments) == 1
 
 

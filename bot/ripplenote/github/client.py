@@ -7,7 +7,7 @@ from typing import Any
 from urllib.parse import quote
 
 from ripplenote.config.environment import Environment
-from ripplenote.github.errors import BadToken, NotFound
+from ripplenote.github.errors import BadToken, NotFound, Rejected
 from ripplenote.github.faults import Purpose
 from ripplenote.github.lookups import Lookups
 from ripplenote.github.transport import Transport
@@ -93,12 +93,20 @@ class GitHub:
 
     def pull_requests_at(self, sha: str, head: str | None = None) -> list[PullRequest]:
         """The open pull requests whose head is `sha`. `head`, as `owner:branch`, saves paging."""
-        # Not `commits/SHA/pulls`, which can miss a commit that lives in a fork.
         purpose = Purpose(f"find the pull request of {sha[:7]}", _READ_PULLS)
         query = {"state": "open", **({"head": head} if head else {})}
-        listed = self._transport.pages(purpose, f"{self._path}/pulls", **query)
-        pulls = map(PullRequest.from_json, listed)
-        return [pull for pull in pulls if pull.head_sha == sha and pull.state == "open"]
+
+        def among(path: str, **query: str) -> list[PullRequest]:
+            listed = self._transport.pages(purpose, f"{self._path}/{path}", **query)
+            pulls = map(PullRequest.from_json, listed)
+            return [pull for pull in pulls if pull.head_sha == sha and pull.state == "open"]
+
+        if found := among("pulls", **query):
+            return found
+        # Second, as it can miss a commit that lives in a fork; but it survives a renamed branch.
+        with suppress(NotFound, Rejected):
+            return among(f"commits/{quote(sha, safe='')}/pulls")
+        return []
 
     def edit_description(self, number: int, body: str) -> None:
         purpose = Purpose(f"edit the description of #{number}", _WRITE_PULLS)
