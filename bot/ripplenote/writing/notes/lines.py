@@ -6,7 +6,7 @@ from typing import NamedTuple
 from ripplenote.analysis.change import Break, name_of
 from ripplenote.release.sections import TITLES
 from ripplenote.release.values import Entry, Release, Section
-from ripplenote.text import series
+from ripplenote.writing.breaks import said_of
 from ripplenote.writing.notes.markup import Markup
 from ripplenote.writing.notes.wording import Wording
 
@@ -54,14 +54,7 @@ def break_lines(breaks: Sequence[Break], markup: Markup) -> list[str]:
         alike.setdefault((found.reason, found.advice), []).append(name)
     lines = []
     for (reason, advice), names in alike.items():
-        verb, _, rest = reason.partition(" ")
-        if len(names) > 1:
-            plural = {"was": "were", "is": "are", "has": "have"}.get(verb)
-            reason = f"{plural} {rest}" if plural else reason
-            subject = series(names) if plural else f"Each of {series(names)}"
-        else:
-            subject = names[0]
-        parts = (f"{subject} {markup.text(reason)}", markup.text(advice[:1].upper() + advice[1:]))
+        parts = (said_of(names, markup.text(reason)), markup.text(advice[:1].upper() + advice[1:]))
         lines.append(" ".join(f"{part.rstrip('.')}." for part in parts if part))
     return lines
 
