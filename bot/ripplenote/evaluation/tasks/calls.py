@@ -6,7 +6,7 @@ from collections.abc import Iterable
 from functools import partial
 
 from ripplenote.analysis.python.calls.locating.layout import Layout, folder_of
-from ripplenote.analysis.python.calls.pycg.process import PycgFailure, run_pycg
+from ripplenote.analysis.python.calls.pycg.process import PycgFailure, PycgRun
 from ripplenote.analysis.python.parsing import parse
 from ripplenote.evaluation.history import Sample, Unsuitable
 from ripplenote.evaluation.results import Outcome
@@ -59,7 +59,7 @@ def _case(session: Session, sample: Sample, privacy: Privacy, path: str) -> File
     try:
         module = _with_absolute_imports(parse(source), package)
         sources = {f"{_ALIAS}.py": ast.unparse(module)}
-        edges = run_pycg(session.workspace.cache.facts, sources, _SECONDS)
+        edges = PycgRun(session.workspace.cache.facts, sources).edges(_SECONDS)
     except (SyntaxError, RecursionError, ValueError) as error:
         raise Unsuitable("a file that does not parse") from error
     except PycgFailure as failure:
