@@ -15,7 +15,7 @@ from typing import Any
 from click.testing import CliRunner
 
 from benchmarks.github_look import visible_text, write_page
-from benchmarks.replay_history import Landing, heads, landings, last_commit_before
+from benchmarks.replay_history import Landing, heads, landings, last_commit_before, login_of
 from benchmarks.support import arguments, clone, git, print_table
 from ripplenote.cli import main as ripplenote
 from ripplenote.release.record import decode_record
@@ -93,6 +93,8 @@ def replay(source: Path, since: str, until: str) -> Replay:
         repo = Path(scratch, "repo")
         _rewind(source, repo, start, since)
         with FakeGitHub(repo) as hub:
+            emails = set(git(source, "log", "--format=%ae", end).splitlines())
+            hub.logins = {email: login_of(email) for email in emails}
             run = Replay(hub, Path(scratch))
             for landing in landings(source, start, end, until):
                 run.land(landing)

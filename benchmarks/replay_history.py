@@ -29,6 +29,11 @@ def last_commit_before(repo: Path, day: str) -> str:
     return git(repo, "rev-list", "-1", "--first-parent", f"--before={day}T00:00:00Z", "HEAD")
 
 
+def login_of(email: str) -> str:
+    """Exact for GitHub's own addresses, and made up for the rest."""
+    return re.sub(r"[^\w\[\]]+", "-", re.sub(r"^\d+\+|@.*", "", email))
+
+
 def landings(repo: Path, start: str, end: str, until: str) -> list[Landing]:
     """Oldest first. What landed off the default branch is put on one named `stable`."""
     on_main = set(git(repo, "rev-list", "--first-parent", f"{start}..{end}").split())
@@ -38,7 +43,7 @@ def landings(repo: Path, start: str, end: str, until: str) -> list[Landing]:
         day, name, *_, commit = line.split()
         if day < until:
             tags[commit].append(name)
-    layout = "--format=%H%x00%P%x00%an%x00%s%x00%b%x01"
+    layout = "--format=%H%x00%P%x00%ae%x00%s%x00%b%x01"
     log = git(repo, "log", "--date-order", "--reverse", layout, f"{start}..{end}")
     found = []
     for record in log.split("\x01")[:-1]:
@@ -49,12 +54,11 @@ def landings(repo: Path, start: str, end: str, until: str) -> list[Landing]:
         elif pull:
             title = pull["title"]
         if pull and " " in parents:
-            author = git(repo, "log", "-1", "--format=%an", f"{commit}^2")
+            author = git(repo, "log", "-1", "--format=%ae", f"{commit}^2")
         if pull or commit in on_main or commit in tags:
             branch = "main" if commit in on_main else "stable"
             number = int(pull["number"]) if pull else None
-            login = re.sub(r"[^a-z0-9\[\]]+", "-", author.lower()).strip("-") or "someone"
-            details = (login, number, title, body.strip(), tags[commit])
+            details = (login_of(author), number, title, body.strip(), tags[commit])
             found.append(Landing(commit, parents.split(), branch, *details))
     return found
 

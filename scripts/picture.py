@@ -15,9 +15,9 @@ from benchmarks.github_look import write_page
 
 _FLAGS = (
     "--headless --disable-gpu --disable-quic --no-first-run --disable-background-networking "
-    "--disable-component-update --disable-sync --hide-scrollbars --force-device-scale-factor=2"
+    "--disable-component-update --disable-sync --hide-scrollbars --force-device-scale-factor=1.75"
 )
-_WIDTH = 832
+_WIDTH = 740
 _MEASURE = "<script>document.title = document.documentElement.offsetHeight</script>"
 
 

@@ -63,3 +63,14 @@ def test_a_symbol_that_is_unknown_or_ambiguous_is_a_usage_error(repo, run, query
     result = run("impact", query)
     assert result.exit_code == 2
     assert advice in result.stderr
+
+
+def test_impact_counts_a_crowd_of_tests(repo, run):
+    tests = "".join(f"def test_{n}():\n    crowded()\n" for n in range(13))
+    files = {
+        "lib.py": "def crowded(): ...\n",
+        "tests/test_lib.py": f"from lib import crowded\n{tests}",
+    }
+    repo.commit("test: crowd", files)
+
+    assert "└── 13 callers in 1 test file" in run("impact", "crowded").stdout

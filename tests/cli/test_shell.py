@@ -81,7 +81,7 @@ def test_ctrl_c_ends_a_command_in_silence(monkeypatch):
         "ripplenote.cli.graph.current_workspace", Mock(side_effect=KeyboardInterrupt)
     )
     result = CliRunner().invoke(main, ["graph"])
-    assert (result.exit_code, result.output) == (130, "")
+    assert (result.exit_code, result.output) == (1, "")
 
 
 def test_a_spinner_shows_the_count_and_wipes_itself(capsys, monkeypatch):

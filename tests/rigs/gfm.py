@@ -22,6 +22,8 @@ class Page(HTMLParser):
 
     def handle_starttag(self, tag, attrs):
         self.tags.append(tag)
+        if tag == "br":
+            self.prose += "\n"
         if tag == "a":
             self.links.append(dict(attrs).get("href"))
         if tag == "code":

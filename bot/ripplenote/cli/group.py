@@ -33,7 +33,6 @@ COMMANDS = {
     "doctor": "Show the settings in effect and check the set-up.",
     "completion": "Print a shell completion script.",
 }
-_INTERRUPTED = 130  # As shells report Ctrl-C.
 
 
 class LazyGroup(click.Group):
@@ -66,7 +65,7 @@ class LazyGroup(click.Group):
             report_error(str(error))
             ctx.exit(error.exit_code)
         except KeyboardInterrupt:
-            ctx.exit(_INTERRUPTED)
+            ctx.exit(1)  # Without click's "Aborted!".
 
 
 @click.group("ripplenote", cls=LazyGroup, context_settings={"help_option_names": ["-h", "--help"]})

@@ -18,6 +18,8 @@ from ripplenote.cli.output import progress, show_json, warn
 from ripplenote.errors import UsageError
 from ripplenote.text import count, printable, series
 
+_MOST_TESTS = 12  # Under one caller; more would bury the rest of the tree.
+
 
 @click.command("impact")
 @click.argument("symbol")
@@ -96,14 +98,21 @@ def _branches(
     parent: str, children: Mapping[str, list[Reach]], labels: Mapping[str, str], indent: str = ""
 ) -> Iterator[str]:
     below = children.get(parent, [])
+    tests = [item for item in below if item.role == "test"]
+    counted = tests if len(tests) > _MOST_TESTS else []
+    below = [item for item in below if not counted or item.role != "test"]
     for item in below:
-        twig, stem = ("└── ", "    ") if item is below[-1] else ("├── ", "│   ")
+        twig, stem = ("└── ", "    ") if item is below[-1] and not counted else ("├── ", "│   ")
         place = click.style(printable(f"{path_of(item.id)}:{item.line}"), dim=True)
         line = f"{indent}{twig}{printable(name_of(item.id))}  {place}"
         if item.id in labels:
             line += click.style(f"  [{printable(labels[item.id])}]", fg="green")
         yield line + (click.style("  (a guess by name)", fg="yellow") if item.guessed else "")
         yield from _branches(item.id, children, labels, indent + stem)
+    if counted:
+        files = count(len({path_of(item.id) for item in counted}), "test file")
+        summed = f"{len(counted):,} callers in {files}; --format json lists them"
+        yield f"{indent}└── {click.style(summed, dim=True)}"
 
 
 def _totals(reached: Sequence[Reach], tests: int) -> str:

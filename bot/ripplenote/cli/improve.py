@@ -4,7 +4,7 @@ import shutil
 import signal
 import sys
 from collections.abc import Iterator
-from contextlib import contextmanager, suppress
+from contextlib import AbstractContextManager, contextmanager, suppress
 from dataclasses import replace
 from functools import partial
 from pathlib import Path
@@ -38,6 +38,9 @@ class TerminalUser(User):
 
     def say(self, text: str) -> None:
         output.note(text)
+
+    def waiting(self) -> AbstractContextManager[object]:
+        return output.progress(terminal.WAITING)
 
     def warn(self, text: str) -> None:
         output.warn([text])

@@ -1,12 +1,16 @@
 """GitHub's Markdown in a terminal, which has no folds, alerts or diagrams."""
 
 import re
+from collections.abc import Callable
 from typing import ClassVar
 
 from rich.console import Console, ConsoleOptions, RenderResult
+from rich.live import Live
 from rich.markdown import CodeBlock, Heading, Markdown, MarkdownElement
 from rich.segment import Segment
 from rich.theme import Theme
+
+_Elements = dict[str, type[MarkdownElement]]
 
 _FENCE = r"^(?P<ticks>`{3,})(?P<language>\w*)\n.*?^(?P=ticks)$"
 _SPECIAL = re.compile(
@@ -42,16 +46,22 @@ class _Code(CodeBlock):
         yield Segment(f"{self.text.plain.rstrip()}\n", console.get_style("markdown.code"))
 
 
+class _Answer(Markdown):
+    elements: ClassVar[_Elements] = {**Markdown.elements, "heading_open": _Heading}
+
+
 class _Page(Markdown):
-    elements: ClassVar[dict[str, type[MarkdownElement]]] = {
-        **Markdown.elements,
-        "heading_open": _Heading,
-        "fence": _Code,
-    }
+    elements: ClassVar[_Elements] = {**_Answer.elements, "fence": _Code}
 
 
 def print_markdown(text: str, *, stderr: bool = False) -> None:
     Console(theme=_THEME, stderr=stderr).print(_Page(for_terminal(text)), crop=False)
+
+
+def live_markdown(text: Callable[[], str]) -> Live:
+    """Text that is still growing. Its code is wrapped, as a live display crops long lines."""
+    console = Console(theme=_THEME)
+    return Live(get_renderable=lambda: _Answer(text()), console=console, refresh_per_second=8)
 
 
 def for_terminal(text: str) -> str:

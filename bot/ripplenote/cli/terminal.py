@@ -1,6 +1,7 @@
 """Shows an answer as it forms, and asks before anything is changed or run."""
 
 import sys
+from contextlib import ExitStack
 from typing import TYPE_CHECKING
 
 import click
@@ -15,6 +16,7 @@ from ripplenote.text import printable
 if TYPE_CHECKING:
     from rich.live import Live
 
+WAITING = "Waiting for the model"
 _DIFF_COLOURS = {"+": "green", "-": "red", "@": "cyan"}
 
 
@@ -23,22 +25,27 @@ class TerminalListener(Listener):
         self._stream = stream
         self._text = ""
         self._live: Live | None = None
+        self._waiting = ExitStack()
+
+    def reply_awaited(self) -> None:
+        self._waiting.enter_context(output.progress(WAITING))
 
     def text(self, piece: str) -> None:
         if not self._stream:
             return
+        self._waiting.close()
         self._text += printable(piece)
         if not sys.stdout.isatty():
             click.echo(printable(piece), nl=False)
             return
-        from rich.live import Live
-        from rich.markdown import Markdown
+        from ripplenote.cli.rendering import live_markdown
 
         if self._live is None:
-            self._live = Live(get_renderable=lambda: Markdown(self._text), refresh_per_second=8)
+            self._live = live_markdown(lambda: self._text)
             self._live.start()
 
     def reply_ended(self) -> None:
+        self._waiting.close()
         if self._live is not None:
             self._live.stop()
         elif self._text:

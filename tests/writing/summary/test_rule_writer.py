@@ -200,3 +200,21 @@ def test_a_break_is_told_by_its_warning_alone(propose, summarise):
     propose(PROJECT, edit("shop/cart.py", "items):", "items, tax):"))
     summary = summarise()
     assert summary.summary == "Changes `total`." and "`tax`" in summary.markdown
+
+
+def test_small_edits_across_one_folder_need_no_table(propose, summarise):
+    def files(value):
+        return {f"shop/m{n}.py": f"def f{n}():\n    return {value}\n" for n in range(5)}
+
+    propose(PROJECT | files(1), files(2))
+
+    assert "| Area" not in summarise().markdown
+
+
+def test_a_default_export_goes_by_its_file(propose, summarise):
+    def files(value):
+        return {"src/setup.js": f"export default function () {{\n  return {value}\n}}\n"}
+
+    propose(files("slow"), files("fast"))
+
+    assert summarise("Speed up").summary == "Replaces `slow` with `fast` in `src/setup.js`."

@@ -24,6 +24,9 @@ _OUT_OF_STEPS = (
 class Listener:
     """Told of an answer as it forms. This one does nothing."""
 
+    def reply_awaited(self) -> None:
+        pass
+
     def text(self, piece: str) -> None:
         pass
 
@@ -126,6 +129,7 @@ class Conversation:
         system = {"role": "system", "content": self._system}
         self._history = trim(self._history, room - size_of([system]))
         try:
+            self._listener.reply_awaited()
             messages = [system, *self._history]
             return self._model.converse(step, messages, tools, self._listener.text, output)
         except ContextOverflow:

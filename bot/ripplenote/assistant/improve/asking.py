@@ -49,7 +49,8 @@ def ask(
             *turns,
         ]
         try:
-            return run.model.structured(step, messages, shape, output)
+            with run.user.waiting():
+                return run.model.structured(step, messages, shape, output)
         except ContextOverflow:
             shortenings += 1
             if shortenings > _MOST_SHORTENINGS:

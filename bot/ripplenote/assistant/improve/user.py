@@ -1,5 +1,7 @@
 """The person whom a run talks to."""
 
+from contextlib import AbstractContextManager, nullcontext
+
 from ripplenote.assistant.commands.process import Outcome
 from ripplenote.config.environment import Environment
 
@@ -9,6 +11,10 @@ class User:
 
     def say(self, text: str) -> None:
         pass
+
+    def waiting(self) -> AbstractContextManager[object]:
+        """Lasts while the model works."""
+        return nullcontext()
 
     def warn(self, text: str) -> None:
         pass

@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 
 from ripplenote.markdown import CODE_SPAN, one_line
+from ripplenote.text import capitalised
 
 
 @dataclass(frozen=True, slots=True)
@@ -38,5 +39,5 @@ def sentence(text: str) -> str:
     """`text` with a capital and a full stop. A leading name keeps its own spelling."""
     first = text.partition(" ")[0].rstrip(",;:")
     if first.isalpha() and first.islower():
-        text = text[0].upper() + text[1:]
+        text = capitalised(text)
     return text if not text or text.rstrip("”)")[-1:] in tuple(".!?…。") else text + "."

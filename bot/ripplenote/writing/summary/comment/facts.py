@@ -65,14 +65,19 @@ def _reaching_tests(change: Change, links: Links) -> str:
     new = [test for test in change.tests if test in added]
     total = len(change.tests)
     text = f"{total:,} {'reaches' if total == 1 else 'reach'} this change"
-    if new:
-        every = {1: "new", 2: "both new"}.get(total, "all new")
+    if new and total > 1:
+        every = "both new" if total == 2 else "all new"
         text += f", {every if len(new) == total else f'{len(new):,} new'}"
     named = new or change.tests
     if len(named) > 2:
         return f"{text}."
-    titles = [name_of(test).rpartition(".")[2].rpartition(" > ")[2] for test in named]
-    return f"{text}: {series(list(map(links.symbol, named, titles)))}."
+    names = series([links.symbol(test, _title(test)) for test in named])
+    return f"{text}: {'the new ' * (len(new) == total == 1)}{names}."
+
+
+def _title(test: str) -> str:
+    """Without its class or suite. In an id, a raised dot stands for one in a test's title."""
+    return clip(name_of(test).rpartition(".")[2].rpartition(" > ")[2].replace("·", "."), 70)
 
 
 def _untraced(change: Change) -> str:
@@ -90,8 +95,8 @@ def _untraced(change: Change) -> str:
 def _components(change: Change) -> str:
     """Those that ship changed or reached code. A lone one is news only if it is a service."""
     paths = {file.path for file in change.files if file.role == "source"}
-    paths |= {path_of(reach.id) for reach in callers_of(change) if not reach.guessed}
-    folders = {part.folder.rstrip("/").removesuffix("."): part for part in change.components}
+    paths |= {path_of(r.id) for r in callers_of(change) if r.role == "source" and not r.guessed}
+    folders = {part.folder.rstrip("/") * (part.folder != "."): part for part in change.components}
     nearest = {
         max((f for f in folders if not f or path.startswith(f"{f}/")), key=len, default=None)
         for path in paths

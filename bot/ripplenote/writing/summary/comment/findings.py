@@ -48,7 +48,7 @@ def _left_behind(calls: list[StaleCall], breaks: list[Break], links: Links) -> s
     places = [links.line(call.path, call.line) for call in calls]
     if breaks:
         what = links.text(_what_broke(breaks), 400)
-        still = _still(breaks, "s" * (len(set(places)) == 1))
+        still = _still(breaks, "s" if len(set(places)) == 1 else "")
         return f"{_name(breaks[0], links)} {what} {listing(places, 4)} {still}."
     others = [place for place in places if place != places[0]]
     also = f" Also broken: {listing(others)}." if others else ""
@@ -61,7 +61,9 @@ def _still(breaks: list[Break], ending: str) -> str:
         return f"still call{ending} it without"
     if all(_ABOUT_THE_CALL.search(reason) for reason in reasons):
         return f"still call{ending} it the old way"
-    return f"still use{ending} it" + " the old way" * (reasons != ["was removed"])
+    if reasons == ["was removed"]:
+        return f"still use{ending} it"
+    return f"still use{ending} it the old way"
 
 
 def _what_broke(group: list[Break]) -> str:

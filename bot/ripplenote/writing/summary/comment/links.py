@@ -44,8 +44,10 @@ class Links:
         """Those that share a name are told apart by their files."""
         names = Counter(map(_label, symbols))
         return [
-            self.symbol(symbol) + f" in {markdown.code(_short_path(symbol))}" * (shared > 1)
-            for symbol, shared in ((each, names[_label(each)]) for each in symbols)
+            f"{self.symbol(symbol)} in {markdown.code(_short_path(symbol))}"
+            if names[_label(symbol)] > 1
+            else self.symbol(symbol)
+            for symbol in symbols
         ]
 
     def line(self, path: str, line: int) -> str:

@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from ripplenote.analysis.areas import ROOT
 from ripplenote.analysis.change import MODULE, Change, EntryPoint, Reach, name_of, path_of
 from ripplenote.markdown import code
-from ripplenote.text import count, series
+from ripplenote.text import count, inflect, series
 from ripplenote.writing.summary.comment.links import Links
 from ripplenote.writing.summary.rules.symbols import listing
 from ripplenote.writing.summary.wording import clip
@@ -88,7 +88,7 @@ def _entries(entries: Sequence[EntryPoint], links: Links) -> str:
         elif kind == "route":
             parts += names
         else:
-            parts.append(f"the {series(names)} {kind}{'s' * (len(names) > 1)}")
+            parts.append(f"the {series(names)} {inflect(len(names), kind)}")
     return series(parts)
 
 

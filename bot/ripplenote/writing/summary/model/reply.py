@@ -9,8 +9,9 @@ from pydantic import BaseModel
 from ripplenote.analysis.intent.titles import parse_title
 from ripplenote.llm.errors import BadReply
 from ripplenote.markdown import one_line
-from ripplenote.writing.check import Known, check_text, sentences
+from ripplenote.writing.check import Known, check_text
 from ripplenote.writing.message.draft import Draft
+from ripplenote.writing.sentences import sentences
 from ripplenote.writing.summary.wording import Row, Wording, clip
 
 # What tools act on in a commit message. The author's own is put back when it is rendered.

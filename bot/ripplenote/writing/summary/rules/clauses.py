@@ -20,6 +20,7 @@ from ripplenote.writing.summary.rules.places import lines_of
 from ripplenote.writing.summary.rules.symbols import is_test, symbol_clauses, test_clauses
 
 _CREDITS = re.compile(r"(?:AUTHORS|CONTRIBUTORS|THANKS)(?:\.\w+)?$")
+_DEFAULT_EXPORT = re.compile(r"\.[cm]?[jt]sx?::default$")
 _SLIGHT = {IMPORTS: "imports", COMMENTS: "comments, docstrings or formatting"}
 
 
@@ -34,7 +35,8 @@ class Clauses:
         self._migrations = {m.path: m.operations for m in change.migrations if m.operations}
 
     def named(self, files: Sequence[FileChange]) -> list[Edited]:
-        return [edit for file in files for edit in self._edits[file.path] if edit.name != MODULE]
+        edits = (edit for file in files for edit in self._edits[file.path])
+        return [e for e in edits if e.name != MODULE and not _DEFAULT_EXPORT.search(e.symbol.id)]
 
     def about(self, files: Sequence[FileChange], inside: str = "") -> list[str]:
         """The most telling first. `inside` is a folder or file that needs no naming."""

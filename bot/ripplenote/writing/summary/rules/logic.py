@@ -7,7 +7,7 @@ import re
 from collections.abc import Sequence
 
 from ripplenote.markdown import code
-from ripplenote.text import series
+from ripplenote.text import inflect, series
 from ripplenote.writing.summary.rules.swaps import holds_secret
 
 _MOST_LINES = 30  # In a rewrite, no one line is the news.
@@ -43,7 +43,7 @@ def logic_details(added: Sequence[str], removed: Sequence[str]) -> list[str]:
     if len(came) == len(went) == 1:
         details.append(f"calls {code(came[0])} in place of {code(went[0])}")
     elif 0 < len(came) <= 2:
-        details.append(f"new call{'s' * (len(came) > 1)} to {_named(came)}")
+        details.append(f"new {inflect(len(came), 'call')} to {_named(came)}")
     elif not came and len(went) == 1:
         details.append(f"drops a call to {code(went[0])}")
     return details

@@ -6,6 +6,7 @@ from itertools import pairwise
 
 from ripplenote.analysis.change import FileChange
 from ripplenote.markdown import code
+from ripplenote.text import inflect
 from ripplenote.writing.summary.rules.markup import plain
 from ripplenote.writing.summary.rules.symbols import listing
 from ripplenote.writing.summary.wording import clip
@@ -35,7 +36,7 @@ def page_edit(file: FileChange, text: Sequence[str]) -> Placed | None:
     if bool(now) != bool(before):
         top = min(level for _, level, _ in now or before)
         titles = [_quoted(title) for _, level, title in now or before if level == top]
-        what = f"the section{'s' * (len(titles) > 1)} {listing(titles, 2)}"
+        what = f"the {inflect(len(titles), 'section')} {listing(titles, 2)}"
         return (f"adds {what}", "to") if now else (f"removes {what}", "from")
     starts = {number: _quoted(title) for number, _, title in _headings(text)}
     if not (places := _enclosing(file, starts)):
@@ -56,7 +57,7 @@ def workflow_edit(file: FileChange, text: Sequence[str]) -> Placed | None:
     first = text.index("jobs:") if "jobs:" in text else len(text)
     starts = {n: code(m[1]) for n, x in enumerate(text, 1) if n > first and (m := _JOB.match(x))}
     jobs = _enclosing(file, starts)
-    return (f"changes the {listing(jobs)} job{'s' * (len(jobs) > 1)}", "in") if jobs else None
+    return (f"changes the {listing(jobs)} {inflect(len(jobs), 'job')}", "in") if jobs else None
 
 
 def settings_edit(file: FileChange, text: Sequence[str]) -> Placed | None:

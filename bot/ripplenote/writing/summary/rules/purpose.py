@@ -5,8 +5,8 @@ from collections.abc import Iterator
 from itertools import groupby
 
 from ripplenote.analysis.change import Change, FileChange
-from ripplenote.markdown import CODE_SPAN
-from ripplenote.writing.check import sentences
+from ripplenote.markdown import mask_code
+from ripplenote.writing.sentences import sentences
 from ripplenote.writing.summary.rules.markup import plain
 from ripplenote.writing.summary.wording import clip, sentence
 
@@ -53,7 +53,7 @@ def brief(text: str) -> str:
         first = f"{first} {rest[0]}"
     if len(first) > _LIMIT:
         # A whole clause reads better than a longer stump.
-        masked = CODE_SPAN.sub(lambda span: "x" * len(span.group()), first)[:_LIMIT]
+        masked = mask_code(first)[:_LIMIT]
         ends = [end.start() for end in _CLAUSE_END.finditer(masked) if end.start() > 60]
         first = first[: ends[-1]] if ends else first
     return sentence(clip(first, _LIMIT))

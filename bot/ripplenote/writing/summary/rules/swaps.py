@@ -5,9 +5,9 @@ from collections.abc import Iterable, Sequence
 
 from ripplenote.markdown import code
 from ripplenote.secrets import redact
+from ripplenote.text import with_short_hashes
 
 _TOKEN = re.compile(r"\w+(?:[.'’-]\w+)*|\s+|.")
-_HASH = re.compile(r"\b([0-9a-f]{7})[0-9a-f]{33}\b")
 _LONGEST = 50
 _LONGEST_LINE = 2000
 
@@ -23,7 +23,7 @@ def find_swaps(pairs: Iterable[Swap], most: int) -> list[Swap] | None:
         if max(len(old), len(new)) > _LONGEST_LINE or any(map(holds_secret, (old, new))):
             return None
         swap = _difference(old, new)
-        swap = (_HASH.sub(r"\1", swap[0]), _HASH.sub(r"\1", swap[1]))
+        swap = (with_short_hashes(swap[0]), with_short_hashes(swap[1]))
         swaps[swap] = None
         if len(swaps) > most or not all(0 < len(side) <= _LONGEST for side in swap):
             return None

@@ -54,7 +54,10 @@ class _Writer:
         is_spread = len({file.area for file in self.files}) > 1
         if not self.named:
             return len(self.main) > 3 and is_spread
-        return len(self.main) > 3 or len(self.named) > (2 if is_spread else 5)
+        if is_spread:
+            return len(self.main) > 3 or len(self.named) > 2
+        # Within one folder, a row for each file would say little more than its name.
+        return len(self.named) > 10
 
     def _purpose(self, entries: list[str], proposal: Proposal, reason: str, said: str) -> str:
         # With more entries than this, the change is a release and no one entry is its purpose.
@@ -114,6 +117,10 @@ class _Writer:
             largest = list(dict.fromkeys(code(edit.name) for edit in by_size))[:2]
             return f"The largest edits are to {series(largest)}."
         largest_area = max(self.main, key=_written_size)
+        if largest_area.name.endswith("/"):
+            # Its row names the files.
+            total = count(len(self.change.files), "file")
+            return f"Changes {total}, with the largest edits in {code(largest_area.name)}."
         return f"The largest edits are to {file_names(largest_area.files)}."
 
     def _rows(self) -> tuple[Row, ...]:
