@@ -182,7 +182,7 @@ def test_failures_name_the_fix(fetcher, pull, repo, github, client):
     with fetcher("none") as objects:
         with pytest.raises(FetchError, match="is not a commit hash"):
             objects.commits("--upload-pack=x")
-        with pytest.raises(FetchError, match="replaced by a later push"):
+        with pytest.raises(FetchError, match="a later push replaced it"):
             objects.commits("f" * 40)
         with pytest.raises(FetchError, match="shares no history"):
             objects.change(pull.base_sha, stray, client.compare)
