@@ -1,6 +1,7 @@
 """Changes a user's file without disturbing the rest of it."""
 
 import os
+import re
 import shutil
 from dataclasses import dataclass
 from pathlib import Path
@@ -29,6 +30,11 @@ class Codec:
     def _errors(self) -> str:
         wide = self.encoding.startswith(("utf-16", "utf-32"))
         return "surrogatepass" if wide else "surrogateescape"
+
+
+def lines_with_ends(text: str) -> list[str]:
+    """Unlike `str.splitlines`, this ends no line at a form feed or the like."""
+    return re.findall(r"[^\r\n]*(?:\r\n|\r|\n)|[^\r\n]+", text)
 
 
 def replace_file(target: Path, data: bytes, mode: int | None = None) -> None:

@@ -38,6 +38,11 @@ def text(value: str, url_of: Callable[[str], str | None] | None = None) -> str:
     return _BLOCK_START.sub(lambda m: f"{m[1] or ''}\\{m[2] or m[3]}", escaped)
 
 
+def mask_code(value: str) -> str:
+    """The same length, with nothing left in its code spans that a search for prose could find."""
+    return CODE_SPAN.sub(lambda span: "x" * len(span[0]), value)
+
+
 def link(rendered: str, url: str | None) -> str:
     """Link finished inline Markdown; with no address, leave it as it is."""
     return f"[{rendered}]({quote(url, safe=':/#?=&%+@,;')})" if url else rendered

@@ -48,9 +48,23 @@ def printable(text: str) -> str:
     return _SURROGATES.sub("\ufffd", _CONTROLS.sub("", text))
 
 
+def capitalised(text: str) -> str:
+    """Unlike `str.capitalize`, this leaves the rest as it is."""
+    return text[:1].upper() + text[1:]
+
+
+def with_short_hashes(text: str) -> str:
+    return re.sub(r"\b([0-9a-f]{7})[0-9a-f]{33}\b", r"\1", text)
+
+
+def inflect(number: int, noun: str, plural: str | None = None) -> str:
+    """`file` or `files`."""
+    return noun if number == 1 else plural or f"{noun}s"
+
+
 def count(number: int, noun: str, plural: str | None = None) -> str:
     """`1 file`, `1,200 files`."""
-    return f"{number:,} {noun if number == 1 else plural or noun + 's'}"
+    return f"{number:,} {inflect(number, noun, plural)}"
 
 
 def series(items: Sequence[str], limit: int | None = None) -> str:

@@ -31,6 +31,7 @@ def command(question: tuple[str, ...], output_format: str) -> None:
         output.show_json(
             {
                 "schema": 1,
+                "model": model.name,
                 "answer": answer.text,
                 "tool_calls": [{"name": c.name, "arguments": c.arguments} for c in answer.calls],
                 "results": [],
@@ -48,8 +49,9 @@ def _show_matches(view: View, question: str, output_format: str) -> None:
         results = search(view.workspace, view.snapshot.tree, question)
     notice = f"{NO_MODEL} These files match the question."
     if output_format == "json":
-        empty: dict[str, object] = {"answer": None, "tool_calls": [], "tokens": 0, "cost": 0.0}
-        output.show_json(results_json(results) | empty | {"warnings": [notice, *results.warnings]})
+        unanswered = {"model": None, "answer": None, "tool_calls": (), "tokens": 0, "cost": 0.0}
+        warnings = [notice, *results.warnings]
+        output.show_json({**results_json(results), **unanswered, "warnings": warnings})
     else:
         output.show_markdown(f"{notice}\n\n{results_markdown(results)}")
     output.warn(results.warnings)

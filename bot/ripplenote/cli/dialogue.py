@@ -7,12 +7,10 @@ from ripplenote.assistant.chat.conversation import Answer, Conversation
 from ripplenote.assistant.tools.toolbox import Toolbox
 from ripplenote.assistant.view import View
 from ripplenote.cli import terminal
+from ripplenote.config.models import ASSISTANT_TOKENS
 from ripplenote.llm.model import Model
 
 NO_MODEL = "No model is on; set OPENAI_API_KEY, or OPENAI_BASE_URL and RIPPLENOTE_MODEL."
-
-# Every round sends the map of the repository again, so the usual cap would end an answer early.
-_ANSWER_TOKENS = 1_000_000
 
 
 class Dialogue:
@@ -24,7 +22,7 @@ class Dialogue:
     def ask(self, question: str) -> Answer:
         """Each answer is a run of its own, with a fresh cap."""
         workspace = self._view.workspace
-        tokens, cost = workspace.settings.models.cap(_ANSWER_TOKENS)
+        tokens, cost = workspace.settings.models.cap(ASSISTANT_TOKENS)
         spent = workspace.models.ledger.total
         workspace.models.limit((tokens or 0) + spent.tokens, cost + (spent.cost or 0))
         answer = self.conversation.ask(question)

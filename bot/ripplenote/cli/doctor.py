@@ -25,13 +25,14 @@ def command(show_all: bool, output_format: str) -> None:
     workspace = options.current_workspace()
     with output.progress("Checking"):
         checks = run_checks(workspace)
-    settings = dataclasses.asdict(workspace.settings)
+    settings, warnings = dataclasses.asdict(workspace.settings), workspace.cache.warnings
     if output_format == "json":
         rows = [dataclasses.asdict(check) for check in checks]
-        output.show_json({"schema": 1, "checks": rows, "settings": settings})
+        output.show_json({"schema": 1, "checks": rows, "settings": settings, "warnings": warnings})
     else:
         lines = [f"- **{c.name}** ({c.status}): {markdown.text(c.detail)}" for c in checks]
         output.show_markdown("\n".join([*lines, "", *_settings(settings, show_all)]))
+    output.warn(warnings)
     if any(check.status == "failed" for check in checks):
         click.get_current_context().exit(1)
 
@@ -43,12 +44,10 @@ def _settings(settings: dict[str, Any], show_all: bool) -> list[str]:
         for key, value in _flatten(settings).items()
         if show_all or value != defaults.get(key)
     ]
-    rest = (
-        []
-        if show_all
-        else [f"{'Other' if rows else 'All'} settings have their defaults; see `--all`."]
-    )
-    return [*([markdown.fence("\n".join(rows), "yaml")] if rows else []), *rest]
+    lines = [markdown.fence("\n".join(rows), "yaml")] if rows else []
+    if not show_all:
+        lines.append(f"{'Other' if rows else 'All'} settings have their defaults; see `--all`.")
+    return lines
 
 
 def _flatten(section: dict[str, Any], prefix: str = "") -> dict[str, Any]:

@@ -1,7 +1,5 @@
 """`ripplenote eval`."""
 
-import math
-from dataclasses import replace
 from pathlib import Path
 
 import click
@@ -48,24 +46,8 @@ _COUNT = click.IntRange(1)
 @click.option(
     "--report", type=options.PATH, metavar="FILE", help="Write an HTML report to FILE as well."
 )
-@click.option(
-    "--max-tokens",
-    type=click.IntRange(0),
-    metavar="N",
-    help=f"Spend at most N tokens.  [default: {EVAL_TOKENS:,}]",
-)
-@click.option(
-    "--max-cost",
-    type=click.FloatRange(0),
-    metavar="USD",
-    help=f"Spend at most USD.  [default: {EVAL_COST:.2f}]",
-)
-@click.option(
-    "--save-prompts",
-    type=options.PATH,
-    metavar="FOLDER",
-    help="Save each prompt and reply in FOLDER.",
-)
+@options.cap_options(EVAL_TOKENS, EVAL_COST)
+@options.save_prompts_option
 @options.format_option
 @options.no_model_option
 @options.directory_option
@@ -82,7 +64,6 @@ def command(
     report: Path | None,
     max_tokens: int | None,
     max_cost: float | None,
-    save_prompts: Path | None,
     output_format: str,
 ) -> None:
     """Measure models and rules on this repository's history. A run that stops resumes.
@@ -105,11 +86,9 @@ def command(
         raise UsageError("--variant applies to `eval messages` alone; drop it.")
     if judge and task not in ("messages", "judge"):
         raise UsageError("--judge applies to `eval messages` and `eval judge` alone; drop it.")
-    if max_cost is not None and not math.isfinite(max_cost):
-        raise UsageError("--max-cost needs an amount in US dollars, such as 5.")
     if report and (report.is_dir() or not report.parent.is_dir()):
         raise UsageError(f"{report} cannot be written; name a file in a folder that exists.")
-    workspace = replace(options.current_workspace(), transcripts=save_prompts)
+    workspace = options.current_workspace()
     plan = Plan(
         task,
         Selection(last, max_files, rev, paths, linked_issue),

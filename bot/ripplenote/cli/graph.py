@@ -8,7 +8,13 @@ import click
 from ripplenote.analysis.change import Edge
 from ripplenote.analysis.languages import all_languages
 from ripplenote.analysis.pipeline import snapshot_at
-from ripplenote.cli.options import current_workspace, directory_option, format_option, rev_option
+from ripplenote.cli.options import (
+    current_workspace,
+    directory_option,
+    format_option,
+    no_model_option,
+    rev_option,
+)
 from ripplenote.cli.output import progress, show_text, warn
 from ripplenote.markdown import code
 
@@ -16,6 +22,7 @@ from ripplenote.markdown import code
 @click.command("graph")
 @rev_option
 @format_option
+@no_model_option
 @directory_option
 def command(rev: str, output_format: str) -> None:
     """List every call edge, with the analyser that found it."""
@@ -30,7 +37,7 @@ def command(rev: str, output_format: str) -> None:
         click.echo(_as_json(edges, warnings))
     else:
         show_text(_as_markdown(edges) or "No calls were found.")
-        warn(warnings)
+    warn(warnings)
 
 
 def _as_json(edges: list[Edge], warnings: list[str]) -> str:

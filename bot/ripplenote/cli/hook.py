@@ -5,7 +5,7 @@ from pathlib import Path
 
 import click
 
-from ripplenote.cli.options import PATH, current_directory, directory_option
+from ripplenote.cli.options import PATH, current_directory, directory_option, no_model_flag
 from ripplenote.cli.output import note, show_text, warn
 from ripplenote.config.environment import Environment
 from ripplenote.errors import RipplenoteError
@@ -18,7 +18,6 @@ from ripplenote.writing.message.hook import (
     uninstall_hook,
 )
 
-_no_model = click.option("--no-model", is_flag=True, help="Use rules alone; call no model.")
 _timeout = click.option(
     "--timeout",
     type=click.FloatRange(min=0, max=3600, min_open=True),
@@ -36,12 +35,12 @@ def command() -> None:
 
 
 @command.command()
-@_no_model
+@no_model_flag
 @_timeout
 @directory_option
 def install(no_model: bool, timeout: float) -> None:
     """Install the prepare-commit-msg hook in this repository."""
-    options = ["--timeout", f"{timeout:g}", *["--no-model"] * no_model]
+    options = ["--timeout", f"{timeout:g}", *_model_flags(no_model)]
     show_text(f"Installed {install_hook(Repository.discover(current_directory()), options)}")
 
 
@@ -57,7 +56,7 @@ def uninstall() -> None:
 @click.argument("file", type=PATH)
 @click.argument("source", required=False)
 @click.argument("commit", required=False, expose_value=False)
-@_no_model
+@no_model_flag
 @_timeout
 @directory_option
 def run(file: Path, source: str | None, no_model: bool, timeout: float) -> None:
@@ -74,9 +73,13 @@ def run(file: Path, source: str | None, no_model: bool, timeout: float) -> None:
         note(f"Ripplenote offers no message: {error}")
 
 
+def _model_flags(no_model: bool) -> list[str]:
+    return ["--no-model"] if no_model else []
+
+
 def _suggest(repo: Repository, no_model: bool, timeout: float) -> str:
     """In a child process, so that neither a hang nor a crash can hold up the commit."""
-    arguments = [*PROGRAM, "message", "--staged", *["--no-model"] * no_model]
+    arguments = [*PROGRAM, "message", "--staged", *_model_flags(no_model)]
     try:
         done = subprocess.run(
             arguments, cwd=repo.root, stdin=subprocess.DEVNULL, capture_output=True, timeout=timeout

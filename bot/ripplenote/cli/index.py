@@ -1,7 +1,7 @@
 """`ripplenote index`."""
 
 from dataclasses import replace
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, get_args
 
 import click
 
@@ -17,11 +17,10 @@ if TYPE_CHECKING:
 
 @click.command("index")
 @options.rev_option
-@click.option("--mode", type=click.Choice(["full", "short", "none"]), help="How much to say.")
+@click.option("--mode", type=click.Choice(get_args(Mode)), help="How much to say.")
 @click.option("--dry-run", is_flag=True, help="Show the files, tokens and cost; send nothing.")
 @click.option("--list", "listed", is_flag=True, help="Print every description.")
-@click.option("--max-tokens", type=click.IntRange(0), metavar="N", help="Spend at most N tokens.")
-@click.option("--max-cost", type=click.FloatRange(0), metavar="USD", help="Spend at most USD.")
+@options.cap_options(None, INDEX_COST)
 @options.format_option
 @options.model_options
 @options.no_model_option
@@ -83,16 +82,16 @@ def _paragraphs(report: "IndexReport", dry_run: bool, listed: bool) -> list[str]
         items = report.descriptions.items()
         paragraphs.append("\n".join(f"- {markdown.code(p)} {markdown.text(t)}" for p, t in items))
     elif dry_run and report.new:
-        oversized = set(report.oversized)
-        notes = ((p, " (oversized: sent shortened)" * (p in oversized)) for p in report.new)
-        paragraphs.append("\n".join(f"- {markdown.code(path)}{note}" for path, note in notes))
+        notes = dict.fromkeys(report.oversized, " (oversized: sent shortened)")
+        paragraphs.append("\n".join(f"- {markdown.code(p)}{notes.get(p, '')}" for p in report.new))
     total = len(report.descriptions)
     line = f"{'Would index' if dry_run else 'Indexed'} {count(total, 'file')}"
     if report.model:
         by_rules = total - len(report.new) - report.cached
         line += f": {len(report.new):,} {'to describe with' if dry_run else 'described by'} "
         line += markdown.text(report.model)
-        line += f" ({len(report.oversized):,} oversized)" * bool(report.oversized)
+        if report.oversized:
+            line += f" ({len(report.oversized):,} oversized)"
         line += f", {report.cached:,} cached, {by_rules:,} by rules."
     else:
         line += " with no model."

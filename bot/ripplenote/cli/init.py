@@ -4,22 +4,23 @@ from importlib.metadata import version
 
 import click
 
-from ripplenote.cli.options import current_directory, directory_option
-from ripplenote.cli.output import note, show_text
+from ripplenote.cli.options import current_directory, directory_option, format_option
+from ripplenote.cli.output import note, show_json, show_text
 from ripplenote.errors import UsageError
 from ripplenote.git.repository import Repository
 from ripplenote.github.workflows import ADDRESS, write_workflows
 
 
 @click.command("init")
-@directory_option
 @click.option(
     "--action",
     metavar="ADDRESS",
     help="The action to use, as OWNER/NAME@REF or ./FOLDER.  [default: this version]",
 )
 @click.option("--branch", metavar="NAME", help="The default branch, if it is not found.")
-def command(action: str | None, branch: str | None) -> None:
+@format_option
+@directory_option
+def command(action: str | None, branch: str | None, output_format: str) -> None:
     """Write the workflows for pull requests, tags, forks and slash commands.
 
     Nothing is overwritten.
@@ -28,11 +29,14 @@ def command(action: str | None, branch: str | None) -> None:
     if repo.bare:
         raise UsageError(f"{repo.root} has no work tree; run this in a checkout.")
     action = action or f"{ADDRESS}@v{version('ripplenote')}"
-    written = False
-    for outcome in write_workflows(repo.root, action, branch or _default_branch(repo)):
-        show_text(f"{'Wrote' if outcome.written else 'Kept'} {outcome.path}")
-        written |= outcome.written
-    if written:
+    outcomes = list(write_workflows(repo.root, action, branch or _default_branch(repo)))
+    if output_format == "json":
+        files = [{"path": outcome.path, "written": outcome.written} for outcome in outcomes]
+        show_json({"schema": 1, "files": files, "warnings": []})
+    else:
+        for outcome in outcomes:
+            show_text(f"{'Wrote' if outcome.written else 'Kept'} {outcome.path}")
+    if any(outcome.written for outcome in outcomes):
         note("Commit them to the default branch. For a model, add the secret OPENAI_API_KEY.")
 
 

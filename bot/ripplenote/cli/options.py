@@ -1,23 +1,27 @@
 """Options that several commands share, and the workspace that they select."""
 
+import math
 from collections.abc import Callable
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, TypeVar
 
 import click
 
+from ripplenote.errors import RipplenoteError, UsageError
+
 if TYPE_CHECKING:
+    from ripplenote.git.repository import Repository
     from ripplenote.workspace import Workspace
 
 F = TypeVar("F", bound=Callable[..., Any])
 
 # Of click's own type, as shells complete file names for no other.
 PATH = click.Path(path_type=Path, readable=False)
+_NO_MODEL_HELP = "Use rules alone; call no model."
 
 
 def complete_revision(ctx: click.Context, param: click.Parameter, typed: str) -> list[str]:
     """The branches and tags that a shell offers."""
-    from ripplenote.errors import RipplenoteError
     from ripplenote.git.repository import Repository
 
     kinds = ["refs/tags"] if param.name == "tag" else []
@@ -70,39 +74,69 @@ def format_option(function: F) -> F:
 
 
 def model_options(function: F) -> F:
-    function = _shared_option(
+    language = _shared_option("--language", metavar="NAME", help="Have the model write in NAME.")
+    model = _shared_option("--model", metavar="NAME", help="Use this model.")
+    return model(language(save_prompts_option(function)))
+
+
+def save_prompts_option(function: F) -> F:
+    return _shared_option(
         "--save-prompts",
         type=PATH,
         metavar="FOLDER",
         help="Save each step's prompt and reply in FOLDER.",
     )(function)
-    function = _shared_option("--language", metavar="NAME", help="Have the model write in NAME.")(
-        function
-    )
-    return _shared_option("--model", metavar="NAME", help="Use this model.")(function)
 
 
 def no_model_option(function: F) -> F:
-    return _shared_option("--no-model", is_flag=True, help="Use rules alone; call no model.")(
-        function
+    return _shared_option("--no-model", is_flag=True, help=_NO_MODEL_HELP)(function)
+
+
+def no_model_flag(function: F) -> F:
+    """For a command that opens no workspace itself, and so receives `no_model`."""
+    return click.option("--no-model", is_flag=True, help=_NO_MODEL_HELP)(function)
+
+
+def cap_options(default_tokens: int | None, default_cost: float) -> Callable[[F], F]:
+    """The command receives `max_tokens` and `max_cost`, each None unless it was given."""
+    shown_tokens = "no limit" if default_tokens is None else f"{default_tokens:,}"
+    tokens = click.option(
+        "--max-tokens",
+        type=click.IntRange(0),
+        metavar="N",
+        help=f"Spend at most N tokens.  [default: {shown_tokens}]",
     )
+    cost = click.option(
+        "--max-cost",
+        type=click.FloatRange(0),
+        metavar="USD",
+        callback=_require_amount,
+        help=f"Spend at most USD.  [default: {default_cost:.2f}]",
+    )
+    return lambda function: tokens(cost(function))
+
+
+def _require_amount(ctx: click.Context, param: click.Parameter, cost: float | None) -> float | None:
+    if cost is not None and not math.isfinite(cost):  # No sum ever exceeds `nan`.
+        raise UsageError("--max-cost needs an amount in US dollars, such as 5.")
+    return cost
 
 
 def current_directory() -> Path:
     return _shared("directory") or Path.cwd()
 
 
-def current_workspace() -> "Workspace":
+def current_workspace(repo: "Repository | None" = None) -> "Workspace":
+    """With the shared options applied. `repo` is by default the one that `-C` selects."""
     from dataclasses import replace
 
     from ripplenote.config.environment import Environment
     from ripplenote.git.repository import Repository
     from ripplenote.workspace import open_workspace
 
-    environment = Environment()
     workspace = open_workspace(
-        Repository.discover(current_directory()),
-        environment,
+        repo or Repository.discover(current_directory()),
+        Environment(),
         use_model=not _shared("no_model"),
         model_name=_shared("model"),
         transcripts=_shared("save_prompts"),

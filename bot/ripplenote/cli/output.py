@@ -40,6 +40,16 @@ def note(text: str) -> None:
     click.echo(printable(text), err=True)
 
 
+def note_markdown(text: str) -> None:
+    """For a person, so it has no HTML even when piped."""
+    from ripplenote.cli.rendering import for_terminal, print_markdown
+
+    if sys.stderr.isatty():
+        print_markdown(printable(text), stderr=True)
+    else:
+        note(for_terminal(text))
+
+
 def warn(warnings: Iterable[str]) -> None:
     for warning in warnings:
         click.echo(click.style("Warning: ", fg="yellow") + printable(warning), err=True)

@@ -2,7 +2,6 @@
 
 from dataclasses import replace
 from pathlib import Path
-from typing import TYPE_CHECKING
 
 import click
 
@@ -19,6 +18,7 @@ from ripplenote.cli.options import (
 )
 from ripplenote.cli.output import note, progress, show_json, show_markdown, warn
 from ripplenote.errors import UsageError
+from ripplenote.github.client import connect
 from ripplenote.github.urls import web_url
 from ripplenote.markdown import text
 from ripplenote.release.build import build_release, build_releases
@@ -27,9 +27,6 @@ from ripplenote.text import series
 from ripplenote.workspace import Workspace
 from ripplenote.writing.notes.document import release_json, releases_json
 from ripplenote.writing.notes.write import Notes, write_notes
-
-if TYPE_CHECKING:
-    from ripplenote.github.client import GitHub
 
 _MOST_WARNINGS = 3
 
@@ -66,7 +63,7 @@ def command(
     if every_tag and (tag or since):
         raise UsageError("--all covers every tag; leave out TAG and --from.")
     workspace = _workspace(compare_api)
-    github = _connect(workspace)
+    github = connect(workspace.environment, workspace.repo)
     if every_tag:
         with progress("Reading releases") as advance:
             releases = build_releases(
@@ -106,14 +103,6 @@ def _workspace(compare_api: bool | None) -> Workspace:
         return workspace
     release = replace(workspace.settings.release, compare_api=compare_api)
     return replace(workspace, settings=replace(workspace.settings, release=release))
-
-
-def _connect(workspace: Workspace) -> "GitHub | None":
-    if not workspace.environment.get("GITHUB_TOKEN"):
-        return None
-    from ripplenote.github.client import connect
-
-    return connect(workspace.environment, workspace.repo)
 
 
 def _page(release: Release, notes: Notes, *, titled: bool) -> str:

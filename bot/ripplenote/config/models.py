@@ -6,6 +6,8 @@ from ripplenote.config.fields import Section, setting
 
 RUN_TOKENS = 300_000
 RUN_COST = 0.5
+# Every round of the assistant sends its context again, so the usual cap would end it early.
+ASSISTANT_TOKENS = 1_000_000
 INDEX_COST = 5.0
 EVAL_TOKENS = 2_000_000
 EVAL_COST = 2.0
@@ -29,6 +31,7 @@ class ModelSettings(Section):
     max_tokens: int | None = setting(
         None,
         f"The most tokens that one run may spend. By default {RUN_TOKENS:,}, "
+        f"{ASSISTANT_TOKENS:,} for `improve` and for each answer of `ask` or `chat`, "
         f"{EVAL_TOKENS:,} for `eval`, and no limit for `index`.",
         ge=0,
     )

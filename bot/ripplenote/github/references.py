@@ -2,8 +2,10 @@
 
 import re
 
+CLOSING_KEYWORD = r"(?:close[sd]?|fix(?:e[sd])?|resolve[sd]?)"
+
 _UNSPOKEN = re.compile(r"<!--.*?(?:-->|\Z)|```.*?(?:```|\Z)|`[^`\n]*`", re.DOTALL)
-_CLOSING = r"(?P<closing>\b(?:close[sd]?|fix(?:e[sd])?|resolve[sd]?):? {1,3})?"
+_CLOSING = rf"(?P<closing>\b{CLOSING_KEYWORD}:? {{1,3}})?"
 
 
 def referenced_numbers(text: str, full_name: str) -> list[int]:

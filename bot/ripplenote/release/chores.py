@@ -3,6 +3,7 @@
 import re
 
 from ripplenote.release.values import DependencyBump
+from ripplenote.text import with_short_hashes
 
 _VERSION = r"[`'\"]?(?:[\w@/-]*[@-])?v?\d+(?:\.[\dx]+)+[\w.+-]*[`'\"]?"
 _LOG = r"(?:the )?(?:change ?log|release[ -]notes|changes|news|history)(?:\.\w+)?"
@@ -37,7 +38,6 @@ _SEVERAL = re.compile(
 _SHORTENED = re.compile(r"(Bump \S+)( in /\S*)?")
 _VERSIONS = re.compile(r"Bumps \S+ (from \S+ to \S+?)\.?\s")
 _GROUP = re.compile(r"(Bump the \S+ group)\b.* with \d+ updates?")
-_HASH = re.compile(r"\b([0-9a-f]{7})[0-9a-f]{33}\b")
 _BOTS = ("dependabot", "renovate", "pre-commit-ci", "pyup", "depfu", "greenkeeper")
 
 
@@ -54,7 +54,7 @@ def read_bump(subject: str, body: str) -> DependencyBump | None:
     if (short := _SHORTENED.fullmatch(subject)) and (versions := _VERSIONS.match(body)):
         subject = f"{short[1]} {versions[1]}{short[2] or ''}"
     for pattern in _BUMPS:
-        match = pattern.fullmatch(_HASH.sub(r"\1", subject))
+        match = pattern.fullmatch(with_short_hashes(subject))
         if match and match["name"].lower() != "version":
             old = match.groupdict().get("old")
             where = (match.groupdict().get("where") or "").strip("/")

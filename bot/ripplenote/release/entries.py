@@ -15,6 +15,7 @@ from ripplenote.release.landings.reverts import is_revert
 from ripplenote.release.people import people_of
 from ripplenote.release.record import Record, decode_record
 from ripplenote.release.values import Entry
+from ripplenote.text import capitalised
 
 _BRACKETED = re.compile(r"\[(?:automated|pre-commit\.ci|skip ci|ci skip|refactor)\]\s*", re.I)
 _CLOSES = re.compile(r"\s*\((?:(?:fix|close|resolve)\w*:? #\d+[, ]*)+\)", re.IGNORECASE)
@@ -133,7 +134,7 @@ def _wording(written: str, title: Title) -> tuple[str | None, str]:
 
 def _sentence(line: str) -> str:
     if _PLAIN_WORD.match(line):
-        line = line[0].upper() + line[1:]
+        line = capitalised(line)
     return line if line.endswith("..") else line.removesuffix(".")
 
 

@@ -10,10 +10,11 @@ import re
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass
 from functools import cache
-from itertools import pairwise
 
+from ripplenote.github.references import CLOSING_KEYWORD
 from ripplenote.markdown import CODE_SPAN
 from ripplenote.text import printable
+from ripplenote.writing.sentences import sentences
 
 _WORD = re.compile(r"[A-Za-z_]\w*", re.ASCII)
 _PATH_LIKE = re.compile(r"[\w./-]+")
@@ -27,9 +28,7 @@ _EMAIL = re.compile(r"(?<![\w.+-])[\w.+-]+@[\w-]+\.[A-Za-z][\w.-]*\w", re.ASCII)
 _MENTION = re.compile(r"(?<![A-Za-z0-9])@[A-Za-z0-9][\w/-]*", re.ASCII)
 _NUMBER = r"(?:(?<![\w.-])[\w.-]+/[\w.-]+)?#\d+|\bGH-\d+"
 _REFERENCE = re.compile(rf"{_NUMBER}|\b(?:issue|PR|pull request) \d+\b", re.I)
-_CLOSING = re.compile(
-    rf"\b(?:close[sd]?|fix(?:e[sd])?|resolve[sd]?)\b[:\s]*({_NUMBER}|https?://\S+/\d+)", re.I
-)
+_CLOSING = re.compile(rf"\b{CLOSING_KEYWORD}\b[:\s]*({_NUMBER}|https?://\S+/\d+)", re.I)
 _TRACKER_KEY = re.compile(
     r"\b(?!(?:UTF|SHA|ISO|AES|RSA|RFC|PEP|HTTP|TLS|GH)-)[A-Z]{2,10}-\d[\d-]*\b"
 )
@@ -39,7 +38,6 @@ _HTML = re.compile(r"<!--.*?-->|</?(?:a|img|picture|source|video|script|iframe)\
 _CODE_NAME = re.compile(r"\w_\w|^_\w|[a-z][A-Z][a-z]|[A-Z]{2}[a-z]{2}")
 _DOTTED = re.compile(r"[A-Za-z_]\w+(?:\.[A-Za-z_]\w+)+", re.ASCII)
 _BULLET = re.compile(r"\s*(?:[-*+]|\d+[.)])\s+")
-_SENTENCE_END = re.compile(r"(?<!\be\.g\.)(?<!\bi\.e\.)(?<=[.!?])\s+|(?<=[。！？])")
 _EVERYDAY = frozenset(
     (
         *dir(builtins),
@@ -107,13 +105,6 @@ def check_text(text: str, known: Known) -> Checked:
         if any(kept):
             paragraphs.append("\n".join(filter(None, kept)))
     return Checked("\n\n".join(paragraphs), tuple(dict.fromkeys(removed)))
-
-
-def sentences(text: str) -> list[str]:
-    """Split one line of prose, never inside a code span."""
-    masked = CODE_SPAN.sub(lambda span: "x" * len(span.group()), text)
-    cuts = [0, *(end.end() for end in _SENTENCE_END.finditer(masked)), len(text)]
-    return [part for a, b in pairwise(cuts) if (part := text[a:b].strip())]
 
 
 def _items(paragraph: str) -> list[str]:

@@ -100,4 +100,5 @@ def _text(value: object) -> str:
     if not isinstance(value, dict):
         return value if isinstance(value, str) else ""
     inner = _text(value.get("text")) + "".join(map(_text, value.get("content") or ()))
-    return inner + "\n" * (value.get("type") in ("paragraph", "heading", "hardBreak", "codeBlock"))
+    ends_line = value.get("type") in ("paragraph", "heading", "hardBreak", "codeBlock")
+    return f"{inner}\n" if ends_line else inner

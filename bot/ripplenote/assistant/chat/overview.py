@@ -45,7 +45,7 @@ def _by_file(descriptions: Mapping[str, str]) -> str:
 
 def _shorten(text: str) -> str:
     words = text.partition(". ")[0].split()
-    return " ".join(words[:_SHORT_WORDS]) + "…" * (len(words) > _SHORT_WORDS)
+    return " ".join(words[:_SHORT_WORDS]) + ("…" if len(words) > _SHORT_WORDS else "")
 
 
 def _summarise(folder: str, paths: Sequence[str], short: Mapping[str, str]) -> str:

@@ -8,7 +8,8 @@ from ripplenote import markdown
 from ripplenote.assistant.chat.citations import CITATION, exists, wrong_citations
 from ripplenote.assistant.chat.conversation import Answer
 from ripplenote.assistant.view import View
-from ripplenote.writing.check import Known, check_text, sentences
+from ripplenote.writing.check import Known, check_text
+from ripplenote.writing.sentences import sentences
 
 _FENCED = re.compile(r"^ *(?:```+|~~~+)(\w*)[^\n]*\n(.*?)(?:^ *(?:```+|~~~+) *$|\Z)", re.M | re.S)
 _LIST_MARK = re.compile(r"\s*(?:([-*+]|\d+[.)])\s+)?(?:#+ )?")

@@ -8,7 +8,7 @@ import signal
 import subprocess
 import sys
 import threading
-from collections.abc import Sequence
+from collections.abc import Callable, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import dataclass
 from itertools import takewhile
@@ -60,31 +60,55 @@ def run_process(
     variables = dict(word.split("=", 1) for word in assignments)
     words = words[len(assignments) :]
     try:
-        process = subprocess.Popen(
-            [_program(words, folder), *words[1:]],
-            cwd=folder,
-            env=environment.without_secrets() | variables,
-            stdin=subprocess.DEVNULL,
-            stdout=subprocess.PIPE,
-            stderr=subprocess.STDOUT,
-            bufsize=0,
-            start_new_session=True,
+        process = start_process(
+            [_program(words, folder), *words[1:]], folder, environment.without_secrets() | variables
         )
     except OSError as error:
         raise ToolError(
             f"{words[0]} did not start ({error.strerror}); check the command."
         ) from error
     capture = _Capture()
-    reader = threading.Thread(target=capture.read, args=(process.stdout,), daemon=True)
+    exit_code = follow_process(process, capture.add, timeout)
+    return Outcome(exit_code, redact(capture.text(), environment.secrets()))
+
+
+def start_process(
+    words: Sequence[str], folder: Path, variables: Mapping[str, str], *, reads_input: bool = False
+) -> subprocess.Popen[bytes]:
+    """In a session of its own, so that `follow_process` can stop whatever it starts."""
+    return subprocess.Popen(
+        words,
+        cwd=folder,
+        env=variables,
+        stdin=None if reads_input else subprocess.DEVNULL,
+        stdout=subprocess.PIPE,
+        stderr=subprocess.STDOUT,
+        bufsize=0,
+        start_new_session=True,
+    )
+
+
+def follow_process(
+    process: subprocess.Popen[bytes],
+    on_output: Callable[[bytes], None],
+    timeout: float | None = None,
+) -> int | None:
+    """The exit code, or None when time ran out. However it ends, its children end with it."""
+    reader = threading.Thread(target=_relay, args=(process.stdout, on_output), daemon=True)
     reader.start()
-    exit_code = None
     try:
-        with suppress(subprocess.TimeoutExpired):
-            exit_code = process.wait(timeout)
+        return process.wait(timeout)
+    except subprocess.TimeoutExpired:
+        return None
     finally:
         _stop_with_children(process)
         reader.join(5)
-    return Outcome(exit_code, redact(capture.text(), environment.secrets()))
+
+
+def _relay(stream: IO[bytes], on_output: Callable[[bytes], None]) -> None:
+    with stream:
+        while chunk := stream.read(65_536):
+            on_output(chunk)
 
 
 def _program(words: Sequence[str], folder: Path) -> str:
@@ -112,13 +136,11 @@ class _Capture:
         self._kept = b""
         self._is_cut = False
 
-    def read(self, stream: IO[bytes]) -> None:
-        with stream:
-            while chunk := stream.read(65_536):
-                kept = self._kept + chunk
-                if len(kept) > _HEAD_BYTES + _TAIL_BYTES:
-                    kept, self._is_cut = kept[:_HEAD_BYTES] + kept[-_TAIL_BYTES:], True
-                self._kept = kept
+    def add(self, chunk: bytes) -> None:
+        kept = self._kept + chunk
+        if len(kept) > _HEAD_BYTES + _TAIL_BYTES:
+            kept, self._is_cut = kept[:_HEAD_BYTES] + kept[-_TAIL_BYTES:], True
+        self._kept = kept
 
     def text(self) -> str:
         kept = self._kept

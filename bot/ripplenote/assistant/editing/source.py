@@ -12,11 +12,10 @@ from dataclasses import dataclass, replace
 from ripplenote.analysis.languages import language_of
 from ripplenote.assistant.editing.changeset import FileEdit
 from ripplenote.assistant.errors import ToolError
-from ripplenote.files import Codec
+from ripplenote.files import Codec, lines_with_ends
 from ripplenote.secrets import MARK
 from ripplenote.text import decode, is_binary
 
-_LINE = re.compile(r"[^\r\n]*(?:\r\n|\r|\n)|[^\r\n]+")
 _LINE_END = re.compile(r"\r\n|\r|\n")
 
 
@@ -33,7 +32,7 @@ class Source:
             raise ToolError(f"{path} is not a text file.")
         codec = _codec(path, data or b"")
         try:
-            return cls(path, data, codec, tuple(_LINE.findall(codec.decode(data or b""))))
+            return cls(path, data, codec, tuple(lines_with_ends(codec.decode(data or b""))))
         except UnicodeError as error:
             raise ToolError(f"{path} is not valid {codec.encoding}; save it as UTF-8.") from error
 
@@ -57,7 +56,7 @@ class Source:
         """Put `text` in place of lines `first` to `last`; with `last` one less, before `first`."""
         ends = Counter(_LINE_END.findall("".join(self.lines)))
         end = ends.most_common(1)[0][0] if ends else "\n"
-        new = [line.rstrip("\r\n") + end for line in _LINE.findall(text)]
+        new = [line.rstrip("\r\n") + end for line in lines_with_ends(text)]
         before, after = list(self.lines[: first - 1]), self.lines[last:]
         if new and not after and self.lines and not _LINE_END.search(self.lines[-1]):
             # The file ended without a line end, and still will.
@@ -69,7 +68,7 @@ class Source:
     def rewrite(self, text: str) -> "Source":
         """All new text, in the file's own encoding and line ends."""
         if self.original is None:
-            return replace(self, lines=tuple(_LINE.findall(text)))
+            return replace(self, lines=tuple(lines_with_ends(text)))
         return self.splice(1, len(self.lines), text)
 
     def finish(self, *, must_parse: bool = False) -> FileEdit:

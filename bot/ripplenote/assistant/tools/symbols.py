@@ -36,7 +36,9 @@ def outline(view: View, path: Folder, page: Page = 1) -> str:
     for file in shown:
         own = list(_outline_rows(view, file))
         rows += own if len(own) <= 40 else [*own[:40], "[Outline this file alone for the rest.]"]
-    return "\n".join([*rows, *[f"[Page {page} of {pages}.]"] * (pages > 1 or page > 1)])
+    if pages > 1 or page > 1:
+        rows.append(f"[Page {page} of {pages}.]")
+    return "\n".join(rows)
 
 
 def read_definition(view: View, name: Symbol) -> str:

@@ -5,6 +5,7 @@ from collections.abc import Iterable, Sequence
 
 from ripplenote.analysis.change import Change
 from ripplenote.analysis.intent.prose import visible_text
+from ripplenote.github.references import CLOSING_KEYWORD
 from ripplenote.writing.proposal import Proposal
 
 _TRAILER = re.compile(
@@ -14,9 +15,8 @@ _TRAILER = re.compile(
 )
 _CUSTOM_TRAILER = re.compile(r"(?!BREAKING)([A-Z][A-Za-z]*(?:-[A-Za-z]+)+): +(\S.*)")
 _ISSUE = r"(?:(?:\b[\w-]{1,39}/[\w.-]{1,100})?#\d+|GH-\d+|https?://[^\s)]{1,200}/(?:issues|pull|discussions)/\d+)\b"
-_KEYWORD = r"(?:close[sd]?|fix(?:e[sd])?|resolve[sd]?)"
 CLOSING = re.compile(
-    rf"(?<![\w-])({_KEYWORD}):? +({_ISSUE})((?:(?:,| and|, and) +{_ISSUE})*)", re.I
+    rf"(?<![\w-])({CLOSING_KEYWORD}):? +({_ISSUE})((?:(?:,| and|, and) +{_ISSUE})*)", re.I
 )
 _LINKING_WORDS = {"this", "pr", "and", "also", "ref", "refs", "references", "see", "related", "to"}
 _PRESENT_TENSE = {"clo": "Closes", "fix": "Fixes", "res": "Resolves"}

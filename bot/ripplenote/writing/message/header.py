@@ -5,6 +5,7 @@ from dataclasses import replace
 
 from ripplenote.analysis.intent.gitmoji import find_gitmoji, split_emoji, usual_gitmoji
 from ripplenote.analysis.intent.titles import Style, type_named
+from ripplenote.text import capitalised
 from ripplenote.writing.message.commitlint import Lint
 from ripplenote.writing.message.conventions import Conventions
 from ripplenote.writing.message.draft import Draft
@@ -118,7 +119,7 @@ def _in_case(word: str, lint: Lint, rule: str) -> str:
     forms = {
         "lower-case": word.lower(),
         "upper-case": word.upper(),
-        "sentence-case": word[:1].upper() + word[1:],
+        "sentence-case": capitalised(word),
         "start-case": " ".join(part.capitalize() for part in parts),
         "kebab-case": "-".join(parts).lower(),
         "snake-case": "_".join(parts).lower(),

@@ -7,6 +7,7 @@ from ripplenote.analysis.intent.prose import clean_body, heading_of
 from ripplenote.analysis.intent.words import is_verb
 from ripplenote.writing.message.footers import only_references, split_trailers
 from ripplenote.writing.message.wrapping import BULLET
+from ripplenote.writing.sentences import AFTER_STOP
 
 _LONGEST = 900
 _OFF_TOPIC = re.compile(
@@ -26,7 +27,7 @@ _CHATTER = re.compile(
     r"(?:n/?a|none|todo|tbd|wip|no description provided|see title)\W*$)",
     re.IGNORECASE,
 )
-_SENTENCE_END = re.compile(r"(?<!\be\.g\.)(?<!\bi\.e\.)(?<!\bvs\.)(?<=[.!?]) +")
+_SENTENCE_END = re.compile(f"{AFTER_STOP} +")
 _LINK = re.compile(r"\[([^\[\]]+)\]\([^()\s]*(?:\([^()\s]*\))?[^()\s]*\)")
 _CODE_BLOCK = re.compile(r"^ {0,3}(`{3,}|~{3,}).*?(?:^ {0,3}\1|\Z)", re.MULTILINE | re.DOTALL)
 _BOLD = re.compile(r"(`[^`]*`)|\*\*(?=\w|`)([^*]+)\*\*")

@@ -4,7 +4,8 @@ import re
 
 from ripplenote.analysis.intent.words import opening_verb
 from ripplenote.git.history import Commit
-from ripplenote.text import printable
+from ripplenote.markdown import mask_code
+from ripplenote.text import capitalised, printable
 
 _PULL_REQUEST_MERGE = re.compile(r"Merge pull request #(\d+) |Merged in .*\(pull request #(\d+)\)")
 _BRANCH_MERGE = re.compile(
@@ -55,7 +56,6 @@ _MARKS = re.compile(
     re.IGNORECASE,
 )
 _AREA_PREFIX = re.compile(r"([\w./-]+): +(.+)|\[([\w./ -]+)\]:? +(.+)")
-_CODE_SPAN = re.compile(r"`[^`]*`")
 _CLAUSE = re.compile(
     r"[,;:.] | [-–—] | \(| (?:and|so|because|since|when|while|if|by|which|that|instead|rather|"
     r"to|for|in|on|with|without|from|after|before|as|via|during) "
@@ -149,7 +149,7 @@ def recase(subject: str, casing: str | None, *, strict: bool = False) -> str:
     word = first.rstrip(",:;")
     ordinary = re.fullmatch(r"[^\W\d_]+(?:['’/-][^\W\d_]+)*", word)
     if casing == "upper" and ordinary and word.islower() and not first.endswith(":"):
-        return subject[0].upper() + subject[1:]
+        return capitalised(subject)
     if casing != "lower" or not subject[:1].isupper():
         return subject
     if ordinary and not re.search(r"\w[A-Z]", word):
@@ -165,7 +165,7 @@ def shorten(subject: str, room: int) -> str:
     """Cut at the last clause that fits, or else at a word, and never inside code or brackets."""
     if len(subject) <= room:
         return subject
-    masked = _CODE_SPAN.sub(lambda span: "x" * len(span[0]), subject)
+    masked = mask_code(subject)
 
     def whole(end: int) -> bool:
         kept = masked[:end]

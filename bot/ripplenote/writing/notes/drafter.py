@@ -34,7 +34,9 @@ def drafter_blocks(release: Release, layout: Layout, markup: Markup) -> list[Blo
 def render_drafter(
     release: Release, layout: Layout, markup: Markup, blocks: Sequence[Block], notice: str
 ) -> str:
-    changes = [_category(block, layout) for block in blocks] + [notice] * bool(notice)
+    changes = [_category(block, layout) for block in blocks]
+    if notice:
+        changes.append(notice)
     everyone = [_credit(each.person, markup) for each in release.contributors]
     new = [f"* {_credit(each.person, markup)}" for each in release.contributors if each.first_time]
     owner, repository = markup.web_url.split("/")[-2:] if markup.web_url else ("", "")

@@ -6,6 +6,7 @@ from typing import NamedTuple
 from ripplenote.analysis.change import Break, name_of
 from ripplenote.release.sections import TITLES
 from ripplenote.release.values import Entry, Release, Section
+from ripplenote.text import capitalised
 from ripplenote.writing.breaks import said_of
 from ripplenote.writing.notes.markup import Markup
 from ripplenote.writing.notes.wording import Wording
@@ -54,7 +55,7 @@ def break_lines(breaks: Sequence[Break], markup: Markup) -> list[str]:
         alike.setdefault((found.reason, found.advice), []).append(name)
     lines = []
     for (reason, advice), names in alike.items():
-        parts = (said_of(names, markup.text(reason)), markup.text(advice[:1].upper() + advice[1:]))
+        parts = (said_of(names, markup.text(reason)), markup.text(capitalised(advice)))
         lines.append(" ".join(f"{part.rstrip('.')}." for part in parts if part))
     return lines
 

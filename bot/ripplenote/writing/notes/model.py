@@ -20,7 +20,7 @@ from ripplenote.llm.tokens import estimate_tokens
 from ripplenote.markdown import one_line
 from ripplenote.release.sections import FOR_USERS
 from ripplenote.release.values import Entry, Release
-from ripplenote.text import count
+from ripplenote.text import capitalised, count
 from ripplenote.workspace import Workspace
 from ripplenote.writing.check import Known, check_text
 from ripplenote.writing.notes.wording import Highlight, Wording
@@ -194,7 +194,7 @@ class _Writer:
         text = one_line(written).removeprefix("- ")
         if _TYPED.match(text):  # A title that came back as it was.
             text = _TYPED.sub("", text)
-            text = text[:1].upper() + text[1:] if text.partition(" ")[0].isalpha() else text
+            text = capitalised(text) if text.partition(" ")[0].isalpha() else text
         said = [part for entry in sources for part in (entry.title, _description(entry))]
         figures = set(_FIGURE.findall(" ".join(said)))
         checked = check_text(text, Known.from_texts(said))

@@ -4,6 +4,7 @@ import re
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 
+from ripplenote.files import lines_with_ends
 from ripplenote.release.values import Release
 from ripplenote.release.versions import Version, parse_version
 from ripplenote.writing.notes.changelog.outline import (
@@ -16,7 +17,6 @@ from ripplenote.writing.notes.changelog.section import write_section
 from ripplenote.writing.notes.changelog.style import Style, learn_style
 from ripplenote.writing.notes.wording import Wording
 
-_LINE = re.compile(r"[^\r\n]*(?:\r\n|\r|\n)|[^\r\n]+")
 _ANCHOR = re.compile(r"\.\. _[^:]+:|<a (?:name|id)=.*</a>|\(.*\)=")
 
 
@@ -40,7 +40,7 @@ def edit_changelog(
     newline = found[0] if (found := re.search(r"\r\n|\r|\n", text)) else "\n"
     if not text.strip():
         text += ("Changelog\n=========\n" if rst else "# Changelog\n").replace("\n", newline)
-    rows = _LINE.findall(text)
+    rows = lines_with_ends(text)
     lines = [row.rstrip("\r\n") for row in rows]
     headings = read_headings(lines, rst)
     parts = read_parts(lines, headings, rst)
@@ -61,9 +61,9 @@ def edit_changelog(
             result.replaced.append(name)
             start, end = part.heading.start, part.end
             ending = rows[end - 1][len(lines[end - 1]) :]
-            rows[start:end] = [newline.join(section + definition) + ending] + [""] * (
-                end - start - 1
-            )
+            # Empty rows stand in for the old ones, so that other positions stay true.
+            rows[start:end] = [""] * (end - start)
+            rows[start] = newline.join(section + definition) + ending
         else:
             result.added.append(name)
             at, before = _place(lines, parts, version)

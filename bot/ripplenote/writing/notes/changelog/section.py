@@ -31,7 +31,9 @@ _NICKNAME = re.compile(
 
 
 def write_section(release: Release, wording: Wording, style: Style) -> list[str]:
-    lines = style.heading.write(_title(release, style)) + [""] * style.blank_after_heading
+    lines = style.heading.write(_title(release, style))
+    if style.blank_after_heading:
+        lines.append("")
     if style.date_line and release.tag:
         lines += [_redate(style.date_line, release.date), ""]
     groups = _groups(release, wording, style)
@@ -39,9 +41,12 @@ def write_section(release: Release, wording: Wording, style: Style) -> list[str]
         return [*lines, nothing_to_list(release, style.markup)]
     for title, members in groups.items():
         if style.subheading and title:
-            lines += style.subheading.write(title) + [""] * style.blank_after_subheading
+            lines += style.subheading.write(title)
+            if style.blank_after_subheading:
+                lines.append("")
         lines += [row for line in members for row in _bullet(line, style)]
-        lines += [""] * bool(style.subheading and lines[-1] != "")
+        if style.subheading and lines[-1]:
+            lines.append("")
     while not lines[-1]:
         lines.pop()
     return lines
@@ -79,7 +84,7 @@ def _redate(text: str, day: date) -> str:
     for pattern in _SPELLED_DATES:
         if old := pattern.search(text):
             month = day.strftime("%b" if len(old["month"]) == 3 and old["month"] != "May" else "%B")
-            comma = "," * ("," in old[0])
+            comma = "," if "," in old[0] else ""
             first = (
                 f"{month} {day.day}"
                 if old.start("month") < old.start("day")
