@@ -6,10 +6,12 @@ import re
 import shutil
 import sys
 import tempfile
+import zlib
 from pathlib import Path
 from statistics import mean
 
 from benchmarks.support import (
+    DOWNLOADS,
     RIPPLENOTE,
     Measure,
     arguments,
@@ -85,6 +87,17 @@ def build(folder: Path, copies: int, *, tests: bool = False) -> Path:
     return folder
 
 
+def built(copies: int, *, tests: bool) -> Path:
+    """Made once, then reused."""
+    edition = zlib.crc32(repr(CHANGES).encode())
+    folder = DOWNLOADS / f"django-{VERSION}-x{copies}{'-tests' * tests}-{edition:x}"
+    if not folder.is_dir():
+        DOWNLOADS.mkdir(parents=True, exist_ok=True)
+        with tempfile.TemporaryDirectory(dir=DOWNLOADS) as scratch:
+            build(Path(scratch, "repo"), copies, tests=tests).rename(folder)
+    return folder
+
+
 def _edit(file: Path, function: str) -> None:
     lines = file.read_text().splitlines(keepends=True)
     nodes = ast.walk(ast.parse("".join(lines)))
@@ -128,14 +141,12 @@ def main() -> None:
     parser.add_argument("--runs", type=int, default=3, help="the fastest run counts")
     parser.add_argument("--with-tests", action="store_true", help="add django's tests, to F too")
     options = parser.parse_args()
-    with tempfile.TemporaryDirectory() as scratch:
-        one = build(Path(scratch, "one"), 1, tests=options.with_tests)
-        ten = build(Path(scratch, "ten"), COPIES, tests=options.with_tests)
-        floors = [floor(one, options.runs)]
-        graph = fastest(one, ["graph", "--rev", "main"], None, options.runs)
-        small = summaries(one, options.runs)
-        floors.append(floor(one, options.runs))
-        large = summaries(ten, options.runs)
+    one, ten = (built(copies, tests=options.with_tests) for copies in (1, COPIES))
+    floors = [floor(one, options.runs)]
+    graph = fastest(one, ["graph", "--rev", "main"], None, options.runs)
+    small = summaries(one, options.runs)
+    floors.append(floor(one, options.runs))
+    large = summaries(ten, options.runs)
     # Taken before and after, since a shared machine's speed drifts.
     wall, cpu = (mean(column) for column in zip(*floors, strict=True))
 

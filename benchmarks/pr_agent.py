@@ -5,6 +5,7 @@ import shutil
 import sys
 import tempfile
 from pathlib import Path
+from typing import NamedTuple
 
 from benchmarks.prompts import PROSE, count_tokens
 from benchmarks.support import (
@@ -21,6 +22,14 @@ from tests.rigs.model_server import ScriptedModel
 
 CHANGES = ("aadfcce76", "319be508c")
 DESCRIPTION = "type:\n- Enhancement\ntitle: A title\ndescription: A description\npr_files: []\n"
+
+
+class Figures(NamedTuple):
+    peer_cpu: float
+    cold_cpu: float
+    warm_cpu: float
+    peer_tokens: int
+    our_tokens: int
 
 
 def answer(request):
@@ -68,7 +77,7 @@ def summarise(repo: Path, start: Path, model: ScriptedModel) -> Measure:
     return result
 
 
-def compare(programs: Path, source: Path, commit: str, runs: int) -> list[object]:
+def compare(programs: Path, source: Path, commit: str, runs: int) -> Figures:
     with tempfile.TemporaryDirectory() as scratch, ScriptedModel(answer) as model:
         repo, empty, indexed = (Path(scratch, name) for name in ("repo", "empty", "indexed"))
         empty.mkdir()
@@ -85,9 +94,15 @@ def compare(programs: Path, source: Path, commit: str, runs: int) -> list[object
             shutil.copy(repo.parent / "cache/descriptions.sqlite", indexed)
             model.requests.clear()
             warm.append(summarise(repo, indexed, model).cpu)
-        ratios = (f"{min(ours):.2f} s ({min(ours) / min(peer):.2f})" for ours in (cold, warm))
-        tokens = (f"{count_tokens(requests):,}" for requests in (theirs, model.requests))
-        return [commit, f"{min(peer):.2f} s", *ratios, *tokens]
+        (request,) = model.requests
+        assert PROSE[:40] in request.text, "The descriptions are not in the prompt."
+        return Figures(*map(min, (peer, cold, warm)), *map(count_tokens, (theirs, [request])))
+
+
+def row(title: str, figures: Figures) -> list[str]:
+    peer, cold, warm, *tokens = figures
+    ratios = (f"{ours:.2f} s ({ours / peer:.2f})" for ours in (cold, warm))
+    return [title, f"{peer:.2f} s", *ratios, *(f"{number:,}" for number in tokens)]
 
 
 def main() -> None:
@@ -100,7 +115,9 @@ def main() -> None:
     programs = tool_environment("pr-agent", "pr-agent==0.49.0", python=options.peer_python)
     source = clone(options.repos, "fastapi")
     header = ("Change", "PR-Agent CPU", "Ours, empty cache", "Ours, base indexed")
-    rows = [compare(programs, source, commit, options.runs) for commit in CHANGES]
+    results = {commit: compare(programs, source, commit, options.runs) for commit in CHANGES}
+    results["Both"] = Figures(*map(sum, zip(*results.values(), strict=True)))
+    rows = (row(title, figures) for title, figures in results.items())
     print_table((*header, "PR-Agent tokens", "Ours, descriptions cached"), rows)
 
 

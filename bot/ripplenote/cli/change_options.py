@@ -10,7 +10,6 @@ from ripplenote.analysis.change import Change
 from ripplenote.analysis.pipeline import analyse_range
 from ripplenote.cli.options import revision_option
 from ripplenote.errors import UsageError
-from ripplenote.github.client import connect
 from ripplenote.github.errors import GitHubError
 from ripplenote.github.urls import web_url
 from ripplenote.github.values import PullRequest
@@ -71,8 +70,12 @@ def _look_up(
     workspace: Workspace, number: int | None, body: str | None
 ) -> tuple[Proposal, PullRequest | None]:
     proposal, pull = Proposal(number=number), None
-    github = connect(workspace.environment, workspace.repo) if number else None
-    if github is None or number is None:
+    if number is None:
+        return proposal, None
+    from ripplenote.github.client import connect
+
+    github = connect(workspace.environment, workspace.repo)
+    if github is None:
         return proposal, None
     try:
         pull = github.pull_request(number)

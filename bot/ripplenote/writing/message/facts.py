@@ -1,7 +1,7 @@
 """Words a change from its diff, for when nobody said what it is."""
 
 import re
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from pathlib import PurePosixPath
 
 from ripplenote.analysis.change import (
@@ -9,6 +9,7 @@ from ripplenote.analysis.change import (
     Change,
     DependencyChange,
     FileChange,
+    Hunk,
     SymbolChange,
     name_of,
     path_of,
@@ -79,7 +80,8 @@ def _source_symbols(change: Change) -> list[SymbolChange]:
 
 
 def _symbols(change: Change) -> str:
-    symbols = sorted(_source_symbols(change), key=lambda symbol: -_size(symbol, change))
+    hunks = {file.path: file.hunks for file in change.files}
+    symbols = sorted(_source_symbols(change), key=lambda symbol: -_size(symbol, hunks))
 
     def having(*edits: str) -> list[SymbolChange]:
         found = _outermost([symbol for symbol in symbols if symbol.change in edits])
@@ -92,7 +94,7 @@ def _symbols(change: Change) -> str:
     def leads(group: Sequence[SymbolChange]) -> bool:
         """It is news to users, or more of the work than the edits around it."""
         is_news = any(symbol.public and symbol.kind != "constant" for symbol in group)
-        sizes = [sum(_size(symbol, change) for symbol in side) for side in (group, edited)]
+        sizes = [sum(_size(symbol, hunks) for symbol in side) for side in (group, edited)]
         return bool(group) and (is_news or not edited or sizes[0] > 2 * sizes[1])
 
     if leads(added):
@@ -121,16 +123,13 @@ def _edits(edited: Sequence[SymbolChange]) -> str:
     return ""
 
 
-def _size(symbol: SymbolChange, change: Change) -> int:
+def _size(symbol: SymbolChange, hunks: Mapping[str, Sequence[Hunk]]) -> int:
     """About how many of its lines changed."""
     if symbol.change in ("added", "removed"):
         return symbol.end_line - symbol.line + 1
-    hunks = (
-        hunk for file in change.files if file.path == path_of(symbol.id) for hunk in file.hunks
-    )
     return sum(
         sum(line[0] != " " for line in hunk.lines)
-        for hunk in hunks
+        for hunk in hunks.get(path_of(symbol.id), ())
         if symbol.line - len(hunk.lines) <= hunk.new_start <= symbol.end_line
     )
 

@@ -12,12 +12,13 @@ from ripplenote.cache import Store
 
 STAR_IMPORT = b"*"
 
-_KEY = "python-words:1"
+_KEY = "python-words:2"
 _SHARDS = 1024
 _QUESTIONS_WORTH_AN_INDEX = 500
 _KEPT = bytes(
     byte if byte > 127 or chr(byte).isalnum() or byte in b"_.\1" else 32 for byte in range(256)
 )
+_QUOTES_AS_DOTS = bytes.maketrans(b"\"'", b"..").translate(_KEPT)
 _BASES = re.compile(rb"class \w+(?:\[[^\]]*\])? *\(([^)]*)")
 _ALIASED = re.compile(rb" as [A-Z_]")
 
@@ -40,8 +41,8 @@ def inherited(name: str) -> bytes:
 
 
 def words_in(source: bytes) -> set[bytes]:
-    marked = source.replace(b".", b" .").replace(b'"', b" .").replace(b"'", b" .")
-    found = set(marked.replace(b"def ", b" \1").translate(_KEPT).split())
+    marked = source.replace(b"def ", b" \1").translate(_QUOTES_AS_DOTS)
+    found = set(marked.replace(b".", b" .").split())
     bases = _BASES.findall(source)
     if bases:
         # A base may be imported under another name.
