@@ -6,7 +6,7 @@ from dataclasses import dataclass
 
 from ripplenote.analysis.change import MODULE, Edge, EntryPoint, SymbolChange, name_of, path_of
 from ripplenote.analysis.impact import CONSTRUCTORS, Impact
-from ripplenote.analysis.language import BudgetedGraph, SeesHiddenUses
+from ripplenote.analysis.language import SeesHiddenUses, affordable_callers
 from ripplenote.analysis.languages import by_language, language_of
 from ripplenote.analysis.roles import role_of
 from ripplenote.analysis.snapshot import Snapshot
@@ -95,13 +95,9 @@ def _may_lead_to_a_test(head: Snapshot, symbols: Collection[str]) -> bool:
             return True
         found = []
         for language, ids in by_language(level):
-            graph = head.call_graph(language)
-            if isinstance(graph, BudgetedGraph):
-                edges, cut_short = graph.affordable_callers(ids)
-                if cut_short:
-                    return True
-            else:
-                edges = graph.callers(ids)
+            edges, cut_short = affordable_callers(head.call_graph(language), ids)
+            if cut_short:
+                return True
             found += edges
         level = {edge.caller for edge in found} - seen
         seen |= level

@@ -9,9 +9,10 @@ from ripplenote.analysis.areas import area_of
 from ripplenote.analysis.change import Content, FileChange, Hunk, Status
 from ripplenote.analysis.generated import DeclaredRoles, looks_generated
 from ripplenote.analysis.roles import MECHANICAL, role_of
+from ripplenote.analysis.wording import some_names
 from ripplenote.git import diff as git
 from ripplenote.git.repository import Repository
-from ripplenote.text import count, series
+from ripplenote.text import count
 
 # Hunk lines kept in memory. Source has its own allowance, so that nothing else can use it up.
 MAX_HUNK_LINES = 300_000
@@ -28,7 +29,7 @@ def read_files(
     reader = _Reader(repo, base, head)
     files = reader.read()
     if warnings is not None and reader.without_hunks:
-        names = series([f"`{path}`" for path in reader.without_hunks], limit=3)
+        names = some_names(reader.without_hunks)
         total = count(len(reader.without_hunks), "file")
         warnings.append(f"The diff is too large to read line by line in {total}: {names}.")
     statuses = [file.status for file in files]
@@ -60,7 +61,7 @@ class _Reader:
             if not patch and not is_same and files[entry.path].content == "text":
                 silent.append(entry)
         blobs = [side.blob for entry in silent for side in entry.sides if side.is_file]
-        sizes = git.blob_sizes(self._repo, blobs)
+        sizes = self._repo.blob_sizes(blobs)
         hidden = []
         for entry in silent:
             size = max(sizes.get(side.blob, 0) for side in entry.sides)
@@ -125,7 +126,7 @@ def _describe_all(repo: Repository, base: str, entries: list[git.Entry]) -> dict
         for entry in entries
         if entry.sides[-1].is_file and files[entry.path].role == "source"
     }
-    sizes = git.blob_sizes(repo, list(sources.values()))
+    sizes = repo.blob_sizes(list(sources.values()))
     for path, blob in sources.items():
         is_small = sizes.get(blob, 0) <= git.MAX_PATCH_BYTES
         if is_small and looks_generated(path, repo.read_object(blob) or b""):
@@ -148,6 +149,7 @@ def _describe(entry: git.Entry, declared: DeclaredRoles) -> FileChange:
 
 
 def _is_binary(content: bytes | None) -> bool:
+    """As git judges it. Unlike in `text.is_binary`, UTF-16 counts: git gives it no hunks."""
     return b"\0" in (content or b"")[:8000]
 
 

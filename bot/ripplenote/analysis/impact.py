@@ -7,11 +7,11 @@ from dataclasses import dataclass
 from ripplenote.analysis.areas import area_of
 from ripplenote.analysis.change import MODULE, Edge, Reach, SymbolChange, name_of, path_of
 from ripplenote.analysis.language import (
-    BudgetedGraph,
     CallGraph,
     Language,
     RefinesInBackground,
     SeesHiddenUses,
+    affordable_callers,
 )
 from ripplenote.analysis.languages import by_language
 from ripplenote.analysis.roles import is_inline_test
@@ -170,12 +170,8 @@ class _Walk:
         self._allowance -= len(chosen)
         self._explored.update(chosen)
         for language, ids in by_language(chosen):
-            graph = self._snapshot.call_graph(language)
-            if isinstance(graph, BudgetedGraph):
-                edges, cut_short = graph.affordable_callers(ids)
-                self._cut_short |= cut_short
-            else:
-                edges = graph.callers(ids)
+            edges, cut_short = affordable_callers(self._snapshot.call_graph(language), ids)
+            self._cut_short |= cut_short
             self._add([*edges, *self._hidden_callers(language, ids)])
 
     def _explore(self, symbols: Collection[str]) -> None:

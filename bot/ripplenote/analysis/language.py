@@ -36,6 +36,13 @@ class BudgetedGraph(Protocol):
         """Edges into `symbols`, and those of them whose search was cut short."""
 
 
+def affordable_callers(graph: CallGraph, symbols: Sequence[str]) -> tuple[list[Edge], set[str]]:
+    """The same for any graph: one with no budget is never cut short."""
+    if isinstance(graph, BudgetedGraph):
+        return graph.affordable_callers(symbols)
+    return graph.callers(symbols), set()
+
+
 @runtime_checkable
 class RefinesInBackground(Protocol):
     """A graph whose second analyser can run while the search for callers goes on."""

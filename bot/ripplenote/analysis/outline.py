@@ -1,9 +1,19 @@
 """What one source file defines, in terms that fit every language."""
 
+import hashlib
+from collections.abc import Iterable
 from dataclasses import dataclass
 from typing import Literal
 
 ParameterKind = Literal["positional", "either", "keyword", "rest", "keywords"]
+# The kinds that take any number of arguments, with how Python marks them.
+VARIADIC = {"rest": "*", "keywords": "**"}
+
+
+def digest(parts: Iterable[str]) -> str:
+    """The `code_hash` or `text_hash` of tokens or lines."""
+    text = "\0".join(parts).encode(errors="backslashreplace")
+    return hashlib.blake2b(text, digest_size=8).hexdigest()
 
 
 @dataclass(frozen=True, slots=True)
@@ -12,6 +22,10 @@ class Parameter:
     kind: ParameterKind = "either"
     default: str | None = None  # Its source text; None when the parameter is required.
     annotation: str = ""
+
+    @property
+    def label(self) -> str:
+        return VARIADIC.get(self.kind, "") + self.name
 
 
 @dataclass(frozen=True, slots=True)

@@ -3,14 +3,13 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
-from ripplenote.analysis.change import (
-    FileChange,
-)
+from ripplenote.analysis.change import FileChange
 from ripplenote.analysis.languages import language_of
 from ripplenote.analysis.roles import MECHANICAL
 from ripplenote.analysis.snapshot import Snapshot
 from ripplenote.analysis.symbols.touched import problem_of
-from ripplenote.text import count, series
+from ripplenote.analysis.wording import some_names
+from ripplenote.text import count
 
 # Bytes of changed source, both sides together, that one change may have parsed.
 MAX_SOURCE_BYTES = 30_000_000
@@ -42,7 +41,7 @@ def choose_sources(
             spent += sum(sizes)
     if oversized:
         warnings.append(
-            f"No symbols were read from {_names(sorted(oversized))}: "
+            f"No symbols were read from {some_names(sorted(oversized))}: "
             "larger than `analysis.max_file_bytes`."
         )
     if len(chosen) + len(oversized) < len(readable):
@@ -56,12 +55,8 @@ def choose_sources(
 def reading_problems(base: Snapshot, head: Snapshot, files: Sequence[FileChange]) -> list[str]:
     problems = {file.path: text for file in files if (text := problem_of(base, head, file))}
     if len(problems) > 3:
-        return [f"{count(len(problems), 'file')} could not be parsed: {_names(list(problems))}."]
+        return [f"{count(len(problems), 'file')} could not be parsed: {some_names(problems)}."]
     return [f"`{path}` could not be parsed: {text}." for path, text in problems.items()]
-
-
-def _names(paths: Sequence[str]) -> str:
-    return series([f"`{path}`" for path in paths], limit=3)
 
 
 def with_languages(

@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from typing import IO
 
-from ripplenote.git.repository import GitError, Repository, decode_path
+from ripplenote.git.repository import Repository, decode_path, failure
 
 # Git treats a larger file as binary, so it is neither loaded nor compared line by line.
 MAX_PATCH_BYTES = 8_000_000
@@ -75,14 +75,6 @@ def read_patches(
     return entries, patches()
 
 
-def blob_sizes(repo: Repository, blobs: Sequence[str]) -> dict[str, int]:
-    if not blobs:
-        return {}
-    request = "".join(f"{blob}\n" for blob in blobs).encode()
-    rows = repo.run("cat-file", "--batch-check=%(objectsize)", stdin=request).splitlines()
-    return {blob: int(row) for blob, row in zip(blobs, rows, strict=True) if row.isdigit()}
-
-
 def count_changed_lines(repo: Repository, old_blob: str, new_blob: str) -> tuple[int, int] | None:
     """Lines added and deleted between two large blobs; None when git takes too long."""
     with repo.start("diff", "--numstat", "--no-textconv", old_blob, new_blob) as process:
@@ -99,9 +91,9 @@ def _stream(repo: Repository, *args: str) -> Iterator[bytes]:
     with repo.start(*command, env={"GIT_DIFF_OPTS": "", "GIT_LITERAL_PATHSPECS": "1"}) as process:
         assert process.stdout
         yield from _split(process.stdout)
-        reason = " ".join(process.communicate()[1].decode(errors="replace").split())
+        errors = process.communicate()[1]
     if process.returncode:
-        raise GitError(f"git diff-tree failed: {reason.removeprefix('fatal: ')}")
+        raise failure("diff-tree", errors)
 
 
 def _split(stream: IO[bytes]) -> Iterator[bytes]:

@@ -8,7 +8,7 @@ from dataclasses import replace
 from functools import cached_property
 
 from ripplenote.git.history import Commit
-from ripplenote.git.repository import UNFLUSHED, GitError, Repository, decode_path
+from ripplenote.git.repository import UNFLUSHED, Repository, decode_path, failure
 
 # diff-tree repeats a line that names no object, which marks the end of each answer.
 _END = b"\x01end\n"
@@ -105,8 +105,7 @@ class _DiffTree:
             lines.append(line)
             if line == _END or (self._zero_ended and line.endswith(b"\0" + _END)):
                 return b"".join(lines).removesuffix(_END)
-        reason = " ".join(self._process.stderr.read().decode(errors="replace").split())
-        raise GitError(f"git diff-tree failed: {reason.removeprefix('fatal: ')}")
+        raise failure("diff-tree", self._process.stderr.read())
 
 
 def _questions(commits: Sequence[Commit]) -> bytes:

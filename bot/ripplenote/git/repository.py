@@ -4,7 +4,7 @@ import os
 import subprocess
 import threading
 import weakref
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from functools import cached_property
 from pathlib import Path
 
@@ -142,6 +142,14 @@ class Repository:
     def origin(self) -> str | None:
         """The URL of `origin`. It can hold credentials, so never show it."""
         return self.text("config", "--get", "remote.origin.url", ok=(0, 1)) or None
+
+    def blob_sizes(self, blobs: Sequence[str]) -> dict[str, int]:
+        """Size in bytes by hash, without reading them."""
+        if not blobs:
+            return {}
+        request = "".join(f"{blob}\n" for blob in blobs).encode()
+        rows = self.run("cat-file", "--batch-check=%(objectsize)", stdin=request).splitlines()
+        return {blob: int(row) for blob, row in zip(blobs, rows, strict=True) if row.isdigit()}
 
     def read_object(self, name: str) -> bytes | None:
         """A blob's bytes, by hash or as `REV:path`; None when there is no such blob."""

@@ -72,10 +72,9 @@ class Tree:
 
     def sizes(self, paths: Iterable[str]) -> dict[str, int]:
         """Size in bytes by path, without reading the files."""
-        known = [path for path in paths if path in self.blobs]
-        request = "".join(f"{self.blobs[path]}\n" for path in known).encode()
-        rows = self.repo.run("cat-file", "--batch-check=%(objectsize)", stdin=request).splitlines()
-        return {path: int(row) for path, row in zip(known, rows, strict=True) if row.isdigit()}
+        blobs = {path: self.blobs[path] for path in paths if path in self.blobs}
+        sizes = self.repo.blob_sizes(list(blobs.values()))
+        return {path: sizes[blob] for path, blob in blobs.items() if blob in sizes}
 
     def mentioning(self, words: Iterable[str], globs: Sequence[str] = ()) -> list[str]:
         """Paths of the files that hold any of `words` as a whole word."""

@@ -22,8 +22,7 @@ class TextFile:
 
 def read_text_files(privacy: Privacy, paths: Iterable[str]) -> Iterator[TextFile]:
     """Binary files are skipped, and comments are stripped when that is on."""
-    wanted = list(paths)
-    for path, size in (privacy.tree.sizes(wanted) if wanted else {}).items():
+    for path, size in privacy.tree.sizes(paths).items():
         role = privacy.role(path)
         if size > LARGEST_FILE:
             if role != "asset":

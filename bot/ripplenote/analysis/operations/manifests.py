@@ -4,9 +4,9 @@ import json
 import re
 import tomllib
 from collections.abc import Iterator
-from typing import Any
 from xml.etree import ElementTree
 
+from ripplenote.analysis.documents import table
 from ripplenote.analysis.operations.dependencies import Dependency
 
 _NPM_GROUPS = ("dependencies", "peerDependencies", "optionalDependencies", "devDependencies")
@@ -16,9 +16,9 @@ _GO_MODULE = re.compile(r'(?m)^\s*"?([^\s"/][^\s"]*)"?[ \t]+(v[^\s/]+)(.*)')
 
 
 def read_package_json(text: str) -> Iterator[Dependency]:
-    document = _table(json.loads(text))
+    document = json.loads(text)
     for group in _NPM_GROUPS:
-        for name, version in _table(document.get(group)).items():
+        for name, version in table(document, group).items():
             yield Dependency(name, _without_credentials(str(version)), group == "devDependencies")
 
 
@@ -33,10 +33,10 @@ def read_go_mod(text: str) -> Iterator[Dependency]:
 
 def read_cargo_toml(text: str) -> Iterator[Dependency]:
     document = tomllib.loads(text)
-    for holder in (document, document.get("workspace"), *_table(document.get("target")).values()):
+    for holder in (document, document.get("workspace"), *table(document, "target").values()):
         for group in _CARGO_GROUPS:
-            for name, spec in _table(_table(holder).get(group)).items():
-                details = _table(spec) or {"version": spec or ""}
+            for name, spec in table(holder, group).items():
+                details = table(spec) or {"version": spec or ""}
                 pins = (details.get(key) for key in ("version", "tag", "rev", "branch"))
                 version = str(next(filter(None, pins), ""))
                 yield Dependency(
@@ -69,10 +69,6 @@ def read_pom(text: str) -> Iterator[Dependency]:
         name = ":".join(filter(None, (value(item, "groupId"), value(item, "artifactId"))))
         is_development = item in for_build or value(item, "scope") == "test"
         yield Dependency(name, value(item, "version"), is_development)
-
-
-def _table(value: object) -> dict[str, Any]:
-    return value if isinstance(value, dict) else {}
 
 
 def _without_credentials(version: str) -> str:

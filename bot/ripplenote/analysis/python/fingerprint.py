@@ -1,17 +1,11 @@
-"""Hashes of code that are blind to formatting, comments and docstrings."""
+"""The tokens of code, blind to formatting, comments and docstrings."""
 
 import ast
-import hashlib
-from collections.abc import Collection, Iterable
+from collections.abc import Collection
 from typing import Any
 
 _IGNORED = ("ctx", "kind", "type_comment", "type_ignores")
 _FIELDS: dict[type, tuple[str, ...]] = {}
-
-
-def digest(parts: Iterable[str]) -> str:
-    text = "\0".join(parts).encode(errors="backslashreplace")
-    return hashlib.blake2b(text, digest_size=8).hexdigest()
 
 
 def code_tokens(root: ast.AST, own_name: str, skipped: Collection[ast.AST]) -> list[str]:

@@ -6,9 +6,10 @@ import re
 import tomllib
 from collections.abc import Iterator
 
+from ripplenote.analysis.documents import table
 from ripplenote.analysis.operations.dependencies import Dependency, is_for_development
 from ripplenote.analysis.python.parsing import argument, string_of
-from ripplenote.analysis.python.projects import setup_call, table
+from ripplenote.analysis.python.projects import setup_call
 
 _REQUIREMENT = re.compile(
     r"([A-Za-z0-9][\w.-]*)\s*(?:\[[^\]]*\])?\s*(@|\(?[<>=!~][^;#\\]*|(?=[;#\\]|$))"

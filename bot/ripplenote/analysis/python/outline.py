@@ -8,8 +8,8 @@ from dataclasses import replace
 from importlib.util import decode_source
 
 from ripplenote.analysis.change import MODULE
-from ripplenote.analysis.outline import Definition, Outline, Parameter
-from ripplenote.analysis.python.fingerprint import code_tokens, digest, is_filler
+from ripplenote.analysis.outline import Definition, Outline, Parameter, digest
+from ripplenote.analysis.python.fingerprint import code_tokens, is_filler
 from ripplenote.analysis.python.parsing import (
     Function,
     annotation_of,
@@ -191,7 +191,7 @@ def _parameter_list(parameters: Sequence[Parameter]) -> str:
             parts.append("/")
         if item.kind == "keyword" and previous not in ("rest", "keyword"):
             parts.append("*")
-        text = {"rest": "*", "keywords": "**"}.get(item.kind, "") + item.name
+        text = item.label
         text += f": {item.annotation}" if item.annotation else ""
         if item.default is not None:
             text += f" = {item.default}" if item.annotation else f"={item.default}"

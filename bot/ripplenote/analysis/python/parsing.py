@@ -10,7 +10,7 @@ from ripplenote.analysis.outline import Parameter, ParameterKind
 Function = ast.FunctionDef | ast.AsyncFunctionDef
 _KEPT: dict[bytes, ast.Module] = {}
 _KEPT_BYTES, _KEPT_FILES = 1_000_000, 100  # A tree is some 30 times the size of its source.
-_BLOCKS = ("body", "handlers", "cases", "orelse", "finalbody")
+BLOCKS = ("body", "handlers", "cases", "orelse", "finalbody")
 # Type parameters, `except A, B:`, f-strings and t-strings: what has changed since Python 3.11.
 _MAY_BE_NEWER = re.compile(
     rb"\b(def|class)\s+\S+?\s*\[|\btype\s+\S+?\s*[\[=]|\bexcept\b.*,|\b(?i:r?[ft]r?)['\"]"
@@ -62,7 +62,7 @@ def statements(body: Sequence[ast.AST]) -> Iterator[ast.AST]:
         if hasattr(node, "body") or isinstance(node, ast.Match):
             if isinstance(node, Function | ast.ClassDef):
                 continue
-            for block in reversed(_BLOCKS):
+            for block in reversed(BLOCKS):
                 pending += reversed(getattr(node, block, ()))
 
 

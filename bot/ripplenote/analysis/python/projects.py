@@ -9,8 +9,8 @@ import tomllib
 from collections import defaultdict
 from dataclasses import dataclass, field
 from functools import cached_property
-from typing import Any
 
+from ripplenote.analysis.documents import table
 from ripplenote.analysis.python.parsing import argument, last_name, parse, string_of
 from ripplenote.analysis.snapshot import Snapshot
 from ripplenote.text import decode
@@ -25,13 +25,6 @@ class Project:
     name: str
     is_package: bool = True
     scripts: dict[str, str] = field(default_factory=dict)  # `module:function` by command.
-
-
-def table(document: object, *keys: str) -> dict[str, Any]:
-    """A nested table; empty when it is absent or something else."""
-    for key in keys:
-        document = document.get(key) if isinstance(document, dict) else None
-    return document if isinstance(document, dict) else {}
 
 
 def setup_call(source: bytes) -> ast.Call | None:

@@ -3,9 +3,7 @@
 from collections.abc import Iterator, Sequence
 from difflib import SequenceMatcher
 
-from ripplenote.analysis.outline import Definition, Parameter
-
-_STARS = {"rest": "*", "keywords": "**"}
+from ripplenote.analysis.outline import VARIADIC, Definition, Parameter
 
 
 def describe_edit(old: Definition, new: Definition) -> tuple[str, ...]:
@@ -35,11 +33,11 @@ def is_rename(was: Parameter, now: Parameter) -> bool:
 
 
 def _parameter_details(old: Sequence[Parameter], new: Sequence[Parameter]) -> Iterator[str]:
-    before, after = ({_label(item): item for item in side} for side in (old, new))
+    before, after = ({item.label: item for item in side} for side in (old, new))
     renamed = {
-        _label(now): _label(was)
+        now.label: was.label
         for was, now in zip(old, new, strict=False)
-        if _label(was) not in after and _label(now) not in before and was.kind == now.kind
+        if was.label not in after and now.label not in before and was.kind == now.kind
         if was.default == now.default and is_rename(was, now)
     }
     for name, now in after.items():
@@ -47,7 +45,7 @@ def _parameter_details(old: Sequence[Parameter], new: Sequence[Parameter]) -> It
         if name in renamed:
             yield f"parameter `{renamed[name]}` renamed to `{name}`"
         elif was is None:
-            required = now.default is None and now.kind not in _STARS
+            required = now.default is None and now.kind not in VARIADIC
             yield f"new {'required ' * required}parameter `{name}`"
         elif was.default is None and now.default is not None:
             yield f"`{name}` now optional"
@@ -60,10 +58,6 @@ def _parameter_details(old: Sequence[Parameter], new: Sequence[Parameter]) -> It
     for name in before:
         if name not in after and name not in renamed.values():
             yield f"parameter `{name}` removed"
-
-
-def _label(parameter: Parameter) -> str:
-    return _STARS.get(parameter.kind, "") + parameter.name
 
 
 def _differences(noun: str, old: Sequence[str], new: Sequence[str]) -> list[str]:

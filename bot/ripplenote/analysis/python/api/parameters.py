@@ -3,11 +3,10 @@
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 
-from ripplenote.analysis.outline import Parameter
+from ripplenote.analysis.outline import VARIADIC, Parameter
 from ripplenote.analysis.symbols.details import is_rename
 
 _POSITIONAL = ("positional", "either")
-_VARIADIC = {"rest": "*", "keywords": "**"}
 
 
 @dataclass(frozen=True, slots=True)
@@ -24,9 +23,9 @@ def parameter_breaks(
 
 class _Side:
     def __init__(self, parameters: Sequence[Parameter]) -> None:
-        self.named = {item.name: item for item in parameters if item.kind not in _VARIADIC}
+        self.named = {item.name: item for item in parameters if item.kind not in VARIADIC}
         self.order = [item.name for item in parameters if item.kind in _POSITIONAL]
-        self.variadic = {item.kind: item.name for item in parameters if item.kind in _VARIADIC}
+        self.variadic = {item.kind: item.name for item in parameters if item.kind in VARIADIC}
 
     def position(self, name: str) -> int | None:
         return self.order.index(name) if name in self.order else None
@@ -68,7 +67,7 @@ class _Comparison:
         if self._new.named.keys() <= set(self._successors.values()):
             for kind, name in self._old.variadic.items():
                 if kind not in self._new.variadic:
-                    yield Finding(f"no longer takes `{_VARIADIC[kind]}{name}`")
+                    yield Finding(f"no longer takes `{VARIADIC[kind]}{name}`")
 
     def _added(self) -> Iterator[Finding]:
         for name, item in self._new.named.items():

@@ -8,6 +8,7 @@ from typing import TypeVar
 from ripplenote.analysis.python.api.bindings import Binding, Class, Import, Scope, Value
 from ripplenote.analysis.python.api.exports import binds_dynamically, read_getattr, read_listing
 from ripplenote.analysis.python.parsing import (
+    BLOCKS,
     Function,
     assigned_names,
     attributes_set,
@@ -17,7 +18,6 @@ from ripplenote.analysis.python.parsing import (
 )
 
 _BRANCHING = (ast.If, ast.Try, ast.TryStar, ast.Match)
-_BLOCKS = ("body", "handlers", "cases", "orelse", "finalbody")
 _Node = TypeVar("_Node", bound=ast.AST)
 
 
@@ -55,7 +55,7 @@ def _bind_block(scope: Scope, body: Sequence[ast.AST], *, conditional: bool) -> 
         elif isinstance(node, ast.stmt) and not isinstance(node, _BRANCHING):
             _bind(scope, node, conditional=conditional)
         else:
-            for block in _BLOCKS:
+            for block in BLOCKS:
                 _bind_block(scope, getattr(node, block, ()), conditional=True)
 
 
@@ -139,7 +139,7 @@ def _stored_names(block: ast.AST) -> set[str]:
 
 def _own_copy(node: _Node) -> _Node:
     """Deep enough for `_drop_bodies` to leave the tree whole for its other readers."""
-    blocks = [block for block in _BLOCKS if hasattr(node, block)]
+    blocks = [block for block in BLOCKS if hasattr(node, block)]
     if blocks:
         node = copy.copy(node)
         for block in () if isinstance(node, Function) else blocks:

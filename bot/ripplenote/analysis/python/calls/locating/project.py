@@ -16,7 +16,7 @@ from ripplenote.analysis.python.calls.locating.words import ScannedFiles, Stored
 from ripplenote.analysis.python.calls.reading import facts
 from ripplenote.analysis.python.calls.reading.facts import Module
 from ripplenote.analysis.python.calls.reading.statements import read_encoded, read_module
-from ripplenote.text import series
+from ripplenote.analysis.wording import some_names
 
 if TYPE_CHECKING:
     from ripplenote.analysis.snapshot import Snapshot
@@ -102,7 +102,7 @@ class Project:
         if self._unread_warning in self._warnings:
             self._warnings.remove(self._unread_warning)
         self._unread |= paths
-        names = series([f"`{path}`" for path in sorted(self._unread)], limit=3)
+        names = some_names(sorted(self._unread))
         self._unread_warning = f"Calls in {names} are unknown: not valid Python, or over 2 MB."
         self.warn(self._unread_warning)
 
