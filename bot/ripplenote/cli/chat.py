@@ -1,7 +1,5 @@
 """`ripplenote chat`."""
 
-from contextlib import suppress
-
 import click
 
 from ripplenote.assistant.view import open_view
@@ -23,8 +21,7 @@ def command() -> None:
     model = view.workspace.models.for_role("chat")
     if model is None:
         raise UsageError(f"{NO_MODEL} `ripplenote search` works without one.")
-    with suppress(ImportError):  # Windows has none, and edits lines by itself.
-        import readline  # noqa: F401
+    terminal.enable_line_editing()
     dialogue = Dialogue(view, model)
     terminal.aside(f"Talking with {model.name}. {_HELP}")
     while True:

@@ -13,7 +13,13 @@ from ripplenote.analysis.languages import by_language
 from ripplenote.analysis.lookup import find_symbols
 from ripplenote.analysis.pipeline import snapshot_at
 from ripplenote.analysis.snapshot import Snapshot
-from ripplenote.cli.options import current_workspace, directory_option, format_option, rev_option
+from ripplenote.cli.options import (
+    current_workspace,
+    directory_option,
+    format_option,
+    no_model_option,
+    rev_option,
+)
 from ripplenote.cli.output import progress, show_json, warn
 from ripplenote.errors import UsageError
 from ripplenote.text import count, printable, series
@@ -28,6 +34,7 @@ _MOST_TESTS = 12  # Under one caller; more would bury the rest of the tree.
     "--depth", type=click.IntRange(1), metavar="N", help="Show callers up to N calls away."
 )
 @format_option
+@no_model_option
 @directory_option
 def command(symbol: str, rev: str, depth: int | None, output_format: str) -> None:
     """Show what a change to SYMBOL reaches.
@@ -60,6 +67,7 @@ def command(symbol: str, rev: str, depth: int | None, output_format: str) -> Non
                 "warnings": warnings,
             }
         )
+        warn(warnings)
         return
     labels = {each.id: each.label for each in entry_points}
     click.secho(printable(chosen), bold=True)
@@ -120,8 +128,8 @@ def _totals(reached: Sequence[Reach], tests: int) -> str:
         return "No callers were found."
     files = len({path_of(item.id) for item in reached})
     guesses = sum(item.guessed for item in reached)
-    kinds = [count(tests, "test")] * bool(tests) + [count(guesses, "guess", "guesses")] * bool(
-        guesses
-    )
+    kinds = [count(tests, "test")] if tests else []
+    if guesses:
+        kinds.append(count(guesses, "guess", "guesses"))
     among = f", including {series(kinds)}" if kinds else ""
     return f"\n{count(len(reached), 'caller')} in {count(files, 'file')}{among}."

@@ -1,7 +1,7 @@
 """Shows an answer as it forms, and asks before anything is changed or run."""
 
 import sys
-from contextlib import ExitStack
+from contextlib import ExitStack, suppress
 from typing import TYPE_CHECKING
 
 import click
@@ -68,6 +68,11 @@ def show_diff(diff: str) -> None:
         # What cannot be printed is spelt out: a person must see all that they agree to.
         shown = "".join(c if printable(c) == c else ascii(c)[1:-1] for c in line)
         click.secho(shown, fg=_DIFF_COLOURS.get(line[:1]), err=True)
+
+
+def enable_line_editing() -> None:
+    with suppress(ImportError):  # Windows has none, and edits lines by itself.
+        import readline  # noqa: F401
 
 
 def read_line(prompt: str) -> str | None:
