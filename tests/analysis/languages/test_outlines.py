@@ -141,3 +141,8 @@ def test_an_edit_within_newer_python_is_code(old, new):
 )
 def test_broken_python_stays_broken(broken):
     assert outline("a.py", f"{NEWER_PYTHON}{broken}\n").problem
+
+
+def test_an_inner_doc_comment_is_about_the_file():
+    found = outline("a.rs", "//! Carts.\nfn total() {}\n")
+    assert (found.doc, found.definitions[1].doc) == ("Carts.", "")

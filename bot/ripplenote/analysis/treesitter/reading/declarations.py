@@ -156,7 +156,8 @@ class Document:
                 return found
             line = self.source.rfind(b"\n", 0, comment.start_byte) + 1
             is_trailing = self.source[line : comment.start_byte].strip()
-            if is_trailing or self.source.count(b"\n", end, start) > 1:
+            is_about_file = text(comment).startswith(("//!", "/*!"))
+            if is_trailing or is_about_file or self.source.count(b"\n", end, start) > 1:
                 return found
             found.insert(0, comment)
             start = comment.start_byte
