@@ -260,13 +260,14 @@ def test_a_package_is_found_by_its_manifest(project, release, run):
     project.tag("v1.0.0")
     project.tag("cli@1.0.0")
     project.push("fix: core (#1)")
-    project.push("fix: flag (#2)", {"packages/cli/a.c": "1"})
+    project.push("fix(cli): flag (#2)", {"packages/cli/a.c": "1"})
     project.tag("v1.0.1")
     project.tag("cli@1.0.1")
 
     core, cli = release("v1.0.1"), release("cli@1.0.1")
 
     assert (core["prs"], core["latest"], cli["prs"], cli["latest"]) == ([1], True, [2], False)
+    assert "- Flag (#2)" in run("release", "cli@1.0.1").stdout
     assert "choose from `cli`" in run("release", "--package", "nope").stderr
 
 

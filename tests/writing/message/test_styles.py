@@ -73,6 +73,7 @@ def test_scopes_and_spellings_are_the_repositorys_own(shop, edit, message):
     edit("fix(basket): count lists", "len(set(prices))", "len(list(prices))")
     edit("Prevent odd totals")
     assert message("--base", "HEAD^") == "fix(basket): prevent odd totals"
+    assert message("--base", "HEAD^", "--title", "fix: keep it even") == "fix: keep it even"
     repo.commit("Add a zero rate", {"shop/tax/zero.py": "RATE = 0\n"})
     assert message("--base", "HEAD^") == "feat(tax): add a zero rate"
     repo.commit("Cover totals", {"tests/test_totals.py": "def test_a():\n    pass\n"})

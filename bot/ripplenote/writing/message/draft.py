@@ -57,9 +57,14 @@ def draft_message(change: Change, proposal: Proposal, conventions: Conventions) 
     own_marker = title.marker if title.type in (kind, None) else ""
     live = {commit.sha for step in steps if not step.undone for commit in step.commits}
     breaking = explained or describe_breaks(change) or declared
+    # An author who wrote a typed title with no scope meant none.
+    scope = title.scope
+    is_settled = title is stated and stated.type and conventions.style == "conventional"
+    if not is_settled or conventions.lint.forbids("scope-empty"):
+        scope = choose_scope(scope, subject, change, conventions)
     return Draft(
         type=kind,
-        scope=choose_scope(title.scope, subject, change, conventions),
+        scope=scope,
         subject=subject,
         body=write_body(subject, proposal, None if merge else lead, told, change, conventions),
         reason=recorded_reason(subject, proposal, None if merge else lead, told),

@@ -30,8 +30,9 @@ class Block(NamedTuple):
 
 
 def blocks_of(release: Release, wording: Wording, markup: Markup) -> list[Block]:
+    package = _package_of(release)
     blocks = [
-        Block(section.title, _lines(section, wording, markup), section.folded)
+        Block(section.title, _lines(section, package, wording, markup), section.folded)
         for section in release.sections
     ]
     if found := break_lines(release.breaks, markup):
@@ -60,9 +61,17 @@ def break_lines(breaks: Sequence[Break], markup: Markup) -> list[str]:
     return lines
 
 
-def _lines(section: Section, wording: Wording, markup: Markup) -> tuple[Line, ...]:
+def _package_of(release: Release) -> str:
+    """`cli`, for the tags `cli@1.0.0`, `cli-v1.0.0` and `@shop/cli@1.0.0`."""
+    prefix = release.next_tag.removesuffix(release.next_version)
+    return prefix.removesuffix("v").rstrip("@/_-").rpartition("/")[2]
+
+
+def _lines(section: Section, package: str, wording: Wording, markup: Markup) -> tuple[Line, ...]:
     groups: dict[Hashable, list[Entry]] = {}
-    for entry in section.entries:
+    for listed in section.entries:
+        # In a package's own notes, its name on each line says nothing.
+        entry = listed._replace(scope=None) if listed.scope == package else listed
         bump = entry.dependency
         key = (bump.name.lower(), bump.folder) if bump else (entry.scope, entry.line.lower(), 0)
         groups.setdefault(entry.commits if entry.breaking else key, []).append(entry)

@@ -9,6 +9,7 @@ from ripplenote.writing.notes.lines import Block, Line, references
 from ripplenote.writing.notes.markup import Markup
 from ripplenote.writing.notes.wording import Wording
 
+_AREAS = 3
 _PEOPLE = 300
 
 
@@ -26,7 +27,7 @@ def render_page(
     compare = markup.compare_url(release)
     span = "...".join(filter(None, (release.start, release.tag or release.head[:7])))
     # A short list of changes speaks for itself.
-    areas = [(area, size) for area, size in release.areas if size > 1]
+    areas = [(area, size) for area, size in release.areas[:_AREAS] if size > 1]
     telling = len(areas) > 1 and areas[0][1] > 2
     return templates.render(
         "templates/notes.md.j2",
@@ -37,7 +38,7 @@ def render_page(
         ],
         sections=blocks,
         notice=notice or ("" if blocks else nothing_to_list(release, markup)),
-        areas=", ".join(f"{markup.code(a)} ({size})" for a, size in areas if telling),
+        areas=", ".join(f"{markup.code(a)} ({size} changes)" for a, size in areas if telling),
         contributors=series(others, _PEOPLE),
         first_timers=series(newcomers, _PEOPLE),
         compare=compare and markup.link(markup.code(span), compare),

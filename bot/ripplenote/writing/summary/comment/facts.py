@@ -72,7 +72,7 @@ def _reaching_tests(change: Change, links: Links) -> str:
     if len(named) > 2:
         return f"{text}."
     names = series([links.symbol(test, _title(test)) for test in named])
-    return f"{text}: {'the new ' * (len(new) == total == 1)}{names}."
+    return f"{text}: the new {names}." if len(new) == total == 1 else f"{text}: {names}."
 
 
 def _title(test: str) -> str:

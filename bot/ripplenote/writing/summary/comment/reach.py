@@ -2,6 +2,7 @@
 
 from collections import Counter, defaultdict
 from collections.abc import Sequence
+from itertools import islice
 
 from ripplenote.analysis.areas import ROOT
 from ripplenote.analysis.change import MODULE, Change, EntryPoint, Reach, name_of, path_of
@@ -72,8 +73,10 @@ def _on_the_way(entries: set[str], callers: Sequence[Reach]) -> set[str]:
 def _callers(callers: Sequence[Reach], links: Links) -> str:
     if len(callers) <= MOST_NAMED:
         return series(links.symbols([reach.id for reach in callers]))
-    nearest = [reach.id for reach in callers[:2] if reach.distance == callers[0].distance]
-    names = series(links.symbols(nearest))
+    nearest = [reach.id for reach in callers if reach.distance == callers[0].distance]
+    # A function stands for its closures.
+    named = islice((each for each in nearest if each.rpartition(".")[0] not in nearest), 2)
+    names = series(links.symbols(list(named)))
     return f"{count(len(callers), 'caller')}{_where(callers)}, starting with {names}"
 
 

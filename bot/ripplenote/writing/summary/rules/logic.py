@@ -24,7 +24,8 @@ _DULL = re.compile(
     r"if|for|while|switch|catch|return|not|and|or|in|super|len|str|int|bool|list|dict|set|tuple|"
     r"isinstance|getattr|hasattr|range|enumerate|zip|type|any|all|_|Some|Ok|Err|"
     r".*\b(?:cast|append|extend|push|pop|get|items|keys|values|fromkeys|join|format|split|"
-    r"capitalize)|.*(?:Error|Exception)"
+    r"capitalize|next)|.*(?:Error|Exception)|.+\.(?:slice|map|filter|forEach|has|set|add|on|all|"
+    r"then|test|match|includes|replace|trim|strip|lower|upper|starts[wW]ith|ends[wW]ith)"
 )
 
 

@@ -91,7 +91,8 @@ class _Writer:
         others = _files([area for area in self.areas if area not in self.main])
         everything = [*self.files, *(file for file in others if file.role != "changelog")]
         if all(map(self.clauses.is_dependency_list, everything)):
-            return f"Only dependencies change, in {file_names(everything)}."
+            where = file_names(everything) if len(everything) < 3 else f"{len(everything):,} files"
+            return f"Only dependencies change, in {where}."
         is_code = self.main[0].is_code
         clauses = self.clauses.about(self.files)[:_MOST_CLAUSES]
         is_plain = clauses == status_clauses(self.files) and not any(f.language for f in others)
