@@ -1,4 +1,4 @@
-"""Tokens that `summary` sends to a model, beside PR-Agent's on the same fastapi changes.
+"""Tokens that `summary` sends to a model for three fastapi changes.
 
 Tokens are counted with OpenAI's o200k vocabulary, over each request's messages and schema.
 """
@@ -20,11 +20,10 @@ from benchmarks.support import (
 )
 from tests.rigs.model_server import ScriptedModel
 
-# Base, head, and what PR-Agent 0.49.0's `describe` sent for that change.
 CHANGES = (
-    ("aadfcce76^", "aadfcce76", 1_315),
-    ("319be508c^", "319be508c", 8_852),
-    ("0.115.0", "0.116.0", 93_332),
+    ("aadfcce76^", "aadfcce76"),
+    ("319be508c^", "319be508c"),
+    ("0.115.0", "0.116.0"),
 )
 # tiktoken downloads its vocabulary; litellm ships a copy.
 COUNT = """
@@ -75,7 +74,7 @@ def requests_of(repo: Path, base: str, head: str, folder: str) -> list:
 def main() -> None:
     repo = clone(arguments(__doc__).parse_args().repos, "fastapi")
     rows = []
-    for base, head, peer in CHANGES:
+    for base, head in CHANGES:
         with tempfile.TemporaryDirectory() as folder:
             cold = requests_of(repo, base, head, folder)
             rerun = requests_of(repo, base, head, folder)
@@ -89,11 +88,10 @@ def main() -> None:
                 f"{count_tokens(cold):,} in {len(cold)}",
                 len(rerun),
                 f"{len(shown)} of {len(library)}",
-                f"{peer:,}",
             )
         )
     header = ("Change", "Tokens in requests, descriptions cached", "On an empty cache")
-    print_table((*header, "Requests on a rerun", "`fastapi/` diffs sent", "PR-Agent"), rows)
+    print_table((*header, "Requests on a rerun", "`fastapi/` diffs sent"), rows)
 
 
 if __name__ == "__main__":

@@ -64,7 +64,10 @@ class Database:
         if self._path:
             self._path.parent.mkdir(parents=True, exist_ok=True)
         connection = sqlite3.connect(
-            self._path or ":memory:", self._wait, isolation_level=None, check_same_thread=False
+            self._path or ":memory:",
+            timeout=self._wait,
+            isolation_level=None,
+            check_same_thread=False,
         )
         weakref.finalize(self, connection.close)
         self._connection = connection
