@@ -57,7 +57,7 @@ outputs:
     value: ${{ steps.run.outputs.notes }}
   next-version:
     description: The version that the release's changes call for.
-    value: ${{ steps.run.outputs.next_version }}
+    value: ${{ steps.run.outputs.next-version }}
   url:
     description: The address of the comment or the release.
     value: ${{ steps.run.outputs.url }}

@@ -25,7 +25,7 @@ def test_a_tag_gets_a_draft_that_reuses_each_pull_requests_line(released, github
     assert "Totals are rounded to cents" in outcome.outputs["notes"]
     assert outcome.outputs["notes"] in release.body
     assert outcome.outputs["notes"] in outcome.job_summary
-    assert (outcome.outputs["bump"], outcome.outputs["next_version"]) == ("patch", "1.0.1")
+    assert (outcome.outputs["bump"], outcome.outputs["next-version"]) == ("patch", "1.0.1")
 
 
 @pytest.mark.parametrize(

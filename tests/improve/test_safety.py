@@ -25,6 +25,8 @@ posix_only = pytest.mark.skipif(os.name == "nt", reason="needs links, modes or s
         (edits(("shop/cart.py", "return total", "return total(")), "would not parse"),
         (edits(("shop/gone.py", "a", "b")), "no file shop/gone.py"),
         (edits(new={"bad.py": "def ("}), "would not parse"),
+        (edits(new={"bad.json": '{"a":'}), "would not parse"),
+        (edits(new={"bad.toml": "[tool"}), "would not parse"),
         (edits(new={"../outside.py": "x = 1\n"}), "leaves the repository"),
         (edits(new={"a/../../outside.py": "x = 1\n"}), "leaves the repository"),
         (edits(new={".git/hooks/pre-commit": "x"}), "inside .git"),

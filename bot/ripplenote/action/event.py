@@ -7,6 +7,7 @@ from typing import Any
 
 from ripplenote.config.environment import Environment
 from ripplenote.errors import UsageError
+from ripplenote.github.values import dig
 from ripplenote.text import decode
 
 
@@ -17,10 +18,7 @@ class Event:
 
     def get(self, path: str) -> Any:
         """The value at a dotted path such as `issue.number`, or None."""
-        value: Any = self.payload
-        for key in path.split("."):
-            value = value.get(key) if isinstance(value, dict) else None
-        return value
+        return dig(self.payload, *path.split("."))
 
     def text(self, path: str) -> str:
         value = self.get(path)

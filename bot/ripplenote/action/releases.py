@@ -199,7 +199,7 @@ def _set_outputs(job: Job, draft: _Draft) -> None:
             "notes": draft.notes.markdown,
             "bump": release.bump,
             "breaking": str(breaking).lower(),
-            "next_version": release.next_version,
+            "next-version": release.next_version,
         }
     )
 

@@ -9,6 +9,7 @@ from dataclasses import asdict, dataclass, replace
 from typing import TYPE_CHECKING, Any
 
 from ripplenote.cache import Store
+from ripplenote.evaluation.results import Trial
 from ripplenote.llm.endpoint import chat_endpoint
 from ripplenote.llm.errors import BadReply
 from ripplenote.llm.ledger import Usage
@@ -28,6 +29,10 @@ class Answer:
     failure: str | None
     usage: Usage
     seconds: float
+
+    def account_for(self, trial: Trial) -> Trial:
+        """`trial`, with what this answer cost and why it failed, if it did."""
+        return replace(trial, failure=self.failure, usage=self.usage, seconds=self.seconds)
 
 
 class Answers:

@@ -59,7 +59,7 @@ class Lookups:
         closing = dig(data, "repository", "pullRequest", "closingIssuesReferences", "nodes")
         if closing is None:
             will_ask_again = self._has_graphql and self._viewer is None
-            spare = _SPARE_REQUESTS - self._transport.sent - will_ask_again
+            spare = _SPARE_REQUESTS - self._transport.sent - (1 if will_ask_again else 0)
             if mentioned and spare < 1:
                 raise GitHubError(purpose.failed("GraphQL failed", "check GITHUB_GRAPHQL_URL"))
             return self._issues_by_rest(purpose, mentioned[:spare])

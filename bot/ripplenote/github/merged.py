@@ -4,6 +4,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from typing import TYPE_CHECKING, Any, NamedTuple
 
 from ripplenote.github.errors import NotFound
+from ripplenote.github.values import dig
 
 if TYPE_CHECKING:
     from ripplenote.github.client import GitHub
@@ -107,11 +108,11 @@ def _ask(
 
 
 def _nodes(node: dict[str, Any], connection: str) -> list[dict[str, Any]]:
-    return [item for item in (node.get(connection) or {}).get("nodes") or () if item]
+    return [item for item in dig(node, connection, "nodes") or () if item]
 
 
 def _field(node: dict[str, Any], outer: str, inner: str) -> str:
-    return str((node.get(outer) or {}).get(inner) or "")
+    return str(dig(node, outer, inner) or "")
 
 
 def _author(node: dict[str, Any]) -> str:

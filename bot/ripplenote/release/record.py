@@ -6,14 +6,12 @@ import re
 from dataclasses import asdict, dataclass
 
 from ripplenote.analysis.change import Break
+from ripplenote.analysis.intent.titles import TYPES
 
 FORMAT_VERSION = 1
 MAX_TEXT = 300
 MAX_ITEMS = 10
 
-_TYPES = frozenset(
-    ("feat", "fix", "perf", "refactor", "docs", "test", "build", "ci", "chore", "style", "revert")
-)
 # Base64, so that no title can close the HTML comment.
 _RECORD = re.compile(r"<!-- ripplenote:record (\d+) ([A-Za-z0-9+/=]*) -->")
 
@@ -72,7 +70,7 @@ def decode_record(comment_body: str) -> Record | None:
         )
     except (ValueError, KeyError, TypeError, RecursionError):
         return None
-    return record if record.type in _TYPES else None
+    return record if record.type in TYPES else None
 
 
 def _text(value: object) -> str:

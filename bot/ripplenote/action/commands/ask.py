@@ -29,7 +29,8 @@ def run(invocation: Invocation) -> None:
         )
         return
     notes = [f"at {subject.pull.head_sha[:7]}", f"{model.name}, {answer.usage.describe()}"]
-    notes += ["parts that could not be checked were removed"] * is_cut
+    if is_cut:
+        notes.append("parts that could not be checked were removed")
     invocation.reply(
         f"{text}\n\n<sub>{markdown.text(' · '.join([*notes, *answer.warnings]))}</sub>"
     )

@@ -3,6 +3,7 @@
 from ripplenote.action.pull_requests.subject import Subject
 from ripplenote.analysis.diff import read_files
 from ripplenote.ignore import Patterns
+from ripplenote.release.people import same_account
 
 
 def reason_to_skip(subject: Subject) -> str | None:
@@ -11,7 +12,7 @@ def reason_to_skip(subject: Subject) -> str | None:
         return f"#{pull.number} is a draft."
     if skip.bots and pull.author_is_bot:
         return f"#{pull.number} was opened by a bot."
-    if _account(pull.author) in map(_account, skip.authors):
+    if any(same_account(pull.author, author) for author in skip.authors):
         return f"#{pull.number} was opened by {pull.author}, who is in `skip.authors`."
     for label in pull.labels:
         if label.casefold() in map(str.casefold, skip.labels):
@@ -19,10 +20,6 @@ def reason_to_skip(subject: Subject) -> str | None:
     if skip.paths and _changes_only(subject, skip.paths):
         return f"#{pull.number} changes only files in `skip.paths`."
     return None
-
-
-def _account(login: str) -> str:
-    return login.casefold().removeprefix("@").removesuffix("[bot]")
 
 
 def _changes_only(subject: Subject, patterns: tuple[str, ...]) -> bool:

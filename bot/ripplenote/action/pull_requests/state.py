@@ -6,9 +6,11 @@ People with write access can edit comments, so nothing here is believed before i
 import hashlib
 import re
 from dataclasses import asdict, dataclass, fields
+from typing import get_args
 
 from ripplenote.action.packing import pack, unpack
 from ripplenote.action.sections import defuse
+from ripplenote.analysis.change import Bump
 
 FORMAT_VERSION = 1
 MAX_COMMENT = 65_000  # GitHub refuses more than 65,536 characters.
@@ -85,5 +87,5 @@ def _is_valid(state: State) -> bool:
         all(type(getattr(state, field.name)) is field.type for field in plain)
         and all(isinstance(label, str) for label in state.labels)
         and re.fullmatch(r"[0-9a-f]{40,64}", state.head) is not None
-        and state.bump in ("major", "minor", "patch", "none")
+        and state.bump in get_args(Bump)
     )

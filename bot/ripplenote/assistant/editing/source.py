@@ -17,6 +17,7 @@ from ripplenote.secrets import MARK
 from ripplenote.text import decode, is_binary
 
 _LINE_END = re.compile(r"\r\n|\r|\n")
+_LOOSE_JSON = re.compile(r"(?<!:)//|/\*|,\s*[]}]")
 
 
 @dataclass(frozen=True)
@@ -79,12 +80,12 @@ class Source:
                 f"{MARK} stands for a value that was hidden from you, and writing it would "
                 "destroy that value; edit only the lines around it."
             )
-        # JSON with comments is common, so a new file of data may be anything.
-        was_whole = (
-            bool(language_of(self.path)) if before is None else not _problem(self.path, before)
-        )
-        if (must_parse or was_whole) and (problem := _problem(self.path, after)):
-            raise ToolError(f"Nothing was changed, as {self.path} would not parse: {problem}.")
+        if before is None:
+            is_checked = bool(language_of(self.path)) or _is_strict_data(self.text)
+        else:
+            is_checked = not _problem(self.path, before)
+        if (must_parse or is_checked) and (problem := _problem(self.path, after)):
+            raise ToolError(f"{self.path} would not parse: {problem}; nothing was changed.")
         return FileEdit(self.path, before, after)
 
 
@@ -94,6 +95,11 @@ def _codec(path: str, data: bytes) -> Codec:
         with suppress(SyntaxError):
             return Codec(b"", tokenize.detect_encoding(io.BytesIO(data).readline)[0])
     return codec
+
+
+def _is_strict_data(text: str) -> bool:
+    """Many tools' JSON has comments or trailing commas, and a new file may start out empty."""
+    return bool(text.strip()) and not _LOOSE_JSON.search(text)
 
 
 def _problem(path: str, data: bytes) -> str | None:

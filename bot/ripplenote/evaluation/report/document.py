@@ -55,13 +55,15 @@ def _writer(writer: Writer) -> dict[str, object]:
 
 
 def _row(row: Row) -> dict[str, object]:
-    usage, seconds = row.typical or (None, 0)
+    per_case = None
+    if row.typical:
+        usage, seconds = row.typical
+        per_case = {"tokens": usage.tokens, "cost": usage.cost, "seconds": round(seconds, 2)}
     return _writer(row.writer) | {
         "scores": _estimates(row.scores),
         "cases": len(row.trials),
         "failures": row.failures,
-        "per_case": usage
-        and {"tokens": usage.tokens, "cost": usage.cost, "seconds": round(seconds, 2)},
+        "per_case": per_case,
     }
 
 

@@ -66,6 +66,7 @@ def footnotes(evaluation: Evaluation) -> list[str]:
     if evaluation.cap:
         line = f"This run spent {evaluation.spent.describe()}, "
         line += f"under a cap of {describe_cap(evaluation.cap)}."
-        reused = f" It reused {count(evaluation.reused, 'saved answer')}."
-        lines.append(line + reused * bool(evaluation.reused))
+        if evaluation.reused:
+            line += f" It reused {count(evaluation.reused, 'saved answer')}."
+        lines.append(line)
     return lines

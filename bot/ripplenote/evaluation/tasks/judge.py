@@ -122,11 +122,8 @@ def _attempt(session: Session, author: Model, judges: Sequence[Model], pair: _Pa
                 scores={"coverage": score} if score else {},
                 merit=1 - abs(ideal - score) / 4 if score else 0,
                 note=answer.fields.get("missing", ""),
-                failure=answer.failure,
-                usage=answer.usage,
-                seconds=answer.seconds,
             )
-            trials.append(trial)
+            trials.append(answer.account_for(trial))
     return trials
 
 
@@ -154,7 +151,8 @@ def _assess(judge: str, every: Sequence[Trial]) -> Calibration:
         for scores in by_commit.values()
     )
     faults = _faults(means, len(by_commit), separated)
-    if failures := sum(trial.failure is not None for trial in trials) if faults else 0:
+    failures = sum(trial.failure is not None for trial in trials)
+    if faults and failures:
         faults.append(f"{failures} of its {len(trials)} replies held no score")
     return Calibration(judge, means, len(by_commit), separated, tuple(faults))
 

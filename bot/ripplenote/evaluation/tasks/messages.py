@@ -79,7 +79,7 @@ def evaluate(session: Session) -> Outcome:
     main = COVERAGE if judge else _ROUGE
     rows = _with_gains(tabulate(trials, _means), main)
     metrics = (*([COVERAGE] if judge else []), _ROUGE, _GAINS[main.key])
-    return Outcome(_METHOD + _JUDGING * bool(judge), metrics, rows, calibrations)
+    return Outcome(_METHOD + _JUDGING if judge else _METHOD, metrics, rows, calibrations)
 
 
 def _prepare(session: Session, sample: Sample) -> _Case:
@@ -101,9 +101,7 @@ def _attempt(session: Session, judge: Model | None, case: _Case) -> list[Trial]:
             answer = _generate(session, model, variant, case.change, conventions)
             session.warn_about(case.commit.sha, answer.fields.get("warnings", ()))
             trial = _trial(Writer(model.name, variant=variant), case, answer.fields.get("text", ""))
-            trials.append(
-                replace(trial, failure=answer.failure, usage=answer.usage, seconds=answer.seconds)
-            )
+            trials.append(answer.account_for(trial))
     return [_judged(session, judge, trial) for trial in trials] if judge else trials
 
 

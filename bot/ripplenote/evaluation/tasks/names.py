@@ -3,7 +3,7 @@
 import re
 from collections import defaultdict
 from collections.abc import Collection, Iterable, Mapping, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 
 from pydantic import BaseModel
 
@@ -40,9 +40,7 @@ def score_names(
         for model in session.models:
             answer = session.ask(model, session.plan.task, Names, 800, path=case.path, **case.shown)
             trial = _trial(Writer(model.name), case, answer.fields.get("names", ()))
-            trials.append(
-                replace(trial, failure=answer.failure, usage=answer.usage, seconds=answer.seconds)
-            )
+            trials.append(answer.account_for(trial))
         return trials
 
     files = [case for commit in commits for case in commit]

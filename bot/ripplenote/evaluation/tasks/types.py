@@ -2,7 +2,7 @@
 
 from collections import Counter
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from functools import partial
 
 from pydantic import BaseModel, Field
@@ -100,9 +100,7 @@ def _attempt(session: Session, case: _Case) -> list[Trial]:
         )
         given = answer.fields.get("type", "").strip()
         trial = _trial(Writer(model.name), case.commit, case.type, type_named(given) or given)
-        trials.append(
-            replace(trial, failure=answer.failure, usage=answer.usage, seconds=answer.seconds)
-        )
+        trials.append(answer.account_for(trial))
     return trials
 
 

@@ -14,7 +14,7 @@ from ripplenote.analysis.change import (
     name_of,
     path_of,
 )
-from ripplenote.text import count, series
+from ripplenote.text import capitalised, count, series
 
 _ROOM = 56
 _MOST_BREAKS = 5
@@ -52,7 +52,7 @@ def describe_api(change: Change, said: str) -> str:
         if symbols and not any(name_of(s.id).rpartition(".")[2] in said for s in symbols):
             parts.append(f"{verb} {series([_name(symbol) for symbol in symbols], 4)}")
     sentence = "; ".join(parts)
-    return f"{sentence[0].upper()}{sentence[1:]}." if sentence else ""
+    return f"{capitalised(sentence)}." if sentence else ""
 
 
 def describe_breaks(change: Change) -> str | None:
