@@ -65,10 +65,11 @@ def _has_impact(symbol: SymbolChange) -> bool:
 
 
 def _former_calls(base: Snapshot, head: Snapshot, symbols: Sequence[SymbolChange]) -> list[Edge]:
-    """Calls to what was removed or moved, by callers that remain. Only the base has them."""
+    """Calls to what was removed, moved or hidden, by callers that remain. The base has them."""
     successors = {item.old_id: item.id for item in symbols if item.old_id}
     gone = {item.id for item in symbols if item.change == "removed"}
-    wanted = (s for s in gone | successors.keys() if name_of(s) != MODULE)
+    hidden = {item.id for item in symbols if _lost_export(base, head, item)}
+    wanted = (s for s in gone | hidden | successors.keys() if name_of(s) != MODULE)
     edges = []
     for language, ids in by_language(_callable_from_elsewhere(base, wanted)):
         for edge in base.call_graph(language).callers(ids):
@@ -76,6 +77,13 @@ def _former_calls(base: Snapshot, head: Snapshot, symbols: Sequence[SymbolChange
             if caller not in gone and path_of(caller) in head.tree.blobs:
                 edges.append(Edge(caller, successors.get(edge.callee, edge.callee), edge.source))
     return edges
+
+
+def _lost_export(base: Snapshot, head: Snapshot, symbol: SymbolChange) -> bool:
+    if symbol.change not in ("modified", "signature"):
+        return False
+    old, new = base.definition(symbol.id), head.definition(symbol.id)
+    return bool(old and new and old.exported and not new.exported)
 
 
 def _callable_from_elsewhere(snapshot: Snapshot, symbols: Iterable[str]) -> list[str]:

@@ -5,6 +5,7 @@ import pytest
 GO = {"go.mod": "module m\n"}
 RUST = {"Cargo.toml": '[package]\nname = "m"\n'}
 NPM = {"package.json": '{"name": "m", "main": "index.js"}'}
+LISTED = {"a.ts": "function f() {}\nfunction g() {}\nexport { f, g }"}
 
 
 @pytest.mark.parametrize(
@@ -49,13 +50,70 @@ NPM = {"package.json": '{"name": "m", "main": "index.js"}'}
             {"A.java": "class A { A() {} }"},
             "passes 1 argument, but `A` takes 0",
         ),
+        (
+            {"R.java": "record R(int x) {}", "B.java": "class B { R r = new R(1); }"},
+            {"R.java": "record R(int x, int y) {}"},
+            "lacks the required argument `y`",
+        ),
+        (
+            {
+                "a.ts": "export function f() {}",
+                "i.ts": "export { f as g } from './a'",
+                "b.ts": "import { g } from './i'\ng()",
+            },
+            {"a.ts": "export function f(n: number) {}"},
+            "lacks the required argument `n`",
+        ),
+        (
+            {
+                "a.ts": "export function f() {}",
+                "i.ts": "export { f, f as g } from './a'",
+                "b.ts": "import { g } from './i'",
+            },
+            {"i.ts": "export { f } from './a'"},
+            "imports `g`, which is no longer available there",
+        ),
+        (
+            RUST
+            | {"src/lib.rs": "mod a; use a::f as g; fn h() { g() }", "src/a.rs": "pub fn f() {}"},
+            {"src/a.rs": "pub fn f(n: u8) {}"},
+            "lacks the required argument `n`",
+        ),
     ],
 )
 def test_stale(change, before, after, reason):
     assert [call.reason for call in change(before, after).stale_calls] == [reason]
 
 
+@pytest.mark.parametrize(
+    ("files", "path"),
+    [
+        (
+            RUST
+            | {
+                "src/lib.rs": "mod a;\nuse a::old;\nfn h() { old() }",
+                "src/a.rs": "pub fn old() {}",
+            },
+            "src/a.rs",
+        ),
+        (
+            {
+                "p/A.java": "package p; public class A { public static void old() {} }",
+                "q/B.java": "package q;\nimport static p.A.old;\nclass B { void h() { old(); } }",
+            },
+            "p/A.java",
+        ),
+    ],
+)
+def test_a_lost_import_is_reported_with_its_calls(edit, files, path):
+    assert [call.line for call in edit(files, path, "old", "fresh").stale_calls] == [2, 3]
+
+
 NOT_STALE = {
+    "a record keeps its old constructor": (
+        {"R.java": "record R(int x) {}", "B.java": "class B { R r = new R(1); }"},
+        {"R.java": "record R(int x, int y) { R(int x) { this(x, 0); } }"},
+    ),
     "a built-in takes over": (
         GO | {"a.go": "package a\nfunc max(a, b int) int { return a }\nvar x = max(1, 2)\n"},
         {"a.go": "package a\nvar x = max(1, 2)\n"},
@@ -148,6 +206,30 @@ def test_not_stale(change, before, after):
         ({"a.ts": "export function f() {}"}, "a.ts", "export function f() {}", "", ["was removed"]),
         ({"a.ts": "export function f(a: X) {}"}, "a.ts", "X)", "X, b?: X)", []),
         ({"a.ts": "export class A { private f() {} }"}, "a.ts", "private f() {}", "", []),
+        (LISTED, "a.ts", "f, g", "f", ["is no longer exported"]),
+        (LISTED, "a.ts", "f, g", "g, f", []),
+        (LISTED, "a.ts", "f()", "f(n: number)", ["has a new required parameter, `n`"]),
+        (
+            {"a.js": "function f() {}\nfunction g() {}\nmodule.exports = { f, g }"},
+            "a.js",
+            "f, g",
+            "f",
+            ["is no longer exported"],
+        ),
+        (
+            {"R.java": "public record R(int x) {}"},
+            "R.java",
+            "int x",
+            "int x, int y",
+            ["has a new required parameter, `y`"],
+        ),
+        (
+            {"R.java": "public record R(int x) {}"},
+            "R.java",
+            "int x) {",
+            "int x, int y) { public R(int x) { this(x, 0); }",
+            [],
+        ),
         (
             {"a.ts": "export interface A { b: X; c: X }"},
             "a.ts",

@@ -86,7 +86,9 @@ class _Comparison:
             if (was := named(old, name)) and was.id in self._edited:
                 for route in routes_to(base, was):
                     yield from self._compare(was, route)
-        for name in sorted(lost_names(base, old, new) - old.symbols.keys()):
+        # A definition that stays as it was can still be dropped from a list of exports.
+        compared = {name for name in old.symbols if symbol_id(old.path, name) in self._edited}
+        for name in sorted(lost_names(base, old, new) - compared):
             for door, label in base.doors(old).items():
                 found = base.module_member(door, name)
                 is_shown = isinstance(found, Named) and not found.symbol.is_hidden

@@ -8,7 +8,7 @@ from typing import Any, Literal, NamedTuple
 from ripplenote.analysis.outline import Parameter
 
 # Raise it when a reader would give other facts for the same file.
-FORMAT_VERSION = 1
+FORMAT_VERSION = 2
 CALLABLES = ("function", "method", "test")
 VALUES = ("constant", "variable")
 CONSTRUCTOR = "constructor"

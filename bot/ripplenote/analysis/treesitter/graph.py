@@ -9,7 +9,8 @@ from ripplenote.analysis.treesitter.facts import CONSTRUCTOR, VALUES, Facts, Ter
 from ripplenote.analysis.treesitter.resolving.resolver import Resolver
 from ripplenote.analysis.treesitter.resolving.targets import Targets
 from ripplenote.analysis.treesitter.resolving.values import Named, named
-from ripplenote.text import count, series
+from ripplenote.analysis.wording import some_names
+from ripplenote.text import count
 
 _DIRECT_FILES = 3_000  # Read in one search for the callers of changed code.
 _INDIRECT_FILES = 1_500  # Read in all searches for the callers of those callers.
@@ -26,7 +27,7 @@ class Graph:
     def callers(self, symbols: Collection[str]) -> list[Edge]:
         edges, cut_short = self._search(symbols, _DIRECT_FILES)
         if cut_short:
-            names = series([f"`{name_of(symbol)}`" for symbol in sorted(cut_short)], limit=3)
+            names = some_names(map(name_of, sorted(cut_short)))
             self._files.snapshot.warnings.append(
                 f"Too many files mention {names}; only the nearest were searched for callers."
             )
@@ -51,10 +52,10 @@ class Graph:
 
     def edges(self) -> list[Edge]:
         files = self._files.load_all()
-        if broken := [f"`{file.path}`" for file in files if file.problem]:
+        if broken := [file.path for file in files if file.problem]:
             self._files.snapshot.warnings.append(
                 f"{count(len(broken), 'file')} could not be read whole, so calls may be missing: "
-                f"{series(broken, limit=3)}."
+                f"{some_names(broken)}."
             )
         uses = ((file, use) for file in files for word in file.uses for use in file.uses_of(word))
         return _distinct(

@@ -1,13 +1,13 @@
 """Uses that resolved before a change, and that surely fail after it."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 
 from ripplenote.analysis.change import MODULE, StaleCall, SymbolChange, name_of, path_of, symbol_id
 from ripplenote.analysis.roles import MECHANICAL, role_of
 from ripplenote.analysis.treesitter.facts import CONSTRUCTOR, Facts, Use, word_of
 from ripplenote.analysis.treesitter.resolving.resolver import Resolver
 from ripplenote.analysis.treesitter.resolving.targets import Targets
-from ripplenote.analysis.treesitter.resolving.values import MISSING, Module, Named
+from ripplenote.analysis.treesitter.resolving.values import FOREIGN, MISSING, Module, Named
 from ripplenote.text import count, series
 
 _MAX_FILES = 3_000
@@ -20,7 +20,8 @@ def find_stale_calls(
 ) -> list[StaleCall]:
     checker = _Checker(base, head, symbols)
     mentions = head.files.mentioning(checker.suspect_words())
-    paths = sorted({path for found in mentions.values() for path in found if _is_compiled(path)})
+    mentions = {**mentions, **head.files.mentioning(_aliases(head, mentions))}
+    paths = _compiled_paths(mentions)
     if len(paths) > _MAX_FILES:
         head.files.snapshot.warnings.append(
             f"Only {_MAX_FILES:,} of {len(paths):,} files were checked for stale calls."
@@ -52,6 +53,21 @@ def lost_names(base: Resolver, old: Facts, new: Facts | None) -> set[str]:
     return lost
 
 
+def _aliases(head: Resolver, mentions: Mapping[str, Sequence[str]]) -> set[str]:
+    """The other names that imports and exports give to the words of `mentions`."""
+    paths = _compiled_paths(mentions)
+    return {
+        name.rpartition(".")[2].strip(":")
+        for file in head.files.load(paths[:_MAX_FILES])
+        for name, term in (*file.imports.items(), *file.exports.items())
+        if word_of(term) in mentions and name not in ("default", "=")
+    }
+
+
+def _compiled_paths(mentions: Mapping[str, Sequence[str]]) -> list[str]:
+    return sorted({path for found in mentions.values() for path in found if _is_compiled(path)})
+
+
 def _is_compiled(path: str) -> bool:
     role = role_of(path)
     is_input = role == "test" and any(folder in f"/{path}" for folder in _FIXTURES)
@@ -77,11 +93,18 @@ class _Checker:
     def check(self, file: Facts, use: Use) -> StaleCall | None:
         # Asked of the file as it was, or of a new file as if it had been there.
         former = self._base.files.get(file.path) or file
-        if self._head.evaluate(file, use.term) is MISSING:
+        value = self._head.evaluate(file, use.term)
+        if value is MISSING or (value is FOREIGN and self._calls_a_lost_import(file, use)):
             return self._lost(file, former, use)
         if use.kind == "call" and use.arguments is not None and "'either'" not in repr(use.term):
             return self._misfit(file, former, use, use.arguments)
         return None
+
+    def _calls_a_lost_import(self, file: Facts, use: Use) -> bool:
+        if use.kind != "call" or not use.term or use.term[0] != "name":
+            return False
+        imports = (each for each in file.uses_of(word_of(use.term)) if each.kind == "import")
+        return any(i.is_checked and self._head.evaluate(file, i.term) is MISSING for i in imports)
 
     def _lost(self, file: Facts, former: Facts, use: Use) -> StaleCall | None:
         was = self._base.evaluate(former, use.term)
@@ -94,7 +117,9 @@ class _Checker:
             return StaleCall(file.path, use.line, symbol_id(was.key, MODULE), reason)
         if not isinstance(was, Named) or self._head.may_come_from_elsewhere(was):
             return None
-        name = was.word if was.word != "default" else word_of(use.term)
+        # As the use spells it, except that a default export goes by its own name if it has one.
+        is_default = use.term is not None and use.term[-1] == "default"
+        name = was.word if is_default and was.word != "default" else word_of(use.term)
         reason = f"{_VERBS.get(use.kind, 'uses')} `{name}`, which {self._fate(was)}"
         return StaleCall(file.path, use.line, was.id, reason)
 

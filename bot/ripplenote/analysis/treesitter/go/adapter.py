@@ -38,7 +38,10 @@ def _command(root: str, tests: Sequence[str]) -> tuple[str, ...]:
     names = sorted(set(map(name_of, tests)))
     # A suite's methods are run by a test of another name.
     is_named = len(names) <= _MAX_NAMED_TESTS and "." not in "".join(names)
-    only = ("-run", f"^({'|'.join(names)})$") if is_named else ()
+    pattern = f"^({'|'.join(names)})$"
+    only = ["-run", pattern] if is_named else []
+    if is_named and any(name.startswith("Benchmark") for name in names):
+        only += ["-bench", pattern, "-benchtime", "1x"]  # `-run` passes them over.
     packages = (f"./{folder}".rstrip("/") for folder in sorted(folders))
     return ("go", *(("-C", root) if root else ()), "test", *packages, *only)
 

@@ -8,6 +8,7 @@ from tree_sitter import Node
 from ripplenote.analysis.treesitter.facts import (
     FOREIGN_TERM,
     Facts,
+    Signature,
     Symbol,
     Term,
 )
@@ -207,6 +208,9 @@ class JavaReader(Reader):
             for each in parts(field(node, "parameters")):
                 kind, name = typed_name(each)
                 symbol.fields[variable(name)] = self.annotation(kind)
+            if node.type == "record_declaration":  # Its components are its constructor's too.
+                parameters = dialect.parameters(node)
+                symbol.signatures.append(Signature(parameters, "", symbol.exported, False, False))
             return
         is_junit3 = (
             re.search(r"\.test\w*$", item.name) and b"extends TestCase" in self.document.source

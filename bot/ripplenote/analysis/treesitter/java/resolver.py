@@ -61,7 +61,7 @@ class JavaResolver(Resolver):
             return own
         if (plain := name.lstrip(".")) in file.imports:
             found = self.evaluate(file, file.imports[plain])
-            # A broken import is reported where it is written, and not at each use.
+            # A broken import is reported where it is written and called, not at each use.
             return FOREIGN if found is MISSING else found
         if name.startswith("."):
             may_be_inherited = is_open and plain not in ("com", "org", "io", "net", "java")
@@ -106,6 +106,9 @@ class JavaResolver(Resolver):
         return name not in _INHERITED and super().is_closed(owner, name)
 
     def signatures(self, function: Named) -> list[Signature]:
+        if function.symbol.kind in TYPES:  # A record.
+            written = self.own_member(function, CONSTRUCTOR)
+            return [*function.symbol.signatures, *(written.symbol.signatures if written else ())]
         owner = self.owner_of(function)
         lineage = self.lineage(owner) if owner else [None]
         if function.short_name == CONSTRUCTOR:

@@ -1,8 +1,7 @@
 """Code as tokens that formatters leave alone."""
 
-import hashlib
 import re
-from collections.abc import Container, Iterable, Sequence
+from collections.abc import Container, Sequence
 
 from tree_sitter import Node
 
@@ -16,10 +15,6 @@ _POSITIONAL = ("array", "array_pattern", "array_expression", "for_clause", "for_
 _UNPARSED = ("token_tree", "token_tree_pattern", "token_repetition", "ERROR")
 _LITERALS = ("string_literal", "raw_string_literal", "interpreted_string_literal", "regex")
 _DIRECTIVE = re.compile(r"//go:|//export |/// ?<reference")
-
-
-def digest(tokens: Iterable[str]) -> str:
-    return hashlib.blake2b("\0".join(tokens).encode(), digest_size=8).hexdigest()
 
 
 def code_tokens(nodes: Sequence[Node], names: Container[str], skipped: Container[int]) -> list[str]:

@@ -4,8 +4,8 @@ import posixpath
 import tomllib
 from dataclasses import dataclass
 from functools import cached_property
-from typing import Any
 
+from ripplenote.analysis.documents import table
 from ripplenote.analysis.treesitter.resolving.files import Files
 
 _TARGET_FOLDERS = ("tests", "examples", "benches", "src/bin")
@@ -68,16 +68,12 @@ class Crates:
         except (ValueError, RecursionError):
             document = {}
         folder = posixpath.dirname(manifest)
-        package, library = _table(document.get("package")), _table(document.get("lib"))
+        package, library = table(document, "package"), table(document, "lib")
         lists = (document.get(kind) for kind in ("bin", "test", "example", "bench"))
-        targets = [_table(row) for rows in lists if isinstance(rows, list) for row in rows]
+        targets = [table(row) for rows in lists if isinstance(rows, list) for row in rows]
         paths = [library.get("path", "src/lib.rs"), "build.rs", *(t.get("path") for t in targets)]
         roots = [posixpath.normpath(posixpath.join(folder, str(path))) for path in paths]
         name = str(package.get("name", ""))
         spelled = str(library.get("name", name)).replace("-", "_")
         is_published = package.get("publish") not in (False, [])
         return Crate(name, spelled, roots[0], frozenset(roots), folder, is_published)
-
-
-def _table(value: object) -> dict[str, Any]:
-    return value if isinstance(value, dict) else {}

@@ -98,7 +98,7 @@ class RustResolver(Resolver):
             if each in file.imports:
                 term = _as_prefix(file.imports[each]) if is_prefix else file.imports[each]
                 found = self.evaluate(file, term)
-                # A broken `use` is reported where it is written, and not at each use.
+                # A broken `use` is reported where it is written and called, not at each use.
                 return FOREIGN if found is MISSING else found
         if file.is_open and is_prefix and (path := self.crates.child(file.path, name[:-2])):
             return Module(path)  # Declared inside a macro.

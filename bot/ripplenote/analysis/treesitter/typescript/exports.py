@@ -1,6 +1,8 @@
 """What a file imports and exports, as an ES module or through CommonJS."""
 
+import re
 from collections.abc import Iterator
+from dataclasses import replace
 from functools import partial
 
 from tree_sitter import Node
@@ -16,8 +18,10 @@ from ripplenote.analysis.treesitter.reading.syntax import (
     text,
     type_of,
 )
+from ripplenote.analysis.treesitter.typescript.dialect import is_import
 
 WHOLE = "="  # The export that `module.exports = value` makes.
+_EXPORTS = re.compile(r"(module\.)?exports(\.[\w$]+)?")
 
 
 def module_term(source: Node | None) -> Term:
@@ -33,6 +37,17 @@ def is_module(term: Term) -> bool:
 def entries(literal: Node) -> Iterator[tuple[str, Node]]:
     for node in parts(literal, "pair", "shorthand_property_identifier", "method_definition"):
         yield _name(field(node, "key", "name") or node), field(node, "value") or node
+
+
+def is_handed_on(node: Node) -> bool:
+    """Whether a name is only imported or exported there, so that no code runs it."""
+    outer = node.parent
+    if type_of(outer) == "variable_declarator":
+        return is_import(node)
+    while outer and outer.type in ("pair", "object"):
+        outer = outer.parent
+    target = text(field(outer, "left")) if type_of(outer) == "assignment_expression" else ""
+    return type_of(outer) == "export_statement" or bool(_EXPORTS.fullmatch(target))
 
 
 def read_import(reader: Reader, statement: Node) -> None:
@@ -88,6 +103,8 @@ def read_exports(reader: Reader) -> None:
     facts.is_open |= is_commonjs and len(mentions) > understood
     for name, term in facts.exports.items():
         if term and term[0] in ("name", "own") and (symbol := facts.symbols.get(term[1])):
+            if not symbol.exported:  # Exported apart from its declaration.
+                symbol.signatures = [replace(each, exported=True) for each in symbol.signatures]
             symbol.exported = True
             facts.exports[name] = ("own", symbol.name)
 

@@ -7,6 +7,7 @@ from collections.abc import Iterable, Iterator
 from functools import cached_property
 from typing import Any
 
+from ripplenote.analysis.documents import table
 from ripplenote.analysis.treesitter.resolving.files import Files
 
 _ENDINGS = (".ts", ".tsx", ".mts", ".cts", ".js", ".jsx", ".mjs", ".cjs", ".d.ts", ".d.mts")
@@ -76,7 +77,7 @@ class Packages:
 
     def _configured(self, config: str, specifier: str) -> Iterator[str]:
         for each in self._configs(config, set()):
-            options = _table(self._json(each).get("compilerOptions"))
+            options = table(self._json(each), "compilerOptions")
             base = posixpath.join(posixpath.dirname(each), str(options.get("baseUrl", "")))
             for target in _mapped(options.get("paths"), specifier):
                 yield posixpath.join(base, target)
@@ -132,25 +133,21 @@ def _parse(data: bytes) -> dict[str, Any]:
     """JSON with comments and trailing commas. Empty when it cannot be read."""
     plain = _LAST_COMMA.sub(r"\1", _NOT_JSON.sub(r"\1", data.decode("utf-8-sig", errors="replace")))
     try:
-        return _table(json.loads(plain))
+        return table(json.loads(plain))
     except (ValueError, RecursionError):
         return {}
 
 
-def _table(value: object) -> dict[str, Any]:
-    return value if isinstance(value, dict) else {}
-
-
 def _subpaths(manifest: dict[str, Any]) -> dict[str, Any]:
     exports = manifest.get("exports")
-    if any(key.startswith(".") for key in _table(exports)):
-        return _table(exports)
+    if any(key.startswith(".") for key in table(exports)):
+        return table(exports)
     return {".": [exports, *(manifest.get(key) for key in _MAIN)]}
 
 
 def _mapped(patterns: object, specifier: str) -> Iterator[str]:
     """The targets of the patterns that fit, the most specific first."""
-    for pattern, target in sorted(_table(patterns).items(), key=lambda row: -len(row[0])):
+    for pattern, target in sorted(table(patterns).items(), key=lambda row: -len(row[0])):
         start, star, end = pattern.partition("*")
         if specifier == pattern or (
             star and specifier.startswith(start) and specifier.endswith(end)

@@ -242,6 +242,10 @@ class TypeScriptReader(Reader):
         is_counted &= is_typed(self.facts.path)
         self.use(callee, "call", self.term(callee), len(parts(listed)) if is_counted else None)
 
+    def use(self, node: Node, kind: UseKind, term: Term, arguments: int | None = None) -> None:
+        is_passing = kind == "reference" and exports.is_handed_on(node)
+        super().use(node, "mention" if is_passing else kind, term, arguments)
+
     def is_checked(self, node: Node, kind: UseKind) -> bool:
         source = self.document.source
         line = source.rfind(b"\n", 0, node.start_byte)
@@ -255,7 +259,7 @@ class TypeScriptReader(Reader):
             return outer is None
         if is_typed(self.facts.path):
             return True
-        return kind != "reference" and not has_token(node.parent, "optional_chain", "?.")
+        return kind in ("call", "import") and not has_token(node.parent, "optional_chain", "?.")
 
     def field_term(self, member: Field) -> Term:
         return self._held(member.node)
