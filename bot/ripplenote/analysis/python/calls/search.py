@@ -25,7 +25,7 @@ from ripplenote.analysis.python.calls.resolving.values import (
 
 # Bytes of source, and visits to a file, for each of `analysis.max_callers`.
 _EACH_CALLER = (8_000, 40)
-_EACH_CALLER_WHEN_LARGE = (3_000, 5)
+_EACH_CALLER_WHEN_LARGE = (4_000, 8)
 _COMMON_NAME_FILES = 40
 _OWN_CLASS_WORDS = ("cls", "__class__")
 
