@@ -105,7 +105,10 @@ _PATTERNS: tuple[tuple[Role, tuple[str, ...]], ...] = (
             _file(
                 r"package\.json|pnpm-workspace\.yaml|[jt]sconfig[^/]*\.json|(hatch|pdm)_build.py"
             ),
-            _file(r"(vite|vitest|rollup|rolldown|webpack|babel|jest|tsup|tsdown)\.config\.[^/]+"),
+            _file(
+                r"(vite|vitest|rollup|rolldown|webpack|babel|jest|tsup|tsdown|eslint|prettier|"
+                r"postcss|tailwind|playwright)(\.[\w-]+)?\.config\.[^/]+"
+            ),
             _file(r"go\.(mod|work)|cargo\.toml|pom\.xml|[^/]+\.gradle(\.kts)?|gradle\.properties"),
             _file(r"(docker|container)file(\.(?!py$)[^/]+)?|[^/]+\.dockerfile|\.dockerignore"),
             _file(r"(docker-)?compose[^/]*\.ya?ml|makefile|justfile|cmakelists\.txt|meson\.build"),

@@ -1,6 +1,7 @@
 import pytest
 
 from ripplenote.writing.proposal import Ticket
+from ripplenote.writing.summary.rules.logic import logic_details
 from ripplenote.writing.summary.rules.markup import plain
 
 PROJECT = {
@@ -218,3 +219,26 @@ def test_a_default_export_goes_by_its_file(propose, summarise):
     propose(files("slow"), files("fast"))
 
     assert summarise("Speed up").summary == "Replaces `slow` with `fast` in `src/setup.js`."
+
+
+def test_a_method_of_an_object_literal_is_no_call():
+    assert logic_details(["async transform(code) {", "watch(file)"], []) == ["new call to `watch`"]
+
+
+def test_a_folder_of_mixed_files_is_named_once(propose, summarise):
+    names = ("pyproject.toml", "requirements.txt", "one.html", "two.html")
+    propose(PROJECT, {f"examples/queue/{name}": "\n" for name in names})
+
+    assert summarise("Add an example").summary == "Adds 4 files in `examples/queue/`."
+
+
+def test_a_declared_break_does_not_repeat_the_title(propose, summarise):
+    propose(PROJECT, FIX)
+
+    assert "> Declared as breaking.\n" in summarise("fix!: clamp the sum").markdown
+
+
+def test_a_tools_config_is_not_untested_code(propose, summarise):
+    propose(PROJECT, {"rollup.dts.config.js": "function patch() {}\n"})
+
+    assert "None found" not in summarise().markdown

@@ -96,7 +96,9 @@ def _components(change: Change) -> str:
     """Those that ship changed or reached code. A lone one is news only if it is a service."""
     paths = {file.path for file in change.files if file.role == "source"}
     paths |= {path_of(r.id) for r in callers_of(change) if r.role == "source" and not r.guessed}
-    folders = {part.folder.rstrip("/") * (part.folder != "."): part for part in change.components}
+    folders = {
+        "" if part.folder == "." else part.folder.rstrip("/"): part for part in change.components
+    }
     nearest = {
         max((f for f in folders if not f or path.startswith(f"{f}/")), key=len, default=None)
         for path in paths
@@ -141,7 +143,8 @@ def _requirements(changes: Sequence[DependencyChange], limit: int) -> str:
 def _constraint(version: str) -> str:
     """Versions are plain text, so that the names stand out; an address or a path is code."""
     is_version = re.fullmatch(r"[<>=~^! ]*v?\d[\w.,<>=~^!* +-]{0,40}", version)
-    return markdown.text(version) if is_version else code(clip(version, 40))
+    # In the middle of a line, a leading ">" starts no quotation.
+    return markdown.text(version).replace("\\>", ">") if is_version else code(clip(version, 40))
 
 
 def _migrations(change: Change, links: Links, said: str) -> str:

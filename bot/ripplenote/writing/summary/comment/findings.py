@@ -17,7 +17,9 @@ _MOST_NAMES = 4
 _MOST_FOLDED_NAMES = 100
 
 
-def findings(change: Change, links: Links, declared: str | None) -> tuple[list[str], list[str]]:
+def findings(
+    change: Change, links: Links, title: str, declared: str | None
+) -> tuple[list[str], list[str]]:
     """Lines of Markdown to show, those with calls left behind first, and lines to fold away."""
     stale: dict[str, list[StaleCall]] = defaultdict(list)
     for call in change.stale_calls:
@@ -40,7 +42,10 @@ def findings(change: Change, links: Links, declared: str | None) -> tuple[list[s
         else:
             lines.append(said_of(names, reason))
     if declared and not change.breaking:
-        lines.insert(0, f"Declared as breaking: {links.text(sentence(declared), 400)}")
+        why = (
+            "." if declared.lower() in title.lower() else f": {links.text(sentence(declared), 400)}"
+        )
+        lines.insert(0, f"Declared as breaking{why}")
     return lines[:_MOST_LINES], folded + lines[_MOST_LINES:]
 
 

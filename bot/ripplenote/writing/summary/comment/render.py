@@ -60,7 +60,7 @@ def _values(
     if only_sets_the_version(change):
         change = replace(change, impact=(), entry_points=(), tests=(), untested=())
     said = " ".join([wording.lead, *(row.text for row in wording.rows)])
-    found, folded = findings(change, links, comment.declared_break)
+    found, folded = findings(change, links, comment.title, comment.declared_break)
     facts = fact_lines(change, links, said)
     bump = "" if comment.bump == "none" else f"{comment.bump} bump · "
     has_tests = any(label == "Tests" for label, _ in facts)

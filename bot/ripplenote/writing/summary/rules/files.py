@@ -76,6 +76,13 @@ def file_names(files: Sequence[FileChange], inside: str = "") -> str:
     by_role: dict[Role, list[FileChange]] = defaultdict(list)
     for file in files:
         by_role[file.role].append(file)
+    folders = {common_folder([file.path for file in group]) for group in by_role.values()}
+    if (
+        len(by_role) > 1
+        and "source" not in by_role
+        and len(folders - {"", inside}) == len(folders) == 1
+    ):
+        return f"{count(len(files), 'file')} in {code(folders.pop())}"
     if len(by_role) > 1:
         return listing([_counted(group, inside) for group in by_role.values()], 4)
     return listing(names, 2) if files[0].role == "source" else _counted(files, inside)

@@ -18,7 +18,7 @@ _CHECK = re.compile(
 )
 _NOT_CODE = re.compile(r""""[^"]*"|'[^']*'|`[^`]*`|(?:#|//).*|^[*>].*""")
 _CALL = re.compile(r"(?<![\w.@])((?:[A-Za-z_]\w*\.)*[A-Za-z_]\w*)\(")
-_DEFINES = re.compile(r"\b(?:def|class|fn|func|function)\b")
+_DEFINES = re.compile(r"\b(?:def|class|fn|func|function)\b|^(?:\w+ )*\w+\([^()]*\)(?::.+)? \{$")
 # Keywords, and calls so common that they tell nothing.
 _DULL = re.compile(
     r"if|for|while|switch|catch|return|not|and|or|in|super|len|str|int|bool|list|dict|set|tuple|"
