@@ -193,3 +193,10 @@ def test_a_setter_replaces_the_setter_in_the_files_own_indentation(repo, call):
     call("replace_definition", path="a.py", name="p", source="@p.setter\ndef p(self, v):\n    v()")
     setter = "\t@p.setter\n\tdef p(self, v):\n\t\tv()\n"
     assert (repo.path / "a.py").read_bytes().decode() == getter + setter
+
+
+@pytest.mark.parametrize("content", ["", '{"a": 1,}', '// Strict.\n{"a": 1}', '{"a": 1}'])
+def test_a_new_json_file_may_be_as_loose_as_tools_allow(repo, call, content):
+    repo.commit("Start")
+    call("create_file", path="tsconfig.json", content=content)
+    assert (repo.path / "tsconfig.json").read_text().strip() == content

@@ -75,3 +75,9 @@ def test_clipped_text_fits(text, tokens):
     kept = clip(text, tokens)
     assert text.startswith(kept) and estimate_tokens(kept) <= tokens
     assert kept == text or estimate_tokens(text) > tokens
+
+
+@pytest.mark.parametrize("command", [["index"], ["eval", "types"]])
+def test_a_cap_must_be_an_amount(run, command):
+    result = run(*command, "--max-cost", "nan")
+    assert result.exit_code == 2 and "--max-cost needs an amount" in result.stderr

@@ -35,9 +35,8 @@ class Repo:
     def commit(self, message, files=None, author=None):
         self.write(files or {})
         self.git("add", "-A")
-        self.git(
-            "commit", "-q", "--allow-empty", "-m", message, *(["--author", author] * bool(author))
-        )
+        by = ["--author", author] if author else []
+        self.git("commit", "-q", "--allow-empty", "-m", message, *by)
         return self.git("rev-parse", "HEAD")
 
     def branch(self, name, start="HEAD"):

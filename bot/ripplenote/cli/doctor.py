@@ -51,7 +51,7 @@ def _settings(settings: dict[str, Any], show_all: bool) -> list[str]:
 
 
 def _flatten(section: dict[str, Any], prefix: str = "") -> dict[str, Any]:
-    flat = {}
+    flat: dict[str, Any] = {}
     for name, value in section.items():
         key = prefix + name
         flat |= _flatten(value, f"{key}.") if isinstance(value, dict) else {key: value}

@@ -14,6 +14,7 @@ from ripplenote.github.transport import Transport
 from ripplenote.github.urls import HasOrigin, Server, find_server, full_name
 from ripplenote.github.values import (
     GHOST,
+    WORKFLOW_LOGIN,
     Comment,
     HostedRelease,
     Issue,
@@ -23,7 +24,6 @@ from ripplenote.github.values import (
     overlay,
 )
 
-WORKFLOW_LOGIN = "github-actions[bot]"
 _READ_PULLS = "pull-requests: read"
 _WRITE_PULLS = "pull-requests: write"
 _WRITE_CONTENTS = "contents: write"

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from typing import Any, Self
 
 Json = Mapping[str, Any]
+WORKFLOW_LOGIN = "github-actions[bot]"  # Of a workflow's own token.
 GHOST = "ghost"  # GitHub's name for a deleted account.
 
 

@@ -14,6 +14,7 @@ from ripplenote.errors import UsageError
 from ripplenote.git.history import Commit
 from ripplenote.git.patches import Patches
 from ripplenote.git.tree import Tree
+from ripplenote.github.values import WORKFLOW_LOGIN
 from ripplenote.release.breaks import find_breaks, trace_breaks
 from ripplenote.release.entries import make_entry, only_records_a_release
 from ripplenote.release.history import AskedHistory, Knows, LoadedHistory
@@ -260,7 +261,7 @@ def _hosted(workspace: Workspace, github: "GitHub | None") -> "Hosted | None":
 
     # On a person's machine the token is theirs, but the comments are the Action's.
     in_action = workspace.environment.get("GITHUB_ACTIONS")
-    return Hosted(github, also_own=None if in_action else "github-actions[bot]")
+    return Hosted(github, also_own=None if in_action else WORKFLOW_LOGIN)
 
 
 def _holds_code(paths: Iterable[str]) -> bool:

@@ -9,6 +9,7 @@ from ripplenote.analysis.change import Bump
 from ripplenote.release.span import Span
 from ripplenote.release.values import Entry
 from ripplenote.release.versions import (
+    STEPS,
     allows_breaks,
     bump_for,
     highest,
@@ -70,8 +71,7 @@ def fill_versions(template: str, span: Span, resolved: str) -> str:
     """Fill in Release Drafter's variables for versions and tags."""
     previous = span.previous.version if span.previous else None
     values = {"RESOLVED_VERSION": resolved, "PREVIOUS_TAG": span.start_name or ""}
-    steps: tuple[Bump, ...] = ("major", "minor", "patch")
-    values |= {f"NEXT_{step.upper()}_VERSION": raise_version(previous, step) for step in steps}
+    values |= {f"NEXT_{step.upper()}_VERSION": raise_version(previous, step) for step in STEPS}
     for name, version in list(values.items()):
         if name.endswith("_VERSION"):
             parts = zip(("MAJOR", "MINOR", "PATCH"), (*_numbers(version), 0, 0), strict=False)

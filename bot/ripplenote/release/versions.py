@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 from ripplenote.analysis.change import Bump
 
+STEPS: tuple[Bump, ...] = ("major", "minor", "patch")  # As a version's numbers are ordered.
 BUMPS: tuple[Bump, ...] = ("none", "patch", "minor", "major")
 
 _SUFFIX = r"(?:[-_.]?(?:alpha|beta|preview|pre|rc|dev|post|a|b|c)[-_.]?\d*)*|-[0-9a-z][0-9a-z.-]*"
@@ -101,7 +102,7 @@ def raise_version(previous: Version | None, bump: Bump) -> str:
     if bump == "none":
         return previous.text
     numbers = [*previous.numbers, 0, 0][: max(3, len(previous.numbers))]
-    place = 0 if len(previous.numbers) == 1 else ("major", "minor", "patch").index(bump)
+    place = 0 if len(previous.numbers) == 1 else STEPS.index(bump)
     # `2.0.0rc1` already stands for 2.0.0, unless the changes call for more than that.
     if not previous.prerelease or any(numbers[place + 1 :]):
         numbers[place:] = [numbers[place] + 1] + [0] * (len(numbers) - place - 1)

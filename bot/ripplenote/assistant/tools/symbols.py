@@ -73,12 +73,14 @@ def find_impact(view: View, name: Symbol, page: Page = 1) -> str:
     rows = [
         f"{path_of(item.id)}:{item.line}: {name_of(item.id)}, {item.distance} away"
         + (f", through {name_of(item.via)}" if view.shows(path_of(item.via)) else "")
-        + _GUESS * item.guessed
+        + (_GUESS if item.guessed else "")
         for item in reach(view.snapshot, [_choose(view, name)])
         if view.shows(path_of(item.id))
     ]
-    partial = "\n[The search met a limit, so there may be more.]"
-    return paged(rows, page, 100, "caller") + partial * (len(view.snapshot.warnings) > known)
+    listed = paged(rows, page, 100, "caller")
+    if len(view.snapshot.warnings) > known:
+        return f"{listed}\n[The search met a limit, so there may be more.]"
+    return listed
 
 
 def _choose(view: View, name: str) -> str:
@@ -93,7 +95,8 @@ def _choose(view: View, name: str) -> str:
 
 def _call(edge: Edge, label: str) -> str:
     line = f":{edge.line}" if edge.line else ""
-    return f"{path_of(edge.caller)}{line}: {label}{_GUESS * (edge.source == 'name')}"
+    guess = _GUESS if edge.source == "name" else ""
+    return f"{path_of(edge.caller)}{line}: {label}{guess}"
 
 
 def _outline_rows(view: View, path: str) -> Iterator[str]:

@@ -4,7 +4,6 @@ import re
 from collections.abc import Callable
 from functools import partial
 
-from ripplenote.analysis.change import Bump
 from ripplenote.release.imported.node import Node
 from ripplenote.release.imported.policy import (
     Category,
@@ -16,10 +15,10 @@ from ripplenote.release.imported.policy import (
     Policy,
 )
 from ripplenote.release.packages import path_matcher
+from ripplenote.release.versions import STEPS
 
 _TYPES = ("changelog", "pre-include", "pre-exclude", "version-resolver")
 _MODES: tuple[Mode, ...] = ("any", "all", "only", "exactly")
-_INCREMENTS: tuple[Bump, ...] = ("major", "minor", "patch")
 _JS_PATTERN = re.compile(r"/(.+)/([gimsu]*)", re.DOTALL)
 _JS_FLAGS = {"i": re.IGNORECASE, "m": re.MULTILINE, "s": re.DOTALL}
 
@@ -62,7 +61,7 @@ def _category(node: Node) -> Category:
         when=tuple(when),
         exclusive=bool(node.flag("exclusive")),
         collapse_after=node.number("collapse-after", -1),
-        increment=node.choice("semver-increment", _INCREMENTS)
+        increment=node.choice("semver-increment", STEPS)
         or ("patch" if node.text("type") == "version-resolver" else None),
     )
 
@@ -98,14 +97,14 @@ def _classic_resolvers(root: Node) -> list[Category]:
     if root.raw("version-resolver") is None:
         return []
     node = root.child("version-resolver")
-    labelled = [(step, node.child(step).texts("labels")) for step in _INCREMENTS]
+    labelled = [(step, node.child(step).texts("labels")) for step in STEPS]
     return [
         *(
             Category(when=(Condition(labels),), increment=step)
             for step, labels in labelled
             if labels
         ),
-        Category(increment=node.choice("default", _INCREMENTS) or "patch"),
+        Category(increment=node.choice("default", STEPS) or "patch"),
     ]
 
 

@@ -101,7 +101,9 @@ def _header(
     if number:
         return render_header(draft, conventions, room, f" (#{number})")
     # GitHub adds the number to a squash; a commit made from staged work never gets one.
-    return render_header(draft, conventions, room - len(_TYPICAL_NUMBER) * bool(change.commits))
+    if change.commits:
+        room -= len(_TYPICAL_NUMBER)
+    return render_header(draft, conventions, room)
 
 
 def _only_prose(text: str, closings: dict[str, str], proposal: Proposal) -> str:

@@ -9,7 +9,7 @@ from ripplenote.llm.tokens import estimate_tokens
 from ripplenote.secrets import redact
 from ripplenote.text import count
 from ripplenote.writing.proposal import Proposal
-from ripplenote.writing.summary.comment.facts import callers_of
+from ripplenote.writing.summary.comment.reach import callers_of
 from ripplenote.writing.summary.model.blocks import file_line
 from ripplenote.writing.summary.ranking import edits_by_file, rank_edits
 from ripplenote.writing.summary.wording import clip

@@ -16,7 +16,7 @@ from ripplenote.writing.message.conventions import Conventions
 from ripplenote.writing.message.draft import Draft
 from ripplenote.writing.proposal import Proposal
 from ripplenote.writing.summary.areas import ELSEWHERE, divide
-from ripplenote.writing.summary.comment.facts import callers_of
+from ripplenote.writing.summary.comment.reach import callers_of
 from ripplenote.writing.summary.model import briefing, reading
 from ripplenote.writing.summary.model.blocks import BlockReader
 from ripplenote.writing.summary.model.budget import REPLY_TOKENS, Budget, plan, spendable
