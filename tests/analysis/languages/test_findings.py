@@ -109,7 +109,51 @@ def test_a_lost_import_is_reported_with_its_calls(edit, files, path):
     assert [call.line for call in edit(files, path, "old", "fresh").stale_calls] == [2, 3]
 
 
+BODY = "{ log(1); log(2) }"
+OPEN_RUST = {
+    "a dependency's trait": "struct A; impl dep::Service for A {} "
+    f"impl A {{ fn old(&self) {BODY} }} fn g(a: A) {{ a.old() }}",
+    "a derive": f"#[derive(Parser)] struct A; impl A {{ fn old() {BODY} }} fn g() {{ A::old() }}",
+    "a macro in the file": f"make!(other); fn old() {BODY} fn g() {{ old() }}",
+    "an example in a comment": "/// fn old() {}\n"
+    f"struct A; impl A {{ fn old(&self) {BODY} }} fn g(a: A) {{ a.old() }}",
+}
+
+
+@pytest.mark.parametrize("source", OPEN_RUST.values(), ids=OPEN_RUST)
+def test_a_rust_rename_is_sure_beside_unseen_code(change, source):
+    before, _, after = source.rpartition("fn old")
+    found = change(RUST | {"src/lib.rs": source}, {"src/lib.rs": f"{before}fn fresh{after}"})
+    assert [call.reason.partition(",")[0] for call in found.stale_calls] == ["calls `old`"]
+
+
 NOT_STALE = {
+    "renamed, and wrapped by a new macro": (
+        RUST | {"src/lib.rs": f"make!(other); fn f() {BODY} fn g() {{ f() }}"},
+        {"src/lib.rs": f"make!(other); make!(f); fn raw() {BODY} fn g() {{ f() }}"},
+    ),
+    "renamed, and wrapped by a new macro in its impl": (
+        RUST | {"src/lib.rs": f"struct A; impl A {{ fn f() {BODY} }} fn g() {{ A::f() }}"},
+        {"src/lib.rs": f"struct A; impl A {{ make!(f); fn raw() {BODY} }} fn g() {{ A::f() }}"},
+    ),
+    "renamed, and now derived": (
+        RUST | {"src/lib.rs": f"struct A; impl A {{ fn new() {BODY} }} fn g() {{ A::new() }}"},
+        {
+            "src/lib.rs": "#[derive(new)] struct A; "
+            f"impl A {{ fn raw() {BODY} }} fn g() {{ A::new() }}"
+        },
+    ),
+    "renamed, so that Deref lends its own": (
+        RUST
+        | {
+            "src/lib.rs": "struct A; impl Deref for A {} "
+            f"impl A {{ fn len(&self) {BODY} }} fn g(a: A) {{ a.len() }}"
+        },
+        {
+            "src/lib.rs": "struct A; impl Deref for A {} "
+            f"impl A {{ fn size(&self) {BODY} }} fn g(a: A) {{ a.len() }}"
+        },
+    ),
     "a record keeps its old constructor": (
         {"R.java": "record R(int x) {}", "B.java": "class B { R r = new R(1); }"},
         {"R.java": "record R(int x, int y) { R(int x) { this(x, 0); } }"},

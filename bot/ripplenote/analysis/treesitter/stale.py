@@ -4,6 +4,7 @@ from collections.abc import Iterator, Mapping, Sequence
 
 from ripplenote.analysis.change import MODULE, StaleCall, SymbolChange, name_of, path_of, symbol_id
 from ripplenote.analysis.roles import MECHANICAL, role_of
+from ripplenote.analysis.symbols.pairing import parent_of, short_name
 from ripplenote.analysis.treesitter.facts import CONSTRUCTOR, Facts, Use, word_of
 from ripplenote.analysis.treesitter.resolving.resolver import Resolver
 from ripplenote.analysis.treesitter.resolving.targets import Targets
@@ -78,6 +79,7 @@ class _Checker:
     def __init__(self, base: Resolver, head: Resolver, symbols: Sequence[SymbolChange]) -> None:
         self._base, self._head, self._symbols = base, head, symbols
         self._successors = {item.old_id: item.id for item in symbols if item.old_id}
+        self._edited = {s.id for s in symbols if s.change != "cosmetic" and not s.through_member}
         self._resigned = {s.id for s in symbols if s.old_signature not in ("", s.signature)}
 
     def suspect_words(self) -> Iterator[str]:
@@ -94,11 +96,32 @@ class _Checker:
         # Asked of the file as it was, or of a new file as if it had been there.
         former = self._base.files.get(file.path) or file
         value = self._head.evaluate(file, use.term)
+        if not isinstance(value, Named | Module) and (was := self._renamed(file, former, use)):
+            return self._report(file, use, was)
         if value is MISSING or (value is FOREIGN and self._calls_a_lost_import(file, use)):
             return self._lost(file, former, use)
         if use.kind == "call" and use.arguments is not None and "'either'" not in repr(use.term):
             return self._misfit(file, former, use, use.arguments)
         return None
+
+    def _renamed(self, file: Facts, former: Facts, use: Use) -> Named | None:
+        """The former target of `use`, if its new name would resolve in the very same place."""
+        was = self._base.evaluate(former, use.term)
+        if not isinstance(was, Named) or not (successor := self._successors.get(was.id)):
+            return None
+        # An edit around it, such as a new macro, attribute or import, may supply the old name.
+        around = parent_of(was.id) if "." in was.name else symbol_id(was.file.path, MODULE)
+        if around in self._edited or parent_of(successor) != parent_of(was.id):
+            return None
+        match use.term:
+            case ("member", holder, name) if name == was.short_name:
+                now = self._head.evaluate(file, ("member", holder, short_name(successor)))
+            case ("name", name, scope) if name == was.short_name and name not in file.imports:
+                now = self._head.evaluate(file, ("name", short_name(successor), scope))
+            case _:
+                return None
+        is_there = isinstance(now, Named) and now.id == successor
+        return was if is_there and self._head.is_lost_when_renamed(was) else None
 
     def _calls_a_lost_import(self, file: Facts, use: Use) -> bool:
         if use.kind != "call" or not use.term or use.term[0] != "name":
@@ -117,6 +140,9 @@ class _Checker:
             return StaleCall(file.path, use.line, symbol_id(was.key, MODULE), reason)
         if not isinstance(was, Named) or self._head.may_come_from_elsewhere(was):
             return None
+        return self._report(file, use, was)
+
+    def _report(self, file: Facts, use: Use, was: Named) -> StaleCall:
         # As the use spells it, except that a default export goes by its own name if it has one.
         is_default = use.term is not None and use.term[-1] == "default"
         name = was.word if is_default and was.word != "default" else word_of(use.term)

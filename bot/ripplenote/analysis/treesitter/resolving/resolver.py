@@ -109,6 +109,10 @@ class Resolver(ABC):
         """Whether a symbol that is gone may still exist in a form that is not read here."""
         return False
 
+    def is_lost_when_renamed(self, former: Named) -> bool:
+        """Whether nothing unseen would take over its old name, even in an open file or type."""
+        return False
+
     def signatures(self, function: Named) -> list[Signature]:
         """Every way to call it; empty when there may be more than the source shows."""
         return function.symbol.signatures

@@ -6,7 +6,7 @@ from collections import defaultdict
 from collections.abc import Iterator
 from functools import cached_property
 
-from ripplenote.analysis.treesitter.facts import Facts, Signature, Term, word_of
+from ripplenote.analysis.treesitter.facts import CALLABLES, Facts, Signature, Term, word_of
 from ripplenote.analysis.treesitter.resolving.files import Files
 from ripplenote.analysis.treesitter.resolving.resolver import Resolver, words
 from ripplenote.analysis.treesitter.resolving.values import (
@@ -30,6 +30,7 @@ _PLAIN_TRAITS = words("""
     Debug Display Default Clone Copy Drop From Into TryFrom AsRef Eq PartialEq Ord PartialOrd Hash
     Error FromStr Send Sync Sized Serialize Deserialize
 """)
+_PROVIDED = words("default from into fmt to_string eq cmp hash")
 
 
 class RustResolver(Resolver):
@@ -180,8 +181,7 @@ class RustResolver(Resolver):
         return [v for t, v in found if isinstance(v, Instance) or word_of(t) not in _PLAIN_TRAITS]
 
     def is_closed(self, owner: Named, name: str) -> bool:
-        is_provided = name in ("default", "from", "into", "fmt", "to_string", "eq", "cmp", "hash")
-        return not is_provided and not any(
+        return name not in _PROVIDED and not any(
             b.symbol.is_open or b.file.problem for b in self._blocks(owner)
         )
 
@@ -192,13 +192,21 @@ class RustResolver(Resolver):
         word = former.short_name
         read = self.files.defining(word)
         lines = self.files.tree.lines_holding(f"fn {word}", ["*.rs"]).values()
-        written = sum(
-            bool(re.search(rb"fn %s\b" % word.encode(), line)) for rows in lines for line in rows
-        )
+        declaration = re.compile(rb"(?!\s*//).*fn %s\b" % word.encode())
+        written = sum(bool(declaration.match(line)) for rows in lines for line in rows)
         if read is None or written > sum(len(each.symbol.signatures) for each in read):
             return True
         owners = (self.owner_of(each) for each in read if each.symbol.kind == "method")
         return any(not owner or owner.symbol.kind == "trait" for owner in owners)
+
+    def is_lost_when_renamed(self, former: Named) -> bool:
+        """A macro would have clashed with it. `Deref` and traits lend little but methods."""
+        if former.symbol.kind not in CALLABLES or former.symbol.overrides:
+            return False
+        if not any(each.has_receiver for each in former.symbol.signatures):
+            return former.short_name not in _PROVIDED
+        is_common = former.short_name in self.common_methods
+        return not is_common and not self.may_come_from_elsewhere(former)
 
     def signatures(self, function: Named) -> list[Signature]:
         return (
