@@ -73,3 +73,9 @@ def test_none_of_the_code_runs(graph_of, repo, tmp_path, monkeypatch):
     monkeypatch.setenv("PYTHONPATH", str(repo.path))
     assert sources(graph.edges()) == {("m.py::<module>", "m.py::f"): "pycg"}
     assert not marker.exists()
+
+
+def test_an_early_start_gives_way_when_more_callers_turn_up(graph_of):
+    graph = graph_of(FILES, pycg=True)
+    graph.start_refining([TARGET], [])
+    assert refined(graph) == {("src/pkg/b.py::user", TARGET): "pycg"}

@@ -1,0 +1,32 @@
+import pytest
+
+from ripplenote.git.repository import GitError, Repository
+from ripplenote.git.tree import Tree
+
+# More than a pipe holds, in both directions.
+FILES = {f"f{n}.txt": f"{n % 50}\n" * 100 for n in range(2_000)}
+
+
+@pytest.fixture
+def tree(repo):
+    repo.commit("Add files", FILES)
+    return Tree(Repository.discover(repo.path), repo.git("rev-parse", "HEAD"))
+
+
+def test_many_files_are_read_in_order(tree):
+    found = [(path, data.decode()) for path, data in tree.read_many([*FILES, "absent"])]
+    assert found == list(FILES.items())
+
+
+def test_reading_can_stop_early(tree):
+    files = tree.read_many(FILES)
+    assert next(files)[0] == "f0.txt"
+    files.close()
+    assert tree.read("f1.txt") == FILES["f1.txt"].encode()
+
+
+def test_a_failure_of_git_is_reported(tree, repo):
+    assert tree.blobs
+    (repo.path / ".git" / "config").write_text("[broken")
+    with pytest.raises(GitError, match="git cat-file failed: bad config"):
+        list(tree.read_many(FILES))
