@@ -1,13 +1,10 @@
 """Lists the API breaks found between real releases, to be read, and what finding them costs."""
 
-import tempfile
 import time
 
 from benchmarks.support import arguments, clone, print_table
+from benchmarks.workspaces import cold_workspace
 from ripplenote.analysis.pipeline import api_breaks
-from ripplenote.config.environment import Environment
-from ripplenote.git.repository import Repository
-from ripplenote.workspace import open_workspace
 
 # Patch releases should have no breaks; the others announce theirs in a changelog.
 RELEASES = {
@@ -24,11 +21,9 @@ def main() -> None:
     options = parser.parse_args()
     rows, lines = [], []
     for name, pairs in RELEASES.items():
-        repo = Repository.discover(clone(options.repos, name))
         for old, new in pairs:
-            with tempfile.TemporaryDirectory() as cache:
-                workspace = open_workspace(repo, Environment({"RIPPLENOTE_CACHE_DIR": cache}))
-                start = time.process_time()
+            with cold_workspace(clone(options.repos, name)) as workspace:
+                repo, start = workspace.repo, time.process_time()
                 found = api_breaks(workspace, repo.commit(old), repo.commit(new))
                 rows.append(
                     [name, f"{old}..{new}", len(found), f"{time.process_time() - start:.1f}"]

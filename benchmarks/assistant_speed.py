@@ -2,12 +2,10 @@
 
 import statistics
 import tempfile
-import time
-from collections.abc import Callable
 from functools import partial
 
 from benchmarks.django_speed import VERSION
-from benchmarks.support import arguments, git, print_table, source_repository
+from benchmarks.support import arguments, git, print_table, seconds, source_repository
 from ripplenote.analysis.pipeline import warm
 from ripplenote.assistant.chat.conversation import Conversation
 from ripplenote.assistant.tools.toolbox import Toolbox
@@ -32,12 +30,6 @@ CALLS = {
     },
     "read_diff": [{}] * 5,
 }
-
-
-def seconds(work: Callable[[], object]) -> float:
-    start = time.perf_counter()
-    work()
-    return time.perf_counter() - start
 
 
 def main() -> None:

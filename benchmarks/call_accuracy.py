@@ -7,19 +7,16 @@ confirmed  share of the graph's edges between traced functions that the trace al
 """
 
 import json
-import tempfile
 from collections.abc import Iterable, Sequence
 from dataclasses import replace
 from pathlib import Path
 from statistics import mean
 
 from benchmarks.support import arguments, print_table, source_repository
+from benchmarks.workspaces import cold_workspace
 from ripplenote.analysis.change import Edge
 from ripplenote.analysis.pipeline import snapshot_at
 from ripplenote.analysis.python.calls.graph import PythonCallGraph
-from ripplenote.config.environment import Environment
-from ripplenote.git.repository import Repository
-from ripplenote.workspace import open_workspace
 
 TRACES = Path(__file__).with_name("call_traces")
 # The resolver was written with the misses of the first two sets in view, never the third's.
@@ -52,10 +49,8 @@ def score(edges: Iterable[Edge], trace: Path) -> Score:
 
 def scores(package: str) -> list[Score]:
     """Of PyCG alone, the resolver alone, and both."""
-    repo = Repository.discover(source_repository(*package.split("-")))
-    with tempfile.TemporaryDirectory() as cache:
-        workspace = open_workspace(repo, Environment({"RIPPLENOTE_CACHE_DIR": cache}))
-        both, ours = (snapshot_at(workspace, repo.commit("HEAD")) for _ in range(2))
+    with cold_workspace(source_repository(*package.split("-"))) as workspace:
+        both, ours = (snapshot_at(workspace, workspace.repo.commit("HEAD")) for _ in range(2))
         ours.settings = replace(ours.settings, pycg=False)
         graph = PythonCallGraph(both)
         found = (graph.pycg_edges(), PythonCallGraph(ours).edges(), graph.edges())

@@ -1,18 +1,15 @@
 """How often the rule writer recovers a commit's type once it is masked."""
 
-import tempfile
 from collections import Counter
 from collections.abc import Iterator
-from pathlib import Path
 
 from benchmarks.support import arguments, clone, print_table
+from benchmarks.workspaces import cold_workspace
 from ripplenote.analysis.change import Change
 from ripplenote.analysis.pipeline import analyse
-from ripplenote.config.environment import Environment
 from ripplenote.evaluation.masking import declared_type, without_type
 from ripplenote.git.history import read_commits
-from ripplenote.git.repository import Repository
-from ripplenote.workspace import Workspace, open_workspace
+from ripplenote.workspace import Workspace
 from ripplenote.writing.message.conventions import Conventions
 from ripplenote.writing.message.draft import draft_message
 from ripplenote.writing.message.write import write_message
@@ -30,9 +27,7 @@ def masked_changes(workspace: Workspace, last: int) -> Iterator[tuple[str, Chang
         yield kind, analyse(workspace, commit.parents[0], commit.sha, [masked], callers=False)
 
 
-def score(path: Path, last: int, cache: str) -> list[object]:
-    environment = Environment({"RIPPLENOTE_CACHE_DIR": cache})
-    workspace = open_workspace(Repository.discover(path), environment, use_model=False)
+def score(workspace: Workspace, name: str, last: int) -> list[object]:
     truths: Counter[str] = Counter()
     right = right_alone = 0
     for kind, change in masked_changes(workspace, last):
@@ -43,7 +38,7 @@ def score(path: Path, last: int, cache: str) -> list[object]:
     commonest, times = truths.most_common(1)[0]
     total = truths.total()
     rates = [f"{part / total:.1%}" for part in (right, right_alone, times)]
-    return [path.name, total, *rates[:2], f"{rates[2]} ({commonest})"]
+    return [name, total, *rates[:2], f"{rates[2]} ({commonest})"]
 
 
 def main() -> None:
@@ -51,8 +46,10 @@ def main() -> None:
     parser.add_argument("--last", type=int, default=300)
     parser.add_argument("names", nargs="*", default=HISTORIES)
     options = parser.parse_args()
-    with tempfile.TemporaryDirectory() as cache:
-        rows = [score(clone(options.repos, name), options.last, cache) for name in options.names]
+    rows = []
+    for name in options.names:
+        with cold_workspace(clone(options.repos, name)) as workspace:
+            rows.append(score(workspace, name, options.last))
     header = ("History", "Commits", "Recovered", "With earlier commits hidden", "Majority class")
     print_table(header, rows)
 

@@ -2,17 +2,15 @@
 
 import json
 import subprocess
-import tempfile
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from pathlib import Path
 
 from benchmarks.support import DOWNLOADS, arguments, clone, print_table
+from benchmarks.workspaces import cold_workspace
 from ripplenote.analysis.pipeline import analyse_range
-from ripplenote.config.environment import Environment
 from ripplenote.git.history import read_commits
-from ripplenote.git.repository import Repository
-from ripplenote.workspace import open_workspace
+from ripplenote.workspace import Workspace
 from ripplenote.writing.message.write import write_message
 from ripplenote.writing.proposal import Proposal
 
@@ -54,10 +52,8 @@ def lint(folder: Path, config: object, messages: Sequence[str]) -> list[dict[str
     ]
 
 
-def messages_for(path: Path, last: int, cache: str) -> Iterator[str]:
+def messages_for(workspace: Workspace, last: int) -> Iterator[str]:
     """Each first-parent commit as a change, as if the repository had adopted the preset."""
-    environment = Environment({"RIPPLENOTE_CACHE_DIR": cache})
-    workspace = open_workspace(Repository.discover(path), environment, use_model=False)
     workspace = replace(workspace, read={".commitlintrc.json": json.dumps(PRESET).encode()}.get)
     selection = ("--first-parent", "--min-parents=1", f"-{last}", "HEAD", "--")
     for commit in read_commits(workspace.repo, *selection):
@@ -73,8 +69,8 @@ def main() -> None:
     folder = install_commitlint(DOWNLOADS / "commitlint")
     rows, refused = [], []
     for name in options.names:
-        with tempfile.TemporaryDirectory() as cache:
-            messages = list(messages_for(clone(options.repos, name), options.last, cache))
+        with cold_workspace(clone(options.repos, name)) as workspace:
+            messages = list(messages_for(workspace, options.last))
         reports = lint(folder, PRESET, messages)
         accepted = sum(not report["errors"] for report in reports)
         rows.append((name, len(messages), accepted, sum(bool(r["warnings"]) for r in reports)))

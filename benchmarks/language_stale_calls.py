@@ -12,15 +12,14 @@ from collections.abc import Iterator
 from pathlib import Path
 
 from benchmarks.support import arguments, clone, git, print_table
+from benchmarks.workspaces import cold_workspace
 from ripplenote.analysis.change import StaleCall, path_of
 from ripplenote.analysis.language import Language
 from ripplenote.analysis.languages import language_of
 from ripplenote.analysis.pipeline import analyse, snapshot_at
 from ripplenote.analysis.roles import role_of
-from ripplenote.config.environment import Environment
 from ripplenote.errors import RipplenoteError
-from ripplenote.git.repository import Repository
-from ripplenote.workspace import Workspace, open_workspace
+from ripplenote.workspace import Workspace
 
 PROJECTS = {
     **dict.fromkeys(("vite", "hono"), ".ts"),
@@ -104,11 +103,10 @@ def main() -> None:
             root, language = Path(scratch, name), language_of(f"any{PROJECTS[name]}")
             assert language
             git(clone(options.repos, name), "clone", "-q", "--shared", ".", str(root))
-            workspace = open_workspace(Repository.discover(root), Environment())
-            alarms = false_alarms(workspace, language, root, options.last)
-            rows.append(
-                [name, alarms, *caught(workspace, language, root, PROJECTS[name], options.breaks)]
-            )
+            with cold_workspace(root) as workspace:
+                alarms = false_alarms(workspace, language, root, options.last)
+                found = caught(workspace, language, root, PROJECTS[name], options.breaks)
+            rows.append([name, alarms, *found])
     print_table(["Project", "False alarms in commits", "Renames caught", "Parameters caught"], rows)
 
 

@@ -9,7 +9,6 @@ import re
 import sqlite3
 import statistics
 import tempfile
-import time
 from contextlib import nullcontext
 from functools import partial
 from pathlib import Path
@@ -99,12 +98,6 @@ def quality(folder, name, server):
     return [name, "yes" if name in TUNED_ON else "no", len(cases), *shown, f"{first:.0%}"]
 
 
-def seconds(work):
-    start = time.perf_counter()
-    work()
-    return time.perf_counter() - start
-
-
 def speed(folder):
     with tempfile.TemporaryDirectory() as cache:
         command = [*support.RIPPLENOTE, "search", DJANGO_QUERIES[0]]
@@ -113,9 +106,9 @@ def speed(folder):
         )
         rank = ours(head_of(folder), cache, {})
         size = Path(cache, "search.sqlite").stat().st_size
-        query = statistics.median(seconds(partial(rank, q)) for q in DJANGO_QUERIES * 5)
+        query = statistics.median(support.seconds(partial(rank, q)) for q in DJANGO_QUERIES * 5)
     grep = statistics.median(
-        seconds(partial(support.git, folder, "grep", "-l", "csrf")) for _ in range(7)
+        support.seconds(partial(support.git, folder, "grep", "-l", "csrf")) for _ in range(7)
     )
     support.print_table(
         ["django", "Seconds", "Times one `git grep`"],

@@ -16,15 +16,15 @@ from itertools import pairwise
 from pathlib import Path
 
 from benchmarks.support import arguments, clone, git, print_table
+from benchmarks.workspaces import cold_workspace
 from ripplenote.analysis.change import StaleCall
 from ripplenote.analysis.diff import list_files
 from ripplenote.analysis.pipeline import snapshot_at
 from ripplenote.analysis.python.calls.stale import find_stale_calls
 from ripplenote.analysis.symbols.touched import touched_symbols
-from ripplenote.config.environment import Environment
 from ripplenote.git.repository import Repository
 from ripplenote.git.tree import Tree
-from ripplenote.workspace import Workspace, open_workspace
+from ripplenote.workspace import Workspace
 
 _STANDARD = {name for kind in (str, list, dict, set, Path) for name in dir(kind)}
 _STANDARD |= {"read", "write", "close", "flush"}
@@ -106,10 +106,9 @@ def main() -> None:
         with tempfile.TemporaryDirectory() as scratch:
             source = clone(options.repos, name).resolve()
             git(Path(scratch), "clone", "-q", "--shared", "--no-checkout", str(source), "copy")
-            environment = Environment({"RIPPLENOTE_CACHE_DIR": f"{scratch}/cache"})
-            workspace = open_workspace(Repository.discover(Path(scratch, "copy")), environment)
-            reports = list(replay(workspace, options.commits))
-            results = list(break_some(workspace, share, options.seed))
+            with cold_workspace(Path(scratch, "copy")) as workspace:
+                reports = list(replay(workspace, options.commits))
+                results = list(break_some(workspace, share, options.seed))
         caught = sum(is_caught for _, _, is_caught in results)
         total += caught
         rows.append([name, options.commits, len(reports), share, caught])

@@ -7,7 +7,7 @@ import sys
 import tarfile
 import tempfile
 import time
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -95,6 +95,12 @@ def measure(
             sys.exit(f"{' '.join(map(str, command))} failed:\n{errors.read().decode()[-2000:]}")
         peak_mb = usage.ru_maxrss / (2**20 if sys.platform == "darwin" else 2**10)
         return Measure(wall, usage.ru_utime + usage.ru_stime, peak_mb, output.read().decode())
+
+
+def seconds(work: Callable[[], object]) -> float:
+    start = time.perf_counter()
+    work()
+    return time.perf_counter() - start
 
 
 def print_table(header: Sequence[str], rows: Iterable[Sequence[object]]) -> None:

@@ -10,7 +10,7 @@ from dataclasses import dataclass, field
 from pathlib import Path
 from time import sleep
 
-from ripplenote.git.repository import GitError, Repository, decode_path
+from ripplenote.git.repository import GitError, Repository, config_variables, decode_path
 
 _ATTEMPTS = 3
 _FETCH = ("fetch", "-q", "--stdin", "--no-tags", "--no-recurse-submodules", "--no-write-fetch-head")
@@ -52,12 +52,7 @@ class Remote:
             key = f"http.{self.url}.extraHeader"
             # The empty value drops inherited headers: GitHub refuses two logins.
             settings += [(key, ""), (key, f"Authorization: Basic {login}")]
-        inherited = int(os.environ.get("GIT_CONFIG_COUNT") or 0)
-        variables = {"GIT_CONFIG_COUNT": str(inherited + len(settings))}
-        for index, (key, value) in enumerate(settings, inherited):
-            variables[f"GIT_CONFIG_KEY_{index}"] = key
-            variables[f"GIT_CONFIG_VALUE_{index}"] = value
-        return variables
+        return config_variables(settings)
 
 
 class Scratch(Repository):

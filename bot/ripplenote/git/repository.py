@@ -4,7 +4,7 @@ import os
 import subprocess
 import threading
 import weakref
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from functools import cached_property
 from pathlib import Path
 
@@ -28,6 +28,15 @@ class GitError(RipplenoteError):
 def failure(command: str, errors: bytes) -> GitError:
     reason = " ".join(errors.decode(errors="replace").split()).removeprefix("fatal: ")
     return GitError(f"git {command} failed: {reason}")
+
+
+def config_variables(settings: Iterable[tuple[str, str]]) -> dict[str, str]:
+    """Git settings as variables, numbered after those that this process was given."""
+    number, variables = int(os.environ.get("GIT_CONFIG_COUNT") or 0), {}
+    for key, value in settings:
+        variables |= {f"GIT_CONFIG_KEY_{number}": key, f"GIT_CONFIG_VALUE_{number}": value}
+        number += 1
+    return {**variables, "GIT_CONFIG_COUNT": str(number)}
 
 
 def decode_path(raw: bytes) -> str:

@@ -8,7 +8,7 @@ from collections.abc import Mapping
 from contextlib import suppress
 from pathlib import Path
 
-from ripplenote.git.repository import Repository
+from ripplenote.git.repository import Repository, config_variables
 
 # Each of these would write beside the user's own index, or refuse a file that we only read.
 _QUIET = {"core.splitIndex": "false", "core.safecrlf": "false", "core.hooksPath": "no-hooks"}
@@ -49,10 +49,8 @@ class WorkTree:
         env = {
             "GIT_INDEX_FILE": str(scratch / "index"),
             "GIT_OBJECT_DIRECTORY": str(scratch / "objects"),
-            "GIT_CONFIG_COUNT": str(len(_QUIET)),
+            **config_variables(_QUIET.items()),
         }
-        for number, (key, value) in enumerate(_QUIET.items()):
-            env |= {f"GIT_CONFIG_KEY_{number}": key, f"GIT_CONFIG_VALUE_{number}": value}
         # Only this repository can read the trees that `capture` names.
         self.repo: Repository = _Redirected(repo, env)
         weakref.finalize(self.repo, shutil.rmtree, scratch, ignore_errors=True)

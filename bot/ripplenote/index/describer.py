@@ -95,9 +95,8 @@ class Describer:
                     # A refusal may be about that one file; it takes more of them to give up.
                     in_a_row += 1
                     patience = _MOST_FAILURES_IN_A_ROW * (4 if isinstance(failure, BadReply) else 1)
-                    if in_a_row >= patience or isinstance(
-                        failure, ModelUnavailable | BudgetExceeded
-                    ):
+                    is_final = isinstance(failure, ModelUnavailable | BudgetExceeded)
+                    if is_final or in_a_row >= patience:
                         waiting.clear()
         return failures
 

@@ -34,11 +34,11 @@ def parse_newer(source: bytes) -> ast.Module:
     module = ast.parse(respeller.respell(respeller.root, 0, len(respeller.source)))
     # Kept in the body, so that a change to type parameters still counts as a change of code.
     for node in ast.walk(module):
-        is_definition = isinstance(node, ast.FunctionDef | ast.AsyncFunctionDef | ast.ClassDef)
-        if is_definition and (written := respeller.type_parameters.get(vars(node)["lineno"])):
-            body = vars(node)["body"]
-            marker = ast.copy_location(ast.Expr(ast.Name(written, ast.Load())), body[-1])
-            body.append(ast.fix_missing_locations(marker))
+        if isinstance(node, ast.FunctionDef | ast.AsyncFunctionDef | ast.ClassDef) and (
+            written := respeller.type_parameters.get(node.lineno)
+        ):
+            marker = ast.copy_location(ast.Expr(ast.Name(written, ast.Load())), node.body[-1])
+            node.body.append(ast.fix_missing_locations(marker))
     return module
 
 

@@ -146,7 +146,7 @@ class Files:
 
 
 def _is_own(path: str) -> bool:
-    return role_of(path) != "vendored" and not f"/{path}".count("/dist/")
+    return role_of(path) != "vendored" and "/dist/" not in f"/{path}"
 
 
 def _key(path: str, blob: str) -> str:

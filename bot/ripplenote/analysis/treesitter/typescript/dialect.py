@@ -99,7 +99,7 @@ class TypeScriptDialect(Dialect):
             item.function = function
         else:
             is_fixed = kind != "constant" or has_token(node.parent, "const")
-            shape = "class" if type_of(value) == "class" else VALUES[not is_fixed]
+            shape = "class" if type_of(value) == "class" else "constant" if is_fixed else "variable"
             item = self.declaration(shape, node, parent, name)
         statement = node.parent if kind != "default" else node
         while statement and statement.type in self.wrappers:

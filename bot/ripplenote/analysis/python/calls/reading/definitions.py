@@ -9,8 +9,7 @@ from ripplenote.analysis.python.calls.reading.annotations import last_name, read
 from ripplenote.analysis.python.calls.reading.expressions import ExpressionReader
 from ripplenote.analysis.python.calls.reading.facts import Kind, Module, Scope, Signature
 from ripplenote.analysis.python.calls.reading.terms import Term
-
-Function = ast.FunctionDef | ast.AsyncFunctionDef
+from ripplenote.analysis.python.parsing import Function
 
 _TAKE_CLASS = frozenset({"__new__", "__init_subclass__", "__class_getitem__"})
 _MARKERS = frozenset({"staticmethod", "classmethod", "property", "setter", "getter", "deleter"})
