@@ -39,6 +39,19 @@ def test_what_is_hidden_reaches_its_former_users(edit, source, use, old, new):
     assert not change.untested
 
 
+@pytest.mark.parametrize("before", [{}, {"a.ts": FUNCTION}], ids=["new file", "edited file"])
+def test_a_broken_file_gives_its_new_symbols(change, before):
+    found = change(before, {"a.ts": FUNCTION + "function g() { return 2 }\nconst = = (\n"})
+    added = [item.id for item in found.symbols if item.change == "added"]
+    assert added == ["a.ts::f", "a.ts::g"][len(before) :]
+    assert "could not be parsed" in found.warnings[0]
+
+
+def test_a_missing_brace_adds_and_removes_nothing(edit):
+    found = edit({"a.ts": FUNCTION + "function g() { return 2 }\n"}, "a.ts", "1 }", "1")
+    assert not {item.change for item in found.symbols} & {"added", "removed"}
+
+
 def test_go_benchmarks_are_run_once(edit):
     files = {
         "go.mod": "module m\n",

@@ -12,7 +12,7 @@ from ripplenote.analysis.change import (
     path_of,
     symbol_id,
 )
-from ripplenote.analysis.outline import Definition
+from ripplenote.analysis.outline import Definition, Outline
 from ripplenote.analysis.snapshot import Snapshot
 from ripplenote.analysis.symbols.details import describe_edit
 from ripplenote.analysis.symbols.pairing import Unmatched, pair_up, parent_of, short_name
@@ -38,6 +38,8 @@ def touched_symbols(
         if not problem_of(base, head, file):
             removed |= _only_in(old_path, old, new)
             added |= _only_in(file.path, new, old)
+        elif not (base.outline(old_path) or Outline()).problem:
+            added |= _surely_new(file.path, new, old)
     # A definition that became a variable may live on elsewhere, with an alias left behind.
     aliases = {old: new for new, old in kept.items() if _became_variable(base, old, head, new)}
     vacated = {old: item for old in aliases if (item := base.definition(old))}
@@ -95,6 +97,14 @@ def _only_in(
         for name, item in these.items()
         if name not in others and (name != MODULE or item.code_hash)
     }
+
+
+def _surely_new(
+    path: str, new: dict[str, Definition], old: dict[str, Definition]
+) -> dict[str, Definition]:
+    """Of a file that broke. A missing brace shifts definitions, so the name itself must be new."""
+    known = {MODULE, *(name.rpartition(".")[2] for name in old)}
+    return {s: item for s, item in _only_in(path, new, old).items() if short_name(s) not in known}
 
 
 def _entry(symbol: str, definition: Definition, change: Edit) -> SymbolChange:
