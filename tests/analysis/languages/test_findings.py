@@ -109,6 +109,12 @@ def test_a_lost_import_is_reported_with_its_calls(edit, files, path):
     assert [call.line for call in edit(files, path, "old", "fresh").stale_calls] == [2, 3]
 
 
+def test_a_move_does_not_advise_the_same_name(change):
+    source = "export function f(a) { return a * 2 + 1 }"
+    (found,) = change({"a.ts": source}, {"a.ts": None, "b.ts": source}).breaking
+    assert (found.reason, found.advice) == ("was moved to `b.ts`", "")
+
+
 BODY = "{ log(1); log(2) }"
 OPEN_RUST = {
     "a dependency's trait": "struct A; impl dep::Service for A {} "

@@ -52,6 +52,17 @@ def test_a_missing_brace_adds_and_removes_nothing(edit):
     assert not {item.change for item in found.symbols} & {"added", "removed"}
 
 
+def test_a_crate_is_found_under_the_name_that_its_user_gives_it(edit):
+    files = {
+        "a/Cargo.toml": '[package]\nname = "a-core"\n',
+        "a/src/lib.rs": "pub fn f() -> u8 { 1 }",
+        "b/Cargo.toml": '[package]\nname = "b"\n[dependencies]\nmine = { package = "a-core" }\n',
+        "b/src/main.rs": "fn main() { mine::f(); }",
+    }
+    found = edit(files, "a/src/lib.rs", "1", "2")
+    assert [item.id for item in found.impact] == ["b/src/main.rs::main"]
+
+
 def test_go_benchmarks_are_run_once(edit):
     files = {
         "go.mod": "module m\n",

@@ -143,6 +143,20 @@ def test_broken_python_stays_broken(broken):
     assert outline("a.py", f"{NEWER_PYTHON}{broken}\n").problem
 
 
+@pytest.mark.parametrize(
+    "newer",
+    [
+        "lazy import os",
+        "lazy from os import path",
+        "print('é', [*a for a in b], {**c for c in d})",
+        "print(*a for a in b)",
+    ],
+)
+def test_lazy_imports_and_unpacking_comprehensions_are_read(newer):
+    found = outline("a.py", f"{newer}\ndef f(): pass\n")
+    assert (found.problem, found.definitions[-1].name) == (None, "f")
+
+
 def test_an_inner_doc_comment_is_about_the_file():
     found = outline("a.rs", "//! Carts.\nfn total() {}\n")
     assert (found.doc, found.definitions[1].doc) == ("Carts.", "")

@@ -26,12 +26,15 @@ from ripplenote.analysis.treesitter.reading.syntax import (
 _GRAMMAR = Grammar("tree_sitter_python")
 _NEWER = ("string", "type_parameter", "type_alias_statement", "except_clause")
 _GENERIC = ("function_definition", "class_definition")
+_LAZY = re.compile(r"(?m)^([ \t]*)lazy[ \t]+(?=import\b|from\b)")
+_UNPACKING = re.compile(r"unpacking cannot be used in (dict )?comprehension")
+_MAX_UNPACKINGS = 50
 
 
 def parse_newer(source: bytes) -> ast.Module:
     """Raises SyntaxError when newer syntax is not all that is wrong. Lines keep their numbers."""
-    respeller = _Respeller(decode_source(source).encode())
-    module = ast.parse(respeller.respell(respeller.root, 0, len(respeller.source)))
+    respeller = _Respeller(_LAZY.sub(r"\1", decode_source(source)).encode())
+    module = _parse_with_unpacking(respeller.respell(respeller.root, 0, len(respeller.source)))
     # Kept in the body, so that a change to type parameters still counts as a change of code.
     for node in ast.walk(module):
         if isinstance(node, ast.FunctionDef | ast.AsyncFunctionDef | ast.ClassDef) and (
@@ -40,6 +43,21 @@ def parse_newer(source: bytes) -> ast.Module:
             marker = ast.copy_location(ast.Expr(ast.Name(written, ast.Load())), node.body[-1])
             node.body.append(ast.fix_missing_locations(marker))
     return module
+
+
+def _parse_with_unpacking(source: str) -> ast.Module:
+    """In `[*each for each in all]`, the star that the interpreter points at becomes a sign."""
+    for _ in range(_MAX_UNPACKINGS):
+        try:
+            return ast.parse(source)
+        except SyntaxError as error:
+            if not (_UNPACKING.search(error.msg) and error.lineno and error.offset):
+                raise
+            lines, row, column = source.split("\n"), error.lineno - 1, error.offset - 1
+            signed = re.sub(r"^\*+", "+", lines[row][column:])
+            lines[row] = lines[row][:column] + signed
+            source = "\n".join(lines)
+    return ast.parse(source)
 
 
 class _Respeller:

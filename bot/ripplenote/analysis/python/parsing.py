@@ -11,9 +11,11 @@ Function = ast.FunctionDef | ast.AsyncFunctionDef
 _KEPT: dict[bytes, ast.Module] = {}
 _KEPT_BYTES, _KEPT_FILES = 1_000_000, 100  # A tree is some 30 times the size of its source.
 BLOCKS = ("body", "handlers", "cases", "orelse", "finalbody")
-# Type parameters, `except A, B:`, f-strings and t-strings: what has changed since Python 3.11.
+# What has changed since Python 3.11: type parameters, `except A, B:`, f-strings and t-strings,
+# lazy imports, and unpacking in comprehensions.
 _MAY_BE_NEWER = re.compile(
     rb"\b(def|class)\s+\S+?\s*\[|\btype\s+\S+?\s*[\[=]|\bexcept\b.*,|\b(?i:r?[ft]r?)['\"]"
+    rb"|\blazy\s+(import|from)\b|[\[({]\s*\*"
 )
 
 

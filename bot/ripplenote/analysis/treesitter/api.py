@@ -152,7 +152,7 @@ class _Comparison:
         if now.short_name != was.short_name:
             advice = f"Use `{now.name}`." if others else ""
             return Break(was.id, f"was renamed to `{now.name}`", advice, route.shown)
-        advice = f"Use `{others[0].shown}`." if others else ""
+        advice = f"Use `{others[0].shown}`." if others and others[0].shown != route.shown else ""
         where = f" by `{route.label}`" if route.label else ""
         is_moved = successor and others
         reason = f"was moved to `{now.file.path}`" if is_moved else f"is no longer exported{where}"

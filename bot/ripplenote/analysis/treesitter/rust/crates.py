@@ -11,7 +11,7 @@ from ripplenote.analysis.treesitter.resolving.files import Files
 _TARGET_FOLDERS = ("tests", "examples", "benches", "src/bin")
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True, slots=True, eq=False)
 class Crate:
     package: str
     name: str  # As code spells it.
@@ -19,6 +19,7 @@ class Crate:
     roots: frozenset[str]
     folder: str
     is_published: bool
+    renamed: dict[str, str]  # The crates that it depends on under other names, by those names.
 
 
 class Crates:
@@ -31,6 +32,10 @@ class Crates:
         if manifest not in self._crates:
             self._crates[manifest] = self._read(manifest)
         return self._crates[manifest]
+
+    def library(self, name: str, user: str) -> str | None:
+        """The root file of the crate that the file at `user` calls `name`."""
+        return self.libraries.get(self.of(user).renamed.get(name, name))
 
     @cached_property
     def libraries(self) -> dict[str, str]:
@@ -76,4 +81,15 @@ class Crates:
         name = str(package.get("name", ""))
         spelled = str(library.get("name", name)).replace("-", "_")
         is_published = package.get("publish") not in (False, [])
-        return Crate(name, spelled, roots[0], frozenset(roots), folder, is_published)
+        return Crate(
+            name, spelled, roots[0], frozenset(roots), folder, is_published, _renamed(document)
+        )
+
+
+def _renamed(document: object) -> dict[str, str]:
+    return {
+        name.replace("-", "_"): str(package).replace("-", "_")
+        for group in ("dependencies", "dev-dependencies")
+        for name, spec in table(document, group).items()
+        if (package := table(spec).get("package"))
+    }

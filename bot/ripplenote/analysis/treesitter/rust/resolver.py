@@ -61,12 +61,12 @@ class RustResolver(Resolver):
         if name.endswith("!"):
             return self._macro(file, name[:-1])
         if name.startswith("::"):
-            return self._library(name[2:])
+            return self._library(file, name[2:])
         found = self.module_member(Module(file.path, scope), name)
         if isinstance(found, Named | Module):
             return found
         if name.endswith("::"):
-            return self._library(name[:-2])
+            return self._library(file, name[:-2])
         return FOREIGN if name in _PRELUDE else found
 
     def module(self, file: Facts, specifier: str) -> Value:
@@ -129,8 +129,8 @@ class RustResolver(Resolver):
                 return Module(file.path)
         return None
 
-    def _library(self, name: str) -> Value:
-        root = self.crates.libraries.get(name)
+    def _library(self, file: Facts, name: str) -> Value:
+        root = self.crates.library(name, file.path)
         return Module(root) if root else FOREIGN
 
     def _macro(self, file: Facts, name: str) -> Value:
