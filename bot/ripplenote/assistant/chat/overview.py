@@ -54,5 +54,5 @@ def _summarise(folder: str, paths: Sequence[str], short: Mapping[str, str]) -> s
     introductions = [name for name in inside if name.lower().startswith(_INTRODUCTIONS)]
     about = next((short[prefix + name] for name in introductions if "/" not in name), "")
     members = dict.fromkeys("".join(n.partition("/")[:2]) for n in inside if n not in introductions)
-    parts = [about.rstrip(".") * (not about.startswith("Empty")), series(list(members), 12)]
+    parts = ["" if about.startswith("Empty") else about.rstrip("."), series(list(members), 12)]
     return f"{prefix or './'} ({count(len(paths), 'file')}): {'; '.join(filter(None, parts))}"
