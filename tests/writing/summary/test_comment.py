@@ -210,6 +210,7 @@ def test_development_tools_are_only_counted_beside_what_users_install(render):
         return Page(render(replace(SMALL, dependencies=changes))).text
 
     assert "Dependencies mypy 1 → 2 and ruff 1 → 2 (development)" in line(*tools)
+    assert "Dependencies" not in line(DependencyChange("a", None, "file:./a", "package.json", True))
     assert "Dependencies adds redis >=5; also 2 for development" in line(*tools, redis)
 
 

@@ -17,6 +17,7 @@ from ripplenote.writing.summary.comment.reach import callers_of, is_inner, reach
 from ripplenote.writing.summary.rules.symbols import listing
 from ripplenote.writing.summary.wording import clip
 
+_LOCAL = re.compile(r"(?:file|link|workspace):")  # A package of this same repository.
 _VERSION = re.compile(r"__version(?:_info)?__|VERSION")
 _IMPLICIT = re.compile(r"\b__(?!init__)\w+__$")
 
@@ -112,6 +113,7 @@ def _components(change: Change) -> str:
 
 def _dependencies(changes: Sequence[DependencyChange]) -> str:
     """Development tools are only counted beside what users install."""
+    changes = [c for c in changes if not (c.development and _LOCAL.match(c.new or c.old or ""))]
     installed = [found for found in changes if not found.development]
     if not (text := _requirements(installed, 5)):
         return f"{text} (development)" if (text := _requirements(changes, 3)) else ""

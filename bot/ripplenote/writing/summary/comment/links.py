@@ -9,7 +9,7 @@ from ripplenote import markdown
 from ripplenote.analysis.change import MODULE, Change, name_of, path_of
 from ripplenote.writing.summary.wording import clip
 
-_LONG_PATH = 32
+_LONG_PATH = 30
 
 
 class Links:

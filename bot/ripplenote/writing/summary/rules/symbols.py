@@ -20,6 +20,7 @@ _WARNING = re.compile(r"DeprecationWarning|FutureWarning|RemovedIn\w+Warning")
 _BASE = re.compile(r"base class `([\w.]+)")
 _RAISE = re.compile(r"\s*(?:raise|throw new) ((?:\w+\.)*[A-Z]\w+)")
 _NAMES_SHOWN = 3
+_LONGEST_DETAIL = 120
 
 
 def symbol_clauses(edits: Sequence[Edited]) -> list[str]:
@@ -109,10 +110,13 @@ def _with_details(group: list[Edited]) -> str:
     items: list[str] = []
     said: set[str] = set()
     for edit in {edit.name: edit for edit in group}.values():
-        detail = ", ".join(_details(edit)[:2])
+        details = _details(edit)[:2]
+        detail = ", ".join(details if len(", ".join(details)) <= _LONGEST_DETAIL else details[:1])
         room = 2 if edit.symbol.public and len(group) <= 4 else 1
         is_news = detail and detail not in said and len(said) < room
-        items.append(code(clip(edit.name, 80)) + (f" ({clip(detail, 120)})" if is_news else ""))
+        items.append(
+            code(clip(edit.name, 80)) + (f" ({clip(detail, _LONGEST_DETAIL)})" if is_news else "")
+        )
         if is_news:
             said.add(detail)
     return listing(items)
