@@ -76,9 +76,8 @@ class Fetcher:
         try:
             found = found or self._change_by_deepening(base, head)
         except FetchError as error:
-            if not (
-                local := self._checkout and _read_change(self._checkout, base, head, sure=False)
-            ):
+            local = _read_change(self._checkout, base, head, sure=False) if self._checkout else None
+            if local is None:
                 raise
             warning = f"The checkout's history is cut, so the merge base may be too old. {error}"
             return replace(local, warnings=(warning,))

@@ -32,7 +32,8 @@ def failure(command: str, errors: bytes) -> GitError:
 
 def config_variables(settings: Iterable[tuple[str, str]]) -> dict[str, str]:
     """Git settings as variables, numbered after those that this process was given."""
-    number, variables = int(os.environ.get("GIT_CONFIG_COUNT") or 0), {}
+    number = int(os.environ.get("GIT_CONFIG_COUNT") or 0)
+    variables: dict[str, str] = {}
     for key, value in settings:
         variables |= {f"GIT_CONFIG_KEY_{number}": key, f"GIT_CONFIG_VALUE_{number}": value}
         number += 1

@@ -36,6 +36,11 @@ LISTED = {"a.ts": "function f() {}\nfunction g() {}\nexport { f, g }"}
             "calls `f`, which was removed",
         ),
         (
+            {"a.ts": "class E extends Error { f() {} g() { this.f() } }"},
+            {"a.ts": "class E extends Error { g() { this.f() } }"},
+            "calls `f`, which was removed",
+        ),
+        (
             GO | {"a.go": "package a\ntype T int\n", "b.go": "package a\nvar x T\n"},
             {"a.go": "package a\n"},
             "uses `T`, which was removed",
@@ -134,6 +139,10 @@ def test_a_rust_rename_is_sure_beside_unseen_code(change, source):
 
 
 NOT_STALE = {
+    "an Error has it anyway": (
+        {"a.ts": "class E extends Error { get message() {} }\nconst g = (e: E) => e.message"},
+        {"a.ts": "class E extends Error {}\nconst g = (e: E) => e.message"},
+    ),
     "renamed, and wrapped by a new macro": (
         RUST | {"src/lib.rs": f"make!(other); fn f() {BODY} fn g() {{ f() }}"},
         {"src/lib.rs": f"make!(other); make!(f); fn raw() {BODY} fn g() {{ f() }}"},

@@ -25,6 +25,10 @@ _GLOBALS = words("""
     requestAnimationFrame atob btoa escape unescape isNaN isFinite parseInt parseFloat
     expect test it describe assert vi jest before after beforeEach afterEach beforeAll afterAll
 """)
+_ERROR = ("new", ("name", "Error", ""))
+# What every object has, and what every `Error` has.
+_INHERITED = words("toString valueOf constructor")
+_OF_ERRORS = words("name message stack cause captureStackTrace isError")
 
 
 class TypeScriptResolver(Resolver):
@@ -125,9 +129,14 @@ class TypeScriptResolver(Resolver):
         """In JavaScript every argument may be left out."""
         return function.symbol.signatures if is_typed(function.file.path) else []
 
+    def bases(self, owner: Named) -> list[Value]:
+        found = zip(owner.symbol.bases, super().bases(owner), strict=True)
+        return [base for term, base in found if base is not FOREIGN or term != _ERROR]
+
     def is_closed(self, owner: Named, name: str) -> bool:
         is_declared = owner.symbol.kind in ("class", "interface", "enum", "namespace")
-        is_inherited = name in ("toString", "valueOf", "constructor")
+        is_error = _ERROR in owner.symbol.bases
+        is_inherited = name in _INHERITED or (is_error and name in _OF_ERRORS)
         return is_declared and not is_inherited and super().is_closed(owner, name)
 
     def may_come_from_elsewhere(self, former: Named) -> bool:
