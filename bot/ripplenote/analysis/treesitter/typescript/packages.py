@@ -10,8 +10,9 @@ from typing import Any
 from ripplenote.analysis.documents import table
 from ripplenote.analysis.treesitter.resolving.files import Files
 
-_ENDINGS = (".ts", ".tsx", ".mts", ".cts", ".js", ".jsx", ".mjs", ".cjs", ".d.ts", ".d.mts")
-_ENDINGS += (".json", ".vue", ".svelte")  # Not read, but an import of one is not broken.
+_SCRIPTS = (".ts", ".tsx", ".mts", ".cts", ".js", ".jsx", ".mjs", ".cjs", ".d.ts", ".d.mts")
+# The others are not read, but an import of one is not broken.
+_ENDINGS = (*_SCRIPTS, ".json", ".vue", ".svelte")
 _EXTENSION = re.compile(r"(\.d)?\.[cm]?[jt]sx?$")
 _BUILT = re.compile(r"^(dist|lib|build|out|esm|cjs)/((esm?|cjs|types|src)/)?")
 _NOT_JSON = re.compile(r'("(?:\\.|[^"\\])*")|//[^\n]*|/\*.*?\*/', re.DOTALL)
