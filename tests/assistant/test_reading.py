@@ -90,3 +90,11 @@ def test_comments_stay_out_when_they_are_stripped(repo, call):
 def test_a_wrong_call_is_explained(call, tool, arguments, advice):
     with pytest.raises(ToolError, match=advice):
         call(tool, **arguments)
+
+
+def test_a_partial_impact_says_so_every_time(repo, call):
+    chain = "".join(f"def f{n + 1}():\n    f{n}()\n" for n in range(6))
+    config = "analysis: {max_callers: 1}"
+    repo.write({".github/ripplenote.yml": config, "chain.py": f"def f0(): pass\n{chain}"})
+    for name in ("f0", "f0", "f1"):
+        assert call("find_impact", name=name).endswith("there may be more.]")

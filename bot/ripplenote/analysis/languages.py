@@ -22,6 +22,7 @@ _ADAPTERS = {
     ".rs": "ripplenote.analysis.treesitter.rust.adapter",
     ".java": "ripplenote.analysis.treesitter.java.adapter",
 }
+SOURCE_GLOBS = tuple(f"*{suffix}" for suffix in _ADAPTERS)
 
 
 def language_of(path: str) -> Language | None:

@@ -4,6 +4,7 @@ import posixpath
 import re
 
 from ripplenote.analysis.change import MODULE, name_of, path_of, symbol_id
+from ripplenote.analysis.languages import SOURCE_GLOBS
 from ripplenote.analysis.roles import role_of
 from ripplenote.analysis.snapshot import Snapshot
 
@@ -19,7 +20,7 @@ def find_symbols(snapshot: Snapshot, query: str) -> list[str]:
     if not paths:
         if name == MODULE or not re.fullmatch(r"[\w$#]+", last):
             return []
-        paths = snapshot.tree.mentioning([last])
+        paths = snapshot.tree.mentioning([last], SOURCE_GLOBS)
         # `Type::method`, as Rust and Java write it.
         name = query.replace("::", ".")
     snapshot.load_outlines(paths)

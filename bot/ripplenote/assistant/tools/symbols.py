@@ -1,14 +1,16 @@
 """Tools that answer from the outlines and the call graph."""
 
 from collections.abc import Iterator
+from functools import cache, partial
 from typing import Annotated
 
-from ripplenote.analysis.change import MODULE, Edge, name_of, path_of
+from ripplenote.analysis.change import MODULE, Edge, Reach, name_of, path_of
 from ripplenote.analysis.impact import reach, with_constructors
 from ripplenote.analysis.languages import by_language, language_of
 from ripplenote.analysis.lookup import find_symbols
 from ripplenote.analysis.outline import Outline
 from ripplenote.analysis.roles import role_of
+from ripplenote.analysis.snapshot import Snapshot
 from ripplenote.assistant.errors import ToolError
 from ripplenote.assistant.tools.paging import numbered, paged
 from ripplenote.assistant.tools.reading import Folder, files_under
@@ -20,6 +22,20 @@ Symbol = Annotated[str, "Such as src/app.py::User.save, User.save or save."]
 
 _FILES_A_PAGE = 10
 _GUESS = " (a guess by name)"
+
+
+class _Answers:
+    """Kept while the files stay the same, since a client often asks again or for the next page."""
+
+    def __init__(self, snapshot: Snapshot) -> None:
+        self._snapshot = snapshot
+        self.named = cache(partial(find_symbols, snapshot))
+        self.impact = cache(self._find_impact)
+
+    def _find_impact(self, symbol: str) -> tuple[list[Reach], bool]:
+        """What `symbol` reaches, and whether the search met a limit."""
+        self._snapshot.warnings.clear()
+        return reach(self._snapshot, [symbol]), bool(self._snapshot.warnings)
 
 
 def outline(view: View, path: Folder, page: Page = 1) -> str:
@@ -69,22 +85,23 @@ def find_callees(view: View, name: Symbol, page: Page = 1) -> str:
 
 def find_impact(view: View, name: Symbol, page: Page = 1) -> str:
     """List all that a change to a function or class would reach, tests included, nearest first."""
-    known = len(view.snapshot.warnings)
+    reached, is_partial = view.snapshot.view(_Answers).impact(_choose(view, name))
     rows = [
         f"{path_of(item.id)}:{item.line}: {name_of(item.id)}, {item.distance} away"
         + (f", through {name_of(item.via)}" if view.shows(path_of(item.via)) else "")
         + (_GUESS if item.guessed else "")
-        for item in reach(view.snapshot, [_choose(view, name)])
+        for item in reached
         if view.shows(path_of(item.id))
     ]
     listed = paged(rows, page, 100, "caller")
-    if len(view.snapshot.warnings) > known:
+    if is_partial:
         return f"{listed}\n[The search met a limit, so there may be more.]"
     return listed
 
 
 def _choose(view: View, name: str) -> str:
-    found = [symbol for symbol in find_symbols(view.snapshot, name) if view.shows(path_of(symbol))]
+    named = view.snapshot.view(_Answers).named(name)
+    found = [symbol for symbol in named if view.shows(path_of(symbol))]
     preferred = [symbol for symbol in found if role_of(path_of(symbol)) == "source"] or found
     if len(preferred) > 1:
         raise ToolError(f"{name} could be {series(preferred, 12)}; give one of those.")
