@@ -106,7 +106,7 @@ class Box[
 ]:
     def get[U](self, d):
         try:
-            return t"{d!r}" f"{d["key"]}" "end"
+            return t"{d!r}", f"{d["key"]}" "end"
         except KeyError, TypeError:
             return helper()
 def helper(): pass
