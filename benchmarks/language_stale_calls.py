@@ -7,6 +7,7 @@ functions with a caller in another file are renamed, or given one more parameter
 import gc
 import random
 import re
+import sys
 import tempfile
 from collections.abc import Iterator
 from pathlib import Path
@@ -43,11 +44,11 @@ def false_alarms(workspace: Workspace, language: Language, root: Path, last: int
         try:
             found = stale_calls(workspace, language, git(root, "rev-parse", f"{commit}^"), commit)
         except RipplenoteError as error:  # A partial clone may lack a blob.
-            print(f"{commit[:9]}: {error}")
+            print(f"{commit[:9]}: {error}", file=sys.stderr)
             continue
         read, alarms = read + 1, alarms + len(found)
         for call in found:
-            print(f"{commit[:9]} {call.path}:{call.line} {call.reason}")
+            print(f"{commit[:9]} {call.path}:{call.line} {call.reason}", file=sys.stderr)
     return f"{alarms} in {read}"
 
 
@@ -88,7 +89,7 @@ def caught(workspace: Workspace, language: Language, root: Path, kind: str, size
         git(root, "add", str(file))
         results += [row] * bool(row)
         if not all(row):
-            print(f"Missed {symbol}: {row}")
+            print(f"Missed {symbol}: {row}", file=sys.stderr)
     return [f"{sum(column)} of {len(column)}" for column in zip(*results, strict=True)]
 
 

@@ -8,6 +8,7 @@ calls under a name that is defined once.
 import ast
 import random
 import re
+import sys
 import tempfile
 from collections import Counter
 from collections.abc import Iterator
@@ -116,7 +117,7 @@ def main() -> None:
         details += [f"- missed {k}: {f.path}:{f.line} {f.name}" for k, f, hit in results if not hit]
     rows.append(["All", *(sum(row[column] for row in rows) for column in (1, 2, 3)), total])
     print_table(["Project", "Commits", "Stale calls reported", "Deliberate breaks", "Caught"], rows)
-    print("\n".join(details))
+    print("\n".join(details), file=sys.stderr)
 
 
 if __name__ == "__main__":
