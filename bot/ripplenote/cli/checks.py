@@ -43,7 +43,7 @@ def _history(workspace: Workspace) -> Check:
     if repo.is_shallow:
         return Check("History", "failed", "The clone is shallow; run `git fetch --unshallow`.")
     commits = count(int(repo.text("rev-list", "--count", "HEAD", "--")), "commit")
-    tags = count(len(repo.text("tag", "--list").split()), "tag")
+    tags = count(len(repo.tag_names()), "tag")
     branch = repo.default_branch(or_else="HEAD")
     base = (
         "name a base with `--base`" if branch == "HEAD" else f"changes are compared with `{branch}`"
