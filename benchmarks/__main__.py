@@ -18,6 +18,9 @@ def main() -> int:
     parser.add_argument("--write", action="store_true", help="put the new tables in the page")
     parser.epilog = "Other options go to the module; `python -m benchmarks.NAME --help` lists them."
     options, its_own = parser.parse_known_args()
+    if options.each and options.write:
+        parser.error("the page holds only totals; leave out --each or --write")
+    its_own += ["--each"] * options.each
     blocks = list(BLOCK.finditer(PAGE.read_text(encoding="utf-8")))
     if unknown := set(options.names) - {block[2] for block in blocks}:
         parser.error(f"{', '.join(sorted(unknown))}: no such benchmark in {PAGE.name}")

@@ -1,8 +1,10 @@
 """Lists the API breaks found between real releases, to be read, and what finding them costs."""
 
 import time
+from collections.abc import Mapping
 
-from benchmarks.support import arguments, clone, print_table
+from benchmarks.support import arguments, clone
+from benchmarks.totals import print_totals
 from benchmarks.workspaces import cold_workspace
 from ripplenote.analysis.pipeline import api_breaks
 from ripplenote.writing.phrases import reason
@@ -18,23 +20,31 @@ RELEASES = {
 }
 
 
+def cells(results: Mapping[str, tuple[int, int, float]]) -> list[object]:
+    promised, unpromised, seconds = zip(*results.values(), strict=True)
+    return [len(results), sum(promised), sum(unpromised), f"{max(seconds):.1f}"]
+
+
 def main() -> None:
     parser = arguments(__doc__)
     parser.add_argument("--list", action="store_true", help="print every break")
     options = parser.parse_args()
-    rows, lines = [], []
+    results, lines = [], []
     for name, pairs in RELEASES.items():
         for old, new in pairs:
             with cold_workspace(clone(options.repos, name)) as workspace:
                 repo, start = workspace.repo, time.process_time()
                 found = api_breaks(workspace, repo.commit(old), repo.commit(new))
-                seconds = f"{time.process_time() - start:.1f}"
+                seconds = time.process_time() - start
             promised = sum(item.promised for item in found)
-            rows.append([name, f"{old}..{new}", promised, len(found) - promised, seconds])
+            step = "Patch" if old.split(".")[:2] == new.split(".")[:2] else "Minor or major"
+            result = (promised, len(found) - promised, seconds)
+            results.append((step, f"{name} {old}..{new}", result))
             for item in found:
                 mark = "" if item.promised else " (unpromised)"
                 lines.append(f"- {name} {new}: `{item.name}` {reason(item.difference)}{mark}")
-    print_table(["Project", "Releases", "Breaks", "Unpromised", "CPU, s"], rows)
+    header = ["Step", "Pairs of releases", "Breaks", "Unpromised", "Slowest, CPU s"]
+    print_totals(header, results, cells, each=options.each)
     if options.list:
         print("\n".join(lines))
 

@@ -2,10 +2,12 @@
 
 import statistics
 import tempfile
+from collections.abc import Mapping
 from functools import partial
 
 from benchmarks.django_speed import VERSION
-from benchmarks.support import arguments, git, print_table, seconds, source_repository
+from benchmarks.support import arguments, git, seconds, source_repository
+from benchmarks.totals import print_totals, worst
 from ripplenote.analysis.pipeline import warm
 from ripplenote.assistant.chat.conversation import Conversation
 from ripplenote.assistant.tools.toolbox import Toolbox
@@ -32,8 +34,12 @@ CALLS = {
 }
 
 
+def cells(results: Mapping[str, tuple[float, float]]) -> list[str]:
+    return [worst({tool: own[n] for tool, own in results.items()}, ".1f", max) for n in (0, 1)]
+
+
 def main() -> None:
-    arguments(__doc__).parse_args()
+    options = arguments(__doc__).parse_args()
     django = source_repository("django", VERSION)
     with tempfile.TemporaryDirectory() as cache:
         variables = {"RIPPLENOTE_CACHE_DIR": cache, "OPENAI_BASE_URL": "http://127.0.0.1:9/v1"}
@@ -43,14 +49,17 @@ def main() -> None:
         toolbox.call("search_files", {"query": "warm"})
         toolbox.call("find_callers", {"name": "get_valid_filename"})
         toolbox.call("list_files", {})
-        rows = []
+        results, floors = [], []
         for tool, calls in CALLS.items():
             ours = statistics.median(seconds(partial(toolbox.call, tool, each)) for each in calls)
             again = statistics.median(seconds(partial(toolbox.call, tool, each)) for each in calls)
             floor = statistics.median(seconds(partial(git, django, "grep", "-n", n)) for n in NAMES)
-            ratios = (f"{taken / floor:.1f}" for taken in (ours, again))
-            rows.append((f"`{tool}`", f"{floor * 1000:.0f}", *ratios))
-        print_table(("Tool", "`git grep` ms", "New argument", "Asked again"), rows)
+            group = "Follow code" if tool.startswith("find_") else "Read and search"
+            results.append((group, f"`{tool}`", (ours / floor, again / floor)))
+            floors.append(floor)
+        header = ("Tools", "Slowest, new argument", "Slowest, asked again")
+        print_totals(header, results, cells, each=options.each)
+        print(f"One `git grep` takes {statistics.median(floors) * 1000:.0f} ms.")
         model = workspace.models.for_role("chat", "unused")
         assert model
         prompt = Conversation(toolbox, model).system_prompt(10**6)

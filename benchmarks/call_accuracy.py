@@ -7,12 +7,13 @@ confirmed  share of the graph's edges between traced functions that the trace al
 """
 
 import json
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping
 from dataclasses import replace
 from pathlib import Path
 from statistics import mean
 
-from benchmarks.support import arguments, print_table, source_repository
+from benchmarks.support import arguments, source_repository
+from benchmarks.totals import print_totals
 from benchmarks.workspaces import cold_workspace
 from ripplenote.analysis.change import Edge
 from ripplenote.analysis.pipeline import snapshot_at
@@ -57,23 +58,17 @@ def scores(package: str) -> list[Score]:
     return [score(edges, TRACES / f"{package}.kinds.json") for edges in found]
 
 
-def row(label: str, results: Sequence[Score]) -> list[str]:
-    return [
-        label,
-        *(f"{100 * recall:.1f} / {100 * confirmed:.1f}" for recall, confirmed in results),
-    ]
+def cells(results: Mapping[str, list[Score]]) -> list[str]:
+    columns = [list(zip(*column, strict=True)) for column in zip(*results.values(), strict=True)]
+    pairs = [*(map(mean, column) for column in columns), map(min, columns[-1])]
+    return [f"{100 * recall:.1f} / {100 * confirmed:.1f}" for recall, confirmed in pairs]
 
 
 def main() -> None:
-    arguments(__doc__).parse_args()
-    rows = []
-    for label, packages in SETS.items():
-        results = [scores(package) for package in packages]
-        rows += map(row, packages, results)
-        columns = zip(*results, strict=True)
-        means = [(mean(s[0] for s in column), mean(s[1] for s in column)) for column in columns]
-        rows.append(row(f"**{label}, mean**", means))
-    print_table(["Recall / confirmed, %", "PyCG alone", "Resolver alone", "Both"], rows)
+    options = arguments(__doc__).parse_args()
+    results = ((label, name, scores(name)) for label, names in SETS.items() for name in names)
+    header = ["Recall / confirmed, %", "PyCG alone", "Resolver alone", "Both", "Both, lowest"]
+    print_totals(header, results, cells, each=options.each)
 
 
 if __name__ == "__main__":

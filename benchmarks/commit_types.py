@@ -4,7 +4,8 @@ from collections import Counter
 from collections.abc import Iterator
 from dataclasses import replace
 
-from benchmarks.support import arguments, clone, print_table
+from benchmarks.support import arguments, clone
+from benchmarks.totals import NOT_TUNED, TUNED, Tallies, print_totals, summed, worst_share
 from benchmarks.workspaces import cold_workspace
 from ripplenote.analysis.change import Change
 from ripplenote.analysis.pipeline import outline_change
@@ -16,7 +17,8 @@ from ripplenote.intent.reading import read_intent
 from ripplenote.workspace import Workspace
 from ripplenote.writing.write import write_message
 
-HISTORIES = ("vite", "griffe", "commitizen", "git-cliff", "nitro", "vue")
+TUNED_ON = ("vite", "griffe")
+HISTORIES = (*TUNED_ON, "commitizen", "git-cliff", "nitro", "vue")
 
 
 def masked_changes(workspace: Workspace, last: int) -> Iterator[tuple[str, Change]]:
@@ -28,7 +30,7 @@ def masked_changes(workspace: Workspace, last: int) -> Iterator[tuple[str, Chang
         yield kind, replace(change, commits=(without_type(commit),))
 
 
-def score(workspace: Workspace, name: str, last: int) -> list[object]:
+def score(workspace: Workspace, last: int) -> Counter[str]:
     truths: Counter[str] = Counter()
     right = right_alone = 0
     for kind, change in masked_changes(workspace, last):
@@ -36,10 +38,15 @@ def score(workspace: Workspace, name: str, last: int) -> list[object]:
         truths[kind] += 1
         right += write_message(workspace, change, proposal).type == kind
         right_alone += read_intent(change, proposal, Conventions()).assessment.type == kind
-    commonest, times = truths.most_common(1)[0]
-    total = truths.total()
-    rates = [f"{part / total:.1%}" for part in (right, right_alone, times)]
-    return [name, total, *rates[:2], f"{rates[2]} ({commonest})"]
+    commonest = max(truths.values())
+    return Counter(commits=truths.total(), right=right, alone=right_alone, commonest=commonest)
+
+
+def cells(tallies: Tallies) -> list[object]:
+    total = summed(tallies)
+    rates = (f"{total[key] / total['commits']:.1%}" for key in ("right", "alone", "commonest"))
+    lowest = (worst_share(tallies, key, "commits") for key in ("right", "alone"))
+    return [total["commits"], *rates, " / ".join(lowest)]
 
 
 def main() -> None:
@@ -47,12 +54,13 @@ def main() -> None:
     parser.add_argument("--last", type=int, default=300)
     parser.add_argument("names", nargs="*", default=HISTORIES)
     options = parser.parse_args()
-    rows = []
+    results = []
     for name in options.names:
         with cold_workspace(clone(options.repos, name)) as workspace:
-            rows.append(score(workspace, name, options.last))
-    header = ("History", "Commits", "Recovered", "With earlier commits hidden", "Majority class")
-    print_table(header, rows)
+            group = TUNED if name in TUNED_ON else NOT_TUNED
+            results.append((group, name, score(workspace, options.last)))
+    header = ("Projects", "Commits", "Recovered", "Without history", "Commonest type")
+    print_totals((*header, "Worst, with / without history"), results, cells, each=options.each)
 
 
 if __name__ == "__main__":

@@ -2,11 +2,12 @@
 
 import json
 import subprocess
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
 from pathlib import Path
 
-from benchmarks.support import DOWNLOADS, arguments, clone, print_table
+from benchmarks.support import DOWNLOADS, arguments, clone
+from benchmarks.totals import print_totals
 from benchmarks.workspaces import cold_workspace
 from ripplenote.analysis.pipeline import analyse_range
 from ripplenote.git.history import read_commits
@@ -61,22 +62,28 @@ def messages_for(workspace: Workspace, last: int) -> Iterator[str]:
         yield write_message(workspace, change, Proposal()).message
 
 
+def cells(results: Mapping[str, Sequence[int]]) -> list[int]:
+    return [sum(column) for column in zip(*results.values(), strict=True)]
+
+
 def main() -> None:
     parser = arguments(__doc__)
     parser.add_argument("--last", type=int, default=50)
     parser.add_argument("names", nargs="*", default=HISTORIES)
     options = parser.parse_args()
     folder = install_commitlint(DOWNLOADS / "commitlint")
-    rows, refused = [], []
+    results, refused = [], []
     for name in options.names:
         with cold_workspace(clone(options.repos, name)) as workspace:
             messages = list(messages_for(workspace, options.last))
         reports = lint(folder, PRESET, messages)
         accepted = sum(not report["errors"] for report in reports)
-        rows.append((name, len(messages), accepted, sum(bool(r["warnings"]) for r in reports)))
+        warned = sum(bool(report["warnings"]) for report in reports)
+        results.append(("All", name, (len(messages), accepted, warned)))
         pairs = zip(messages, reports, strict=True)
         refused += [(report["errors"], message) for message, report in pairs if report["errors"]]
-    print_table(("History", "Commits", "Accepted", "With a warning"), rows)
+    header = ("Projects", "Commits", "Accepted", "With a warning")
+    print_totals(header, results, cells, each=options.each)
     for rules, message in refused:
         print(f"Refused by {', '.join(rules)}:\n{message}\n")
 

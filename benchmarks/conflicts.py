@@ -20,8 +20,9 @@ from pathlib import Path
 from statistics import median
 from typing import NamedTuple
 
-from benchmarks.support import arguments, clone, git, print_table
+from benchmarks.support import arguments, clone, git
 from benchmarks.survey.corpus import HELD_OUT, WORKED_ON
+from benchmarks.totals import NOT_TUNED, TUNED, Tallies, print_totals, summed
 from benchmarks.workspaces import cold_workspace
 from ripplenote.analysis.conflicts.find import Clashes, find_conflicts
 from ripplenote.analysis.languages import adapter_of
@@ -155,27 +156,28 @@ def replay(
     return tally, seconds
 
 
+def cells(tallies: Tallies) -> list[int]:
+    total = summed(tallies)
+    return [total[key] for key in ("branches", "reported", "unchecked", "planted", "caught")]
+
+
 def main() -> None:
     parser = arguments(__doc__)
     parser.add_argument("projects", nargs="*", default=[project.name for project in WORKED_ON])
     parser.add_argument("--held-out", action="store_true", help="the projects that tuned no rule")
     parser.add_argument("--branches", type=int, default=20, help="of each project")
     parser.add_argument("--plants", type=int, default=4, help="in each project, at most")
-    options, rows = parser.parse_args(), []
-    columns = ("branches", "reported", "unchecked", "planted", "caught")
-    total: Counter[str] = Counter()
-    times = []
-    for name in [p.name for p in HELD_OUT] if options.held_out else options.projects:
+    options, results, times = parser.parse_args(), [], []
+    held_out = [project.name for project in HELD_OUT]
+    for name in held_out if options.held_out else options.projects:
         with tempfile.TemporaryDirectory() as scratch:
             git(clone(options.repos, name), "clone", "-q", "--shared", "--mirror", ".", scratch)
             with cold_workspace(Path(scratch)) as workspace:
                 tally, seconds = replay(workspace, name, options.branches, options.plants)
-        total.update(tally)
         times += seconds
-        rows.append([name, *(tally[column] for column in columns)])
-    rows.append(["All", *(total[column] for column in columns)])
-    header = ["Project", "Branches", "With a conflict", "Not checked", "Planted", "Caught"]
-    print_table(header, rows)
+        results.append((NOT_TUNED if name in held_out else TUNED, name, tally))
+    header = ["Projects", "Branches", "False alarms", "Not checked", "Planted", "Caught"]
+    print_totals(header, results, cells, each=options.each)
     print(f"Seconds a branch: median {median(times):.2f}, most {max(times):.2f}", file=sys.stderr)
 
 

@@ -9,10 +9,12 @@ import random
 import re
 import sys
 import tempfile
+from collections import Counter
 from collections.abc import Iterator
 from pathlib import Path
 
-from benchmarks.support import arguments, clone, git, print_table
+from benchmarks.support import arguments, clone, git
+from benchmarks.totals import Tallies, print_totals, summed, worst_share
 from benchmarks.workspaces import cold_workspace
 from ripplenote.analysis.change import StaleCall, path_of
 from ripplenote.analysis.language import Language
@@ -29,6 +31,7 @@ PROJECTS = {
     **dict.fromkeys(("ripgrep", "axum"), ".rs"),
     **dict.fromkeys(("gson", "jsoup"), ".java"),
 }
+_LANGUAGES = {".ts": "TypeScript", ".go": "Go", ".rs": "Rust", ".java": "Java"}
 _PARAMETER = {".ts": "extra: number", ".go": "extra int", ".rs": "extra: u8", ".java": "int extra"}
 
 
@@ -39,7 +42,7 @@ def stale_calls(workspace: Workspace, language: Language, base: str, head: str) 
     return language.stale_calls(snapshot_at(workspace, base), snapshot_at(workspace, head), own)
 
 
-def false_alarms(workspace: Workspace, language: Language, root: Path, last: int) -> str:
+def false_alarms(workspace: Workspace, language: Language, root: Path, last: int) -> Counter[str]:
     alarms = read = 0
     for commit in git(root, "rev-list", "--first-parent", f"-{last}", "HEAD").split():
         try:
@@ -50,7 +53,7 @@ def false_alarms(workspace: Workspace, language: Language, root: Path, last: int
         read, alarms = read + 1, alarms + len(found)
         for call in found:
             print(f"{commit[:9]} {call.path}:{call.line} {why_stale(call.reason)}", file=sys.stderr)
-    return f"{alarms} in {read}"
+    return Counter(alarms=alarms, read=read)
 
 
 def broken_versions(source: str, line: int, name: str, parameter: str) -> Iterator[str]:
@@ -65,7 +68,9 @@ def broken_versions(source: str, line: int, name: str, parameter: str) -> Iterat
         yield f"{before}{match[0]}{comma}{parameter}{rest}"
 
 
-def caught(workspace: Workspace, language: Language, root: Path, kind: str, size: int) -> list[str]:
+def caught(
+    workspace: Workspace, language: Language, root: Path, kind: str, size: int
+) -> Counter[str]:
     head = git(root, "rev-parse", "HEAD")
     snapshot = snapshot_at(workspace, head)
     called = {
@@ -91,7 +96,16 @@ def caught(workspace: Workspace, language: Language, root: Path, kind: str, size
         results += [row] * bool(row)
         if not all(row):
             print(f"Missed {symbol}: {row}", file=sys.stderr)
-    return [f"{sum(column)} of {len(column)}" for column in zip(*results, strict=True)]
+    renames, parameters = (sum(row[place] for row in results) for place in (0, 1))
+    tally = Counter(functions=len(results), renames=renames, parameters=parameters)
+    return tally + Counter(breaks=2 * len(results), caught=renames + parameters)
+
+
+def cells(tallies: Tallies) -> list[str]:
+    total = summed(tallies)
+    found = (f"{total[kind]} of {total['functions']}" for kind in ("renames", "parameters"))
+    lowest = worst_share(tallies, "caught", "breaks")
+    return [f"{total['alarms']} in {total['read']}", *found, lowest]
 
 
 def main() -> None:
@@ -99,7 +113,7 @@ def main() -> None:
     parser.add_argument("projects", nargs="*", default=list(PROJECTS))
     parser.add_argument("--last", type=int, default=100, help="commits of history")
     parser.add_argument("--breaks", type=int, default=15, help="functions to break")
-    options, rows = parser.parse_args(), []
+    options, results = parser.parse_args(), []
     for name in options.projects:
         with tempfile.TemporaryDirectory() as scratch:
             root, language = Path(scratch, name), language_of(f"any{PROJECTS[name]}")
@@ -108,8 +122,9 @@ def main() -> None:
             with cold_workspace(root) as workspace:
                 alarms = false_alarms(workspace, language, root, options.last)
                 found = caught(workspace, language, root, PROJECTS[name], options.breaks)
-            rows.append([name, alarms, *found])
-    print_table(["Project", "False alarms in commits", "Renames caught", "Parameters caught"], rows)
+            results.append((_LANGUAGES[PROJECTS[name]], name, alarms + found))
+    header = ["Language", "False alarms in commits", "Renames caught", "Parameters caught"]
+    print_totals([*header, "Worst project"], results, cells, each=options.each)
 
 
 if __name__ == "__main__":

@@ -75,7 +75,7 @@ def main() -> None:
     add_peer_options(parser)
     options = parser.parse_args()
     programs, rows = peer_programs(options), []
-    groups = {"worked on": WORKED_ON} | ({"held out": HELD_OUT} if options.held_out else {})
+    groups = {"tuned on": WORKED_ON} | ({"held out": HELD_OUT} if options.held_out else {})
     for title, projects in groups.items():
         found = []
         for project in projects:

@@ -69,7 +69,7 @@ def main() -> None:
     print_table(("Value", "Planted", "Caught", "By the first release"), rows)
 
     totals.clear()
-    groups = {"Worked on": WORKED_ON, "Held out": () if options.worked_on else HELD_OUT}
+    groups = {"Tuned on": WORKED_ON, "Held out": () if options.worked_on else HELD_OUT}
     for group, projects in groups.items():
         for path, text in (file for each in projects for file in code_of(options.repos, each)):
             lines = text.split("\n")

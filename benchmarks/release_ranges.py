@@ -6,11 +6,13 @@ version, final for a final, that had been tagged by then.
 
 import json
 import re
+from collections import Counter
 from pathlib import Path
 
 from packaging.version import InvalidVersion, Version
 
-from benchmarks.support import RIPPLENOTE, arguments, clone, git, measure, print_table
+from benchmarks.support import RIPPLENOTE, arguments, clone, git, measure
+from benchmarks.totals import Tallies, print_totals, summed
 
 PROJECTS = ("pytest", "fastapi", "flask", "vite", "click", "griffe")
 
@@ -41,27 +43,31 @@ def expected_previous(tag: Tag, earlier: list[Tag]) -> str | None:
     return max(lower)[1] if lower else None
 
 
-def check(repo: Path, last: int) -> tuple[list[object], list[str]]:
+def check(repo: Path, last: int) -> tuple[Counter[str], list[str]]:
     tags = version_tags(repo)
-    right = whole = commits = entries = left_out = 0
+    tally = Counter(tags=min(last, len(tags)))
     misses = []
     for place in range(max(len(tags) - last, 0), len(tags)):
         name = tags[place][0]
         command = (*RIPPLENOTE, "release", name, "--no-compare-api", "--format", "json")
         found = json.loads(measure(command, repo).output)
         previous, expected = found["previous_tag"], expected_previous(tags[place], tags[:place])
-        right += previous == expected
+        tally["right"] += previous == expected
         if previous != expected:
             misses.append(f"{repo.name} {name}: starts from {previous}, expected {expected}")
         in_range = git(repo, "rev-list", f"{previous}..{name}" if previous else name).split()
         explained = [item for item in found["left_out"] if re.search(r"\w", item["reason"])]
         placed = [sha for item in found["entries"] + explained for sha in item["commits"]]
-        whole += sorted(placed) == sorted(in_range)
-        commits += len(in_range)
-        entries += len(found["entries"])
-        left_out += sum(len(item["commits"]) for item in explained)
-    total = min(last, len(tags))
-    return [repo.name, f"{right}/{total}", f"{whole}/{total}", commits, entries, left_out], misses
+        tally["whole"] += sorted(placed) == sorted(in_range)
+        tally["commits"] += len(in_range)
+        tally["entries"] += len(found["entries"])
+        tally["left_out"] += sum(len(item["commits"]) for item in explained)
+    return tally, misses
+
+
+def cells(tallies: Tallies) -> list[int]:
+    total = summed(tallies)
+    return [total[key] for key in ("tags", "right", "whole", "commits", "entries", "left_out")]
 
 
 def main() -> None:
@@ -69,12 +75,11 @@ def main() -> None:
     parser.add_argument("--last", type=int, default=10, help="how many tags of each project")
     parser.add_argument("projects", nargs="*", default=PROJECTS)
     options = parser.parse_args()
-    results = [check(clone(options.repos, name), options.last) for name in options.projects]
-    print_table(
-        ("Project", "Previous tag right", "Each commit once", "Commits", "Entries", "Left out"),
-        (row for row, _ in results),
-    )
-    print(*(miss for _, misses in results for miss in misses), sep="\n")
+    results = {name: check(clone(options.repos, name), options.last) for name in options.projects}
+    header = ("Projects", "Tags", "Previous tag right", "Each commit once", "Commits", "Entries")
+    tallies = (("All", name, tally) for name, (tally, _) in results.items())
+    print_totals((*header, "Left out"), tallies, cells, each=options.each)
+    print(*(miss for _, misses in results.values() for miss in misses), sep="\n")
 
 
 if __name__ == "__main__":

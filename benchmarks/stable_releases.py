@@ -1,11 +1,12 @@
 """How many minor and patch releases are told that they break what they offer."""
 
 import re
+from collections import Counter
 from itertools import pairwise
 from pathlib import Path
-from typing import Any
 
-from benchmarks.support import arguments, clone, git, print_table
+from benchmarks.support import arguments, clone, git
+from benchmarks.totals import NOT_TUNED, TUNED, Tallies, print_totals, summed, worst_share
 from benchmarks.workspaces import cold_workspace
 from ripplenote.analysis.pipeline import api_breaks
 from ripplenote.writing.phrases import reason
@@ -34,14 +35,19 @@ def stable_steps(folder: Path, prefix: str) -> list[tuple[str, str]]:
     return [(old[0], new[0]) for new, old in pairwise(found) if old[1] == new[1]]
 
 
+def cells(tallies: Tallies) -> list[object]:
+    total = summed(tallies)
+    counts = (total[key] for key in ("releases", "majors", "quiet"))
+    return [*counts, worst_share(tallies, "majors", "releases", max)]
+
+
 def main() -> None:
     parser = arguments(__doc__)
     parser.add_argument("projects", nargs="*", default=PREFIXES, help="only these")
     parser.add_argument("--last", type=int, default=10, help="releases of each project")
     parser.add_argument("--list", action="store_true", help="print every promised break")
     options = parser.parse_args()
-    rows: list[list[Any]] = []
-    lines = []
+    results, lines = [], []
     for name in options.projects:
         folder = clone(options.repos, name)
         steps = stable_steps(folder, PREFIXES[name])[: options.last]
@@ -55,15 +61,13 @@ def main() -> None:
         ]
         majors = {tag for tag, _ in promised}
         quiet = {tag for tag, breaks in found.items() if breaks} - majors
-        rows.append(
-            [name, "yes" if name in TUNED_ON else "no", len(steps), len(majors), len(quiet)]
-        )
+        tally = Counter(releases=len(steps), majors=len(majors), quiet=len(quiet))
+        results.append((TUNED if name in TUNED_ON else NOT_TUNED, name, tally))
         lines += [
             f"- {name} {tag}: `{each.name}` {reason(each.difference)}" for tag, each in promised
         ]
-    rows.append(["All", "", *(sum(row[column] for row in rows) for column in (2, 3, 4))])
-    header = ["Project", "Tuned on", "Releases", "Told to be a major", "Only a quiet note"]
-    print_table(header, rows)
+    header = ["Projects", "Releases", "Major suggested", "Only a quiet note", "Most majors"]
+    print_totals(header, results, cells, each=options.each)
     if options.list:
         print("\n".join(lines))
 

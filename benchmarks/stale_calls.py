@@ -16,7 +16,8 @@ from dataclasses import dataclass
 from itertools import pairwise
 from pathlib import Path
 
-from benchmarks.support import arguments, clone, git, print_table
+from benchmarks.support import arguments, clone, git
+from benchmarks.totals import Tallies, print_totals, summed, worst_share
 from benchmarks.workspaces import cold_workspace
 from ripplenote.analysis.change import StaleCall
 from ripplenote.analysis.diff import list_files
@@ -98,6 +99,12 @@ def break_some(
         yield kind, function, any(call.callee.endswith(function.name) for call in found)
 
 
+def cells(tallies: Tallies) -> list[object]:
+    total = summed(tallies)
+    counts = (total[key] for key in ("commits", "reports", "breaks", "caught"))
+    return [*counts, worst_share(tallies, "caught", "breaks")]
+
+
 def main() -> None:
     parser = arguments(__doc__)
     parser.add_argument("--projects", nargs="+", default=["click", "flask", "pytest"])
@@ -107,7 +114,7 @@ def main() -> None:
     kinds = ["rename", "parameter"]
     parser.add_argument("--kinds", nargs="+", choices=kinds, default=kinds, help="of break")
     options = parser.parse_args()
-    rows, details, total = [], [], 0
+    tallies, details = [], []
     for turn, name in enumerate(options.projects):
         share = len(range(turn, options.breaks, len(options.projects)))
         with tempfile.TemporaryDirectory() as scratch:
@@ -117,14 +124,14 @@ def main() -> None:
                 reports = list(replay(workspace, options.commits))
                 results = list(break_some(workspace, share, options.seed, options.kinds))
         caught = sum(is_caught for _, _, is_caught in results)
-        total += caught
-        rows.append([name, options.commits, len(reports), share, caught])
+        tally = Counter(commits=options.commits, reports=len(reports), breaks=share, caught=caught)
+        tallies.append((", ".join(options.projects), name, tally))
         details += [
             f"- {name} {sha[:9]} {c.path}:{c.line} {why_stale(c.reason)}" for sha, c in reports
         ]
         details += [f"- missed {k}: {f.path}:{f.line} {f.name}" for k, f, hit in results if not hit]
-    rows.append(["All", *(sum(row[column] for row in rows) for column in (1, 2, 3)), total])
-    print_table(["Project", "Commits", "Stale calls reported", "Deliberate breaks", "Caught"], rows)
+    header = ["Projects", "Commits", "False alarms", "Deliberate breaks", "Caught", "Worst project"]
+    print_totals(header, tallies, cells, each=options.each)
     print("\n".join(details), file=sys.stderr)
 
 

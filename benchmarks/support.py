@@ -31,6 +31,7 @@ class Measure:
 def arguments(description: str | None) -> argparse.ArgumentParser:
     parser = argparse.ArgumentParser(description=description)
     parser.add_argument("--repos", type=Path, default=DOWNLOADS, help="a folder of clones, by name")
+    parser.add_argument("--each", action="store_true", help="add each project's row to the totals")
     return parser
 
 

@@ -1,11 +1,14 @@
 """The suggested version beside the real one, on many releases, with no code read."""
 
+from collections.abc import Mapping
 from dataclasses import replace
 from pathlib import Path
+from statistics import mean
 
 from benchmarks.published.hiding import hidden
 from benchmarks.published.projects import GROUPS, last_finals
-from benchmarks.support import arguments, clone, print_table
+from benchmarks.support import arguments, clone
+from benchmarks.totals import print_totals, worst
 from benchmarks.workspaces import cold_workspace
 from ripplenote.release.ancestry import LoadedHistory
 from ripplenote.release.build import _Builder
@@ -39,30 +42,26 @@ def verdicts(folder: Path, prefix: str, changelog: str, last: int) -> list[tuple
     ]
 
 
+def cells(found: Mapping[str, list[tuple[bool, ...]]]) -> list[object]:
+    every = [verdict for own in found.values() for verdict in own]
+    shares = (f"{mean(column):.0%}" for column in zip(*every, strict=True))
+    right = {name: mean(row[0] for row in own) for name, own in found.items() if own}
+    return [len(every), *shares, worst(right, ".0%")]
+
+
 def main() -> None:
     parser = arguments(__doc__)
     parser.add_argument("projects", nargs="*", help="only these")
     parser.add_argument("--last", type=int, default=15, help="final releases of each project")
     options = parser.parse_args()
-    rows = []
-    for group, projects in _GROUPS.items():
-        names = [name for name in projects if name in (options.projects or projects)]
-        found = {x: verdicts(clone(options.repos, x), *projects[x], options.last) for x in names}
-        if every := [verdict for own in found.values() for verdict in own]:
-            shares = (f"{sum(column) / len(every):.0%}" for column in zip(*every, strict=True))
-            each = (f"{name} {sum(row[0] for row in own)}" for name, own in found.items())
-            rows.append((group, len(every), *shares, ", ".join(each)))
-    print_table(
-        (
-            "Projects",
-            "Releases",
-            "Version right",
-            "None seemed due",
-            "Were patches",
-            "Right in each",
-        ),
-        rows,
+    results = (
+        (group, name, verdicts(clone(options.repos, name), *project, options.last))
+        for group, projects in _GROUPS.items()
+        for name, project in projects.items()
+        if name in (options.projects or projects)
     )
+    header = ("Projects", "Releases", "Version right", "None seemed due", "Were patches")
+    print_totals((*header, "Least right"), results, cells, each=options.each)
 
 
 if __name__ == "__main__":

@@ -6,7 +6,8 @@ from collections import Counter
 from benchmarks.published.hiding import hidden, is_log
 from benchmarks.published.items import Text, are_same, numbers_in, published_items
 from benchmarks.published.projects import GROUPS, PROJECTS, changelog_of, last_finals
-from benchmarks.support import arguments, clone, git, print_table
+from benchmarks.support import arguments, clone, git
+from benchmarks.totals import Tallies, print_totals, summed, worst_share
 from benchmarks.workspaces import cold_workspace
 from ripplenote.release.build import build_release
 from ripplenote.release.values import Release
@@ -16,7 +17,10 @@ from ripplenote.writing.notes.lines import Line, blocks_of
 from ripplenote.writing.notes.markup import Markup
 from ripplenote.writing.notes.rewording import Wording
 
-HEADER = ("Project", "Releases", "Real items", "Appear", "Unfolded", "Visible lines", "Left out")
+HEADER = (
+    *("Projects", "Releases", "Real items", "Appear", "Worst", "Unfolded"),
+    *("Visible lines", "Extra", "Worst", "Version right", "Were patches"),
+)
 
 
 def as_text(workspace: Workspace, line: Line, changelog: str) -> Text:
@@ -44,8 +48,8 @@ def score(
     lines = [(as_text(workspace, line, path), block) for block in blocks for line in block.lines]
     suggested = parse_version(release.next_version)
     counts = Counter(releases=1, items=len(items))
-    counts["right"] = bool(suggested and suggested.key == version.key)
-    counts["patches"] = any(version.numbers[2:])
+    counts["right"] = int(bool(suggested and suggested.key == version.key))
+    counts["patches"] = int(any(version.numbers[2:]))
     details = [f"## {workspace.repo.root.name} {release.tag}: suggested {release.next_version}"]
     for item in items:
         places = [block for line, block in lines if are_same(item, line)]
@@ -61,13 +65,18 @@ def score(
     return counts, details
 
 
-def row(name: str, counts: Counter[str]) -> list[object]:
+def cells(tallies: Tallies) -> list[object]:
+    counts = summed(tallies)
+
     def share(part: str, whole: str) -> str:
         return f"{counts[part] / (counts[whole] or 1):.0%}"
 
-    found = [counts["items"], share("appear", "items"), share("unfolded", "items")]
-    shown = [counts["visible"], share("noise", "visible")]
-    return [name, counts["releases"], *found, *shown, counts["right"], counts["patches"]]
+    return [
+        *(counts["releases"], counts["items"], share("appear", "items")),
+        *(worst_share(tallies, "appear", "items"), share("unfolded", "items"), counts["visible"]),
+        *(share("noise", "visible"), worst_share(tallies, "noise", "visible", max)),
+        *(counts["right"], counts["patches"]),
+    ]
 
 
 def main() -> None:
@@ -76,9 +85,8 @@ def main() -> None:
     parser.add_argument("--last", type=int, default=3, help="final releases of each project")
     parser.add_argument("--list", action="store_true", help="print every difference")
     options = parser.parse_args()
-    rows, details = [], []
+    results, details = [], []
     for group, projects in GROUPS.items():
-        total: Counter[str] = Counter()
         for name in (name for name in projects if name in options.projects):
             folder, (prefix, _) = clone(options.repos, name), projects[name]
             counts: Counter[str] = Counter()
@@ -90,10 +98,8 @@ def main() -> None:
                     scored, differences = score(workspace, release, version, path)
                     counts.update(scored)
                     details += differences
-            rows.append(row(name, counts))
-            total.update(counts)
-        rows += [row(f"**{group}**", total)] if total else []
-    print_table((*HEADER, "Version right", "Were patches"), rows)
+            results.append((group, name, counts))
+    print_totals(HEADER, results, cells, each=options.each)
     if options.list:
         print("\n".join(details))
 

@@ -7,7 +7,8 @@ from pathlib import Path
 
 from benchmarks.routes.applications import APPLICATIONS, Application, document
 from benchmarks.routes.documents import Difference, Json, compare, compare_operations, key_of
-from benchmarks.support import arguments, clone, print_table
+from benchmarks.support import arguments, clone
+from benchmarks.totals import NOT_TUNED, TUNED, Tallies, print_totals, summed
 from benchmarks.workspaces import cold_workspace
 from ripplenote.analysis.contracts.http.aspects import RouteAspect
 from ripplenote.analysis.contracts.values import Contract, Detail
@@ -49,10 +50,10 @@ def main() -> None:
     parser.add_argument("--list", action="store_true", help="print each finding, and each miss")
     parser.add_argument("--only", nargs="+", metavar="COMMIT", help="only these of the commits")
     options = parser.parse_args()
-    rows = []
+    results = []
     for application in APPLICATIONS:
         repo = clone(options.repos, application.name)
-        for tuned, commits in (("yes", application.commits), ("no", application.held_out)):
+        for group, commits in ((TUNED, application.commits), (NOT_TUNED, application.held_out)):
             total: Counter[str] = Counter()
             for commit in commits.split():
                 if not options.only or commit in options.only:
@@ -60,12 +61,13 @@ def main() -> None:
                         total[tally] += 1
                         if options.list and line:
                             print(commit, tally, line, file=sys.stderr)
-            rows.append([application.name, tuned, *_figures(total)])
-    header = ["Application", "Tuned on", "Commits", "Findings", "False", "Not checkable"]
-    print_table([*header, "Breaking routes found", "Other changed routes found"], rows)
+            results.append((group, application.name, total))
+    header = ["Sample", "Commits", "Findings", "False", "Not checkable", "Breaking routes found"]
+    print_totals([*header, "Other changed routes found"], results, cells, each=options.each)
 
 
-def _figures(total: Counter[str]) -> list[object]:
+def cells(tallies: Tallies) -> list[object]:
+    total = summed(tallies)
     findings = total["true"] + total["false"] + total["unchecked"]
     shares = (
         f"{total[f'{kind} found']} of {total[f'{kind} found'] + total[f'{kind} missed']}"

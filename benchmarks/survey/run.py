@@ -6,21 +6,23 @@ import shutil
 import sys
 import tempfile
 from argparse import Namespace
+from collections.abc import Mapping
 from concurrent.futures import ProcessPoolExecutor
 from dataclasses import dataclass, field
 from functools import partial
 from pathlib import Path
 
-from benchmarks.support import DOWNLOADS, RIPPLENOTE, arguments, clone, print_table
+from benchmarks.support import DOWNLOADS, RIPPLENOTE, arguments, clone
 from benchmarks.survey.cases import Runner, Tally
 from benchmarks.survey.corpus import HELD_OUT, WORKED_ON, Project
 from benchmarks.survey.sample import draw_pulls, draw_releases, pinned_clone
+from benchmarks.totals import NOT_TUNED, TUNED, print_totals, worst
 
 HEADER = (
-    *("Project", "PRs", "Releases", "Crashes", "Files not parsed", "Own imports resolved"),
-    *("Stale calls", "Unreleased majors", "Disagreements", "CPU, s", "Slowest, s", "Peak MB"),
+    *("Projects", "PRs", "Releases", "Crashes", "Files not parsed", "Own imports resolved"),
+    *("Stale calls", "Majors", "Disagreements", "CPU, s", "Slowest, s", "Peak MB"),
 )
-_RATIOS = ("CPU ratio", "Slowest ratio")
+_RATIOS = ("CPU ratio", "Slowest ratio", "Worst project")
 
 
 @dataclass
@@ -74,15 +76,18 @@ def survey(options: Namespace, project: Project) -> Result:
     return result
 
 
-def row(label: str, results: list[Result]) -> list[object]:
+def cells(by_name: Mapping[str, Result]) -> list[object]:
+    results = by_name.values()
+
     def total(kind: str) -> int:
         return sum(len(result.faults()[kind]) for result in results)
 
     imports = sum(result.imports for result in results)
     cpu = [seconds for result in results for seconds in result.tally.cpu.values()]
     rival = [seconds for result in results for seconds in result.tally.rival_cpu]
+    tallies = {result.name: result.tally for result in results if result.tally.rival_cpu}
+    each = {name: sum(own.cpu.values()) / sum(own.rival_cpu) for name, own in tallies.items()}
     return [
-        label,
         sum(result.pulls for result in results),
         sum(result.releases for result in results),
         *map(total, ("crash", "not parsed")),
@@ -92,6 +97,7 @@ def row(label: str, results: list[Result]) -> list[object]:
         f"{max(cpu, default=0):.1f}",
         f"{max(result.tally.peak_mb for result in results):.0f}",
         *([f"{sum(cpu) / sum(rival):.2f}", f"{max(cpu) / max(rival):.2f}"] if rival else []),
+        *([worst(each, ".2f", max)] if rival else []),
     ]
 
 
@@ -109,13 +115,11 @@ def main() -> None:
     options = parser.parse_args()
     if unknown := set(options.names) - {project.name for project in (*WORKED_ON, *HELD_OUT)}:
         parser.error(f"{', '.join(sorted(unknown))}: no such project in the corpus")
-    rows = []
+    results = []
     # A new process for each project, or a command's peak memory would count its parent's.
     with ProcessPoolExecutor(options.jobs, max_tasks_per_child=1) as pool:
-        for label, projects in (("Worked on", WORKED_ON), ("Held out", HELD_OUT)):
+        for label, projects in ((TUNED, WORKED_ON), (NOT_TUNED, HELD_OUT)):
             chosen = [p for p in projects if p.name in options.names or not options.names]
-            if results := list(pool.map(partial(survey, options), chosen)):
-                rows += [row(result.name, [result]) for result in results]
-                rows.append(row(f"**{label}**", results))
-    print_table((*HEADER, *(_RATIOS if options.beside else ())), rows)
+            results += [(label, r.name, r) for r in pool.map(partial(survey, options), chosen)]
+    print_totals((*HEADER, *(_RATIOS if options.beside else ())), results, cells, each=options.each)
     print(f"The outputs, and each project's faults.txt, are in {options.out}", file=sys.stderr)
