@@ -37,11 +37,13 @@ class Workspace:
 
     def has_link(self, path: str) -> bool:
         """Whether the trusted side has a symbolic link there, which `read` may not follow."""
-        return path in self._links if self.trusted_rev else os.path.islink(self.repo.root / path)
+        if self.trusted_rev:
+            return self._trusted_tree.has_link(path)
+        return os.path.islink(self.repo.root / path)
 
     @cached_property
-    def _links(self) -> set[str]:
-        return Tree(self.repo, f"{self.trusted_rev}").links
+    def _trusted_tree(self) -> Tree:
+        return Tree(self.repo, f"{self.trusted_rev}")
 
     @cached_property
     def models(self) -> "Models":

@@ -30,3 +30,22 @@ def test_a_failure_of_git_is_reported(tree, repo):
     (repo.path / ".git" / "config").write_text("[broken")
     with pytest.raises(GitError, match="git cat-file failed: bad config"):
         list(tree.read_many(FILES))
+
+
+@pytest.mark.parametrize("object_format", ["sha1", "sha256"])
+def test_a_path_gives_the_same_with_or_without_the_listing(repo, tmp_path, object_format):
+    folder = tmp_path / object_format
+    (folder / "a b" / "c").mkdir(parents=True)
+    (folder / "a b" / "c" / "café.py").write_text("deep")
+    (folder / "1 top").write_text("top")
+    (folder / "a b" / "link").symlink_to("c")
+    for command in (["init", f"--object-format={object_format}"], ["add", "."]):
+        repo.git("-C", str(folder), *command)
+    tree = Tree(Repository.discover(folder), repo.git("-C", str(folder), "write-tree"))
+    files = {"a b/c/café.py": b"deep", "1 top": b"top"}
+    others = ["a b", "a b/link", "a b/link/café.py", "1 top/x", "./1 top", "../x", "a b/", ""]
+    expected = [(files.get(path), path == "a b/link") for path in (*files, *others)]
+
+    assert [(tree.read(path), tree.has_link(path)) for path in (*files, *others)] == expected
+    assert tree.blobs.keys() == files.keys()
+    assert [(tree.read(path), tree.has_link(path)) for path in (*files, *others)] == expected

@@ -1,9 +1,7 @@
 """What could not be read, though the change bears on it. Silence would pass for an all-clear."""
 
-import configparser
 import posixpath
 import re
-import tomllib
 from collections.abc import Callable, Sequence
 
 from ripplenote.analysis.change import MODULE, FileChange, SymbolChange, name_of, path_of
@@ -23,7 +21,18 @@ _HARMLESS = (Kind.OPTIONAL_ADDED, Kind.NOW_OPTIONAL, Kind.DEFAULT)
 
 
 def _check_setup_cfg(text: str) -> None:
-    configparser.ConfigParser(interpolation=None, strict=False).read_string(text)
+    import configparser
+
+    try:
+        configparser.ConfigParser(interpolation=None, strict=False).read_string(text)
+    except configparser.Error as error:
+        raise ValueError(error) from error
+
+
+def _check_toml(text: str) -> None:
+    import tomllib
+
+    tomllib.loads(text)
 
 
 def _check_setup_py(text: str) -> None:
@@ -46,13 +55,13 @@ def _check_pom(text: str) -> None:
 # By the endings of source files: their manifests, each with what fails on a broken one.
 _MANIFESTS: dict[tuple[str, ...], dict[str, Callable[[str], object]]] = {
     (".py",): {
-        "pyproject.toml": tomllib.loads,
+        "pyproject.toml": _check_toml,
         "setup.cfg": _check_setup_cfg,
         "setup.py": _check_setup_py,
     },
     _SCRIPTS: dict.fromkeys(("package.json", "tsconfig.json", "jsconfig.json"), parse_json),
     (".go",): {"go.mod": _check_go_mod},
-    (".rs",): {"Cargo.toml": tomllib.loads},
+    (".rs",): {"Cargo.toml": _check_toml},
     (".java",): {"pom.xml": _check_pom},
 }
 
@@ -68,12 +77,12 @@ def unreadable_manifests(head: Snapshot, sources: Sequence[FileChange]) -> list[
             if folder and posixpath.dirname(folder) not in folders:
                 folders.append(posixpath.dirname(folder))
     broken = []
-    for path in sorted(checks.keys() & head.tree.blobs.keys()):
+    for path in sorted(checks):
         text = decode(head.tree.read(path) or b"")
         try:
             if text.strip():
                 checks[path](text)
-        except (ValueError, SyntaxError, RecursionError, configparser.Error):
+        except (ValueError, SyntaxError, RecursionError):
             broken.append(path)
     consequence = "so callers, breaks and test commands may be missing"
     return [f"{some_names(broken)} could not be parsed, {consequence}."] if broken else []

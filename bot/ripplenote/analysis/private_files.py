@@ -25,7 +25,7 @@ class PrivateFiles:
         self._workspace, self._trees = workspace, trees
         self._sides = [IgnoreRules(partial(self._patterns, workspace.read, workspace.has_link))]
         for tree in trees:
-            patterns = partial(self._patterns, tree.read, partial(_has_link, tree))
+            patterns = partial(self._patterns, tree.read, tree.has_link)
             self._sides.append(IgnoreRules(patterns))
 
     def includes(self, path: str) -> bool:
@@ -58,10 +58,6 @@ class PrivateFiles:
                 "ASCII is private; save it as UTF-8."
             )
         return [*lines, _NOT_ASCII]
-
-
-def _has_link(tree: Tree, path: str) -> bool:
-    return path in tree.links
 
 
 def _is_surely_read(data: bytes, rules: list[str]) -> bool:

@@ -5,7 +5,7 @@ from dataclasses import replace
 from ripplenote.analysis.change import BaseTip, Uncommitted
 from ripplenote.errors import UsageError
 from ripplenote.git.history import Commit, read_commits
-from ripplenote.git.repository import Repository
+from ripplenote.git.repository import HASH, Repository
 from ripplenote.records import record
 from ripplenote.workspace import Workspace
 
@@ -71,6 +71,8 @@ def _since(workspace: Workspace, base_rev: str, head_rev: str, *heads: str) -> S
 
 def branch_named(repo: Repository, rev: str, kinds: tuple[str, ...] = ("heads", "remotes")) -> str:
     """Empty when `rev` names a commit in some other way."""
+    if HASH.fullmatch(rev):
+        return ""
     args = ("rev-parse", "--verify", "--quiet", "--symbolic-full-name", "--end-of-options", rev)
     kind, _, name = repo.text(*args, ok=(0, 1, 128)).removeprefix("refs/").partition("/")
     return name if kind in kinds else ""

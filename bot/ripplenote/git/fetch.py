@@ -11,8 +11,8 @@ from typing import Self
 
 from ripplenote.errors import RipplenoteError, UsageError
 from ripplenote.git.history import Commit, read_commits
-from ripplenote.git.remote import HASH, NO_BLOBS, FetchError, Remote, Scratch, shallow_boundary
-from ripplenote.git.repository import Repository
+from ripplenote.git.remote import NO_BLOBS, FetchError, Remote, Scratch, shallow_boundary
+from ripplenote.git.repository import HASH, Repository
 from ripplenote.records import record
 from ripplenote.text import count
 

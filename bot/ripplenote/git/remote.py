@@ -10,7 +10,7 @@ from dataclasses import field
 from pathlib import Path
 from time import sleep
 
-from ripplenote.git.repository import GitError, Repository, config_variables, decode_path
+from ripplenote.git.repository import HASH, GitError, Repository, config_variables, decode_path
 from ripplenote.records import record
 from ripplenote.regex import Regex
 
@@ -20,7 +20,6 @@ NO_BLOBS = "--filter=blob:none"
 _RECENT_COMMITS = 1000  # Those whose patches a release is likely to compare.
 _REFUSED = Regex(r"Authentication failed|could not read Username|error: 40[13]|not found")
 _ABSENT = Regex(r"not our ref|couldn't find remote ref|unadvertised object|not appear to be")
-HASH = Regex(r"[0-9a-f]{40}|[0-9a-f]{64}")
 _SETTINGS = (
     ("credential.helper", ""),  # Neither asked for a login nor told of this one.
     ("core.askPass", ""),
@@ -69,11 +68,13 @@ class Scratch(Repository):
         self.run("init", "--quiet", "--bare", "--template=", f"--object-format={object_format}")
         self.run("config", "remote.origin.url", remote.url)
 
-    def start(self, *args: str, env: Mapping[str, str] | None = None) -> subprocess.Popen[bytes]:
+    def start(
+        self, *args: str, env: Mapping[str, str] | None = None, errors: int = subprocess.PIPE
+    ) -> subprocess.Popen[bytes]:
         self._fetch_ahead(args)
         # Every command gets the login, since any may have to fetch a blob that was left out.
         own = {**self._remote.environment(), "GIT_DIR": str(self.root), "GIT_NO_LAZY_FETCH": "0"}
-        return super().start(*args, env={**own, **(env or {})})
+        return super().start(*args, env={**own, **(env or {})}, errors=errors)
 
     def borrow(self, checkout: Repository) -> None:
         """Read the checkout's objects in place. The server is told of them, and sends less."""

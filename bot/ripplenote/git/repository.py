@@ -1,14 +1,17 @@
 """A git repository, read through plumbing commands so that the user's git config has no effect."""
 
 import os
+import re
 import subprocess
 import threading
 import weakref
 from collections.abc import Iterable, Mapping, Sequence
 from functools import cached_property
 from pathlib import Path
+from typing import NamedTuple
 
 from ripplenote.errors import RipplenoteError, UsageError
+from ripplenote.regex import Regex
 
 _NEUTRAL_CONFIG = (
     "color.ui=never",
@@ -19,10 +22,22 @@ _NEUTRAL_CONFIG = (
 )
 # Into a pipe, git otherwise makes a system call for each commit.
 UNFLUSHED = {"GIT_FLUSH": "0"}
+HASH = Regex(r"[0-9a-f]{40}|[0-9a-f]{64}")
+# A hash or a ref. Some other ways to name a commit, such as `@{upstream}`, can end `cat-file`.
+_PLAIN_NAME = Regex(r"\w[\w/-]*(?:\.[\w/-]+)*", re.ASCII)
+_PLACE = ("--show-cdup", "--is-inside-work-tree", "--absolute-git-dir")
 
 
 class GitError(RipplenoteError):
     pass
+
+
+class Object(NamedTuple):
+    """All empty for a name that names nothing."""
+
+    hash: str = ""
+    kind: str = ""
+    data: bytes = b""
 
 
 def failure(command: str, errors: bytes) -> GitError:
@@ -71,15 +86,18 @@ class Repository:
             raise UsageError(f"{folder} is not a folder; point -C at a git repository.")
         probe = cls(folder.resolve(), trusted=trusted)
         try:
-            bare = probe.text("rev-parse", "--is-inside-work-tree") != "true"
+            place = probe.text("rev-parse", *_PLACE)
         except GitError as error:
             if "not a git repository" not in str(error):
                 raise
             raise UsageError(
                 f"{probe.root} is not in a git repository; run this inside one, or pass -C PATH."
             ) from error
-        root = probe.text("rev-parse", "--absolute-git-dir" if bare else "--show-toplevel")
-        return cls(Path(root), bare=bare, trusted=trusted)
+        # Outside a work tree, the first answer has no line.
+        way_up, is_inside, git_folder = re.split(r"(?m)^(true|false)\n", place, maxsplit=1)
+        if is_inside == "true":
+            return cls((probe.root / way_up.strip()).resolve(), trusted=trusted)
+        return cls(Path(git_folder), bare=True, trusted=trusted)
 
     def run(
         self,
@@ -97,7 +115,9 @@ class Repository:
     def text(self, *args: str, ok: tuple[int, ...] = (0,)) -> str:
         return decode_path(self.run(*args, ok=ok)).removesuffix("\n")
 
-    def start(self, *args: str, env: Mapping[str, str] | None = None) -> subprocess.Popen[bytes]:
+    def start(
+        self, *args: str, env: Mapping[str, str] | None = None, errors: int = subprocess.PIPE
+    ) -> subprocess.Popen[bytes]:
         config = (*_NEUTRAL_CONFIG, *(("safe.directory=*",) if self._trusted else ()))
         try:
             return subprocess.Popen(
@@ -106,7 +126,7 @@ class Repository:
                 env={**os.environ, **self._env, **(env or {})},
                 stdin=subprocess.PIPE,
                 stdout=subprocess.PIPE,
-                stderr=subprocess.PIPE,
+                stderr=errors,
             )
         except FileNotFoundError as error:
             raise GitError("git was not found; install it and put it on PATH.") from error
@@ -114,8 +134,13 @@ class Repository:
     def find_commit(self, rev: str) -> str | None:
         if rev in self._commits:
             return rev
-        args = ("rev-parse", "--verify", "--quiet", "--end-of-options", f"{rev}^{{commit}}")
-        found = self.text(*args, ok=(0, 1, 128))
+        peeled = f"{rev}^{{commit}}"
+        # A fetch changes what a disposable one's reader must know from its start.
+        if _PLAIN_NAME.fullmatch(rev) and not self.is_disposable:
+            found = self.look_up(peeled).hash
+        else:
+            args = ("rev-parse", "--verify", "--quiet", "--end-of-options", peeled)
+            found = self.text(*args, ok=(0, 1, 128))
         if not found.isalnum():  # git answers for `A..B` and `^A` too.
             return None
         self._commits.add(found)
@@ -174,8 +199,13 @@ class Repository:
 
     def read_object(self, name: str) -> bytes | None:
         """A blob's bytes, by hash or as `REV:path`; None when there is no such blob."""
+        found = self.look_up(name)
+        return found.data if found.kind == "blob" else None
+
+    def look_up(self, name: str) -> Object:
+        """Any object, from the one process that stays open for this."""
         if "\n" in name:
-            return None
+            return Object()
         with self._objects_lock:
             process = self._objects
             assert process.stdin and process.stdout
@@ -183,14 +213,15 @@ class Repository:
             process.stdin.flush()
             header = process.stdout.readline().split()
             if len(header) != 3 or not header[2].isdigit():
-                return None
+                return Object()
             data = process.stdout.read(int(header[2]))
             process.stdout.read(1)
-        return data if header[1] == b"blob" else None
+        return Object(header[0].decode(), header[1].decode(), data)
 
     @cached_property
     def _objects(self) -> subprocess.Popen[bytes]:
-        process = self.start("cat-file", "--batch")
+        # Nobody reads its complaints, which would in time fill a pipe and stop it.
+        process = self.start("cat-file", "--batch", errors=subprocess.DEVNULL)
         weakref.finalize(self, _stop, process)
         return process
 

@@ -1,5 +1,7 @@
 """The files of one revision."""
 
+import re
+import stat
 import threading
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
@@ -8,15 +10,16 @@ from functools import cached_property
 from typing import IO
 from weakref import WeakKeyDictionary
 
-from ripplenote.git.repository import Repository, decode_path, failure
+from ripplenote.git.repository import HASH, GitError, Repository, decode_path, failure
 from ripplenote.regex import Regex
 
-_Listing = tuple[dict[str, str], set[str]]
+_Listing = tuple[dict[str, str], set[str]]  # Regular files with their hashes, and links.
+_Entry = tuple[int, str]  # A mode and a hash.
+_ABSENT = (0, "")
 
 # Several parts of one command each open the same revisions.
 _RECENT: WeakKeyDictionary[Repository, dict[str, _Listing]] = WeakKeyDictionary()
 _KEPT_LISTINGS = 6
-_HASH = Regex("[0-9a-f]{40,64}")
 _FEW_FILES = 40
 _GREP_ROW = Regex(rb"([^\0]*)\0([^\n]*)\n")
 
@@ -41,6 +44,7 @@ class Tree:
         self._checked_out = checked_out
         self.repo = repo
         self.rev = rev
+        self._folders: dict[str, dict[str, _Entry]] = {}
 
     @cached_property
     def blobs(self) -> dict[str, str]:
@@ -48,22 +52,48 @@ class Tree:
         return self._listing[0]
 
     @cached_property
-    def links(self) -> set[str]:
-        """The paths of symbolic links."""
-        return self._listing[1]
-
-    @cached_property
     def _listing(self) -> _Listing:
         recent = _RECENT.setdefault(self.repo, {})
         if (found := recent.get(self.rev)) is None:
             found = _list(self.repo, self.rev)
-            if _HASH.fullmatch(self.rev):
+            if HASH.fullmatch(self.rev):
                 _RECENT[self.repo] = dict([*recent.items(), (self.rev, found)][-_KEPT_LISTINGS:])
         return found
 
     def read(self, path: str) -> bytes | None:
-        blob = self.blobs.get(path)
+        if self._is_listed:
+            blob = self.blobs.get(path)
+        else:
+            mode, found = self._find(path)
+            blob = found if stat.S_ISREG(mode) else None
         return self.repo.read_object(blob) if blob else None
+
+    def has_link(self, path: str) -> bool:
+        return path in self._listing[1] if self._is_listed else stat.S_ISLNK(self._find(path)[0])
+
+    @property
+    def _is_listed(self) -> bool:
+        """Or had better be: a disposable repository then fetches all the files in one request."""
+        is_known = "_listing" in vars(self) or self.rev in _RECENT.get(self.repo, ())
+        return is_known or self.repo.is_disposable
+
+    def _find(self, path: str) -> _Entry:
+        """From the folders on the way to `path`, which costs less than listing every file."""
+        mode, found = stat.S_IFDIR, f"{self.rev}^{{tree}}"
+        for name in path.split("/"):
+            mode, found = self._entries(found).get(name, _ABSENT) if stat.S_ISDIR(mode) else _ABSENT
+        return mode, found
+
+    def _entries(self, tree: str) -> dict[str, _Entry]:
+        if tree not in self._folders:
+            found = self.repo.look_up(tree)
+            if not found.hash:
+                raise GitError(f"git cannot read the files of {self.rev}; fetch it again.")
+            rows = re.findall(rb"(?s)(\d+) ([^\0]*)\0(.{%d})" % (len(found.hash) // 2), found.data)
+            self._folders[tree] = {
+                decode_path(name): (int(mode, 8), raw.hex()) for mode, name, raw in rows
+            }
+        return self._folders[tree]
 
     def read_many(self, paths: Iterable[str]) -> Iterator[tuple[str, bytes]]:
         """Each path with its content, faster than `read` when there are many."""

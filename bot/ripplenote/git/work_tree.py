@@ -23,8 +23,10 @@ class _Redirected(Repository):
         self._inner = inner
         self._variables = variables
 
-    def start(self, *args: str, env: Mapping[str, str] | None = None) -> subprocess.Popen[bytes]:
-        return self._inner.start(*args, env={**self._variables, **(env or {})})
+    def start(
+        self, *args: str, env: Mapping[str, str] | None = None, errors: int = subprocess.PIPE
+    ) -> subprocess.Popen[bytes]:
+        return self._inner.start(*args, env={**self._variables, **(env or {})}, errors=errors)
 
 
 def stand_in_repository(folder: Path) -> Repository:
