@@ -41,7 +41,7 @@ def test_only_a_new_failure_undoes_the_change(shop, run, model, runner, asked, c
         "FAIL: {} (a.Case)",
         "    --- FAIL: {} (0.01s)",
         "test a::{} ... FAILED",
-        "\x1b[31m FAIL \x1b[0m a.test.ts > {}",
+        " FAIL  a.test.ts > {}",
         "  \u25cf {}",
         "not ok 3 - {}",
     ],

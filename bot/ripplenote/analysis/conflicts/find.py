@@ -120,7 +120,8 @@ class _Merge:
         symbols, calls = self._stale_calls([file.entry for file in (*suspects, *homes)])
         written = {file.entry.path: file.written for file in users}
         shifted = {file.entry.path: file for file in breakers}
-        moves = {e.old.path: e.path for e in (f.entry for f in suspects) if e.old and e.new}
+        entries = (file.entry for file in suspects)
+        moves = {e.old.path: e.path for e in entries if e.old and e.old.path != e.path}
         for call in calls:
             other = shifted.get(call.path)
             if call.line not in written.get(call.path, ()) or (other and call.line in other.added):
@@ -128,7 +129,7 @@ class _Merge:
             path = other.entry.sides[0].path if other else call.path
             line = other.old_line(call.line) if other else call.line
             found, home = _conflict(call, path, line, side, symbols), path_of(call.callee)
-            if found.cause in ("removed", "hidden") and moves.get(home, home) != home:
+            if found.cause in ("removed", "hidden") and home in moves:
                 moved = symbol_id(moves[home], name_of(call.callee))
                 if self._merged.definition(moved):
                     found = replace(found, cause="moved", other=moved)

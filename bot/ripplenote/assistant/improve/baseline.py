@@ -17,21 +17,20 @@ _FAILED_TEST = re.compile(
     )\r?$""",
     re.MULTILINE | re.VERBOSE,
 )
-_COLOUR = re.compile(r"\x1b\[[\d;]*m")
 _DURATION = re.compile(r"\d[\d.]* ?m?s\b")
 _TOTAL = re.compile(r"\b(\d+) (?:failed|errors?)\b")
 _STOPPED_EARLY = re.compile(r"^!+ (?:stopping after|Interrupted)|^panic: ", re.MULTILINE)
 
 
 def failed_tests(outcome: Outcome) -> set[str]:
-    return {"".join(groups) for groups in _FAILED_TEST.findall(_COLOUR.sub("", outcome.output))}
+    return {"".join(groups) for groups in _FAILED_TEST.findall(outcome.output)}
 
 
 def fails_as_before(before: Outcome, after: Outcome) -> bool:
     """False when in doubt, as when the run ended before it came to every test."""
     if after.exit_code is None or after.exit_code != before.exit_code:
         return False
-    if _STOPPED_EARLY.search(_COLOUR.sub("", after.output)):
+    if _STOPPED_EARLY.search(after.output):
         return False
     if failed := failed_tests(after):
         # Long output is cut, so the runner's own totals must agree too.
@@ -41,4 +40,4 @@ def fails_as_before(before: Outcome, after: Outcome) -> bool:
 
 
 def _total(outcome: Outcome) -> int:
-    return sum(map(int, _TOTAL.findall(_COLOUR.sub("", outcome.output))))
+    return sum(map(int, _TOTAL.findall(outcome.output)))
