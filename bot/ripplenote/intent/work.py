@@ -159,4 +159,5 @@ def tells_a_role(path: str) -> bool:
 
 def holds_code(paths: Iterable[str]) -> bool:
     """In a project with no code, the documents are the product, so files say nothing of a type."""
-    return any(role_of(path) == "source" for path in paths)
+    # In no order, as thousands of documents can sort ahead of the first source file.
+    return any(role_of(path) == "source" for path in set(paths))

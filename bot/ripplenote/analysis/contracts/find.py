@@ -3,29 +3,20 @@
 from collections.abc import Callable, Iterable
 
 from ripplenote.analysis.contracts.comparison import Comparison
-from ripplenote.analysis.contracts.errors.deprecations import find_deprecations
-from ripplenote.analysis.contracts.errors.find import find_errors
 from ripplenote.analysis.contracts.http.find import find_routes
-from ripplenote.analysis.contracts.options.find import find_options
 from ripplenote.analysis.contracts.runtimes import find_runtimes
-from ripplenote.analysis.contracts.settings.find import find_settings
 from ripplenote.analysis.contracts.values import Contract, ContractKind
 
 # Each looks at the changed files first, and imports its readers only if they could hold a finding.
-_FINDERS: dict[ContractKind, Callable[[Comparison], Iterable[Contract]]] = {
-    "route": find_routes,
-    "option": find_options,
-    "setting": find_settings,
-    "error": find_errors,
-    "deprecation": find_deprecations,
-    "runtime": find_runtimes,
-}
+_Finders = dict[ContractKind, Callable[[Comparison], Iterable[Contract]]]
 
 
 def find_contracts(comparison: Comparison) -> tuple[Contract, ...]:
     """One for each name, with the breaking ones first."""
+    in_code = _finders_in_code() if comparison.code() else {}
+    finders: _Finders = {"route": find_routes, **in_code, "runtime": find_runtimes}
     found: dict[tuple[str, str], Contract] = {}
-    for kind, finder in _FINDERS.items():
+    for kind, finder in finders.items():
         try:
             for item in finder(comparison):
                 found.setdefault((item.kind, item.name), item)
@@ -34,5 +25,19 @@ def find_contracts(comparison: Comparison) -> tuple[Contract, ...]:
             is_deep = isinstance(error, RecursionError)
             cause = "is nested too deeply" if is_deep else "holds a value that cannot be read"
             comparison.head.warnings.append(f"Not all {kind}s were compared: the code {cause}.")
-    kinds = list(_FINDERS)
+    kinds = list(finders)
     return tuple(sorted(found.values(), key=lambda c: (not c.breaking, kinds.index(c.kind))))
+
+
+def _finders_in_code() -> _Finders:
+    from ripplenote.analysis.contracts.errors.deprecations import find_deprecations
+    from ripplenote.analysis.contracts.errors.find import find_errors
+    from ripplenote.analysis.contracts.options.find import find_options
+    from ripplenote.analysis.contracts.settings.find import find_settings
+
+    return {
+        "option": find_options,
+        "setting": find_settings,
+        "error": find_errors,
+        "deprecation": find_deprecations,
+    }

@@ -3,7 +3,6 @@
 import json
 import posixpath
 import re
-import tomllib
 from collections.abc import Iterator
 
 from ripplenote.analysis.contracts.comparison import Comparison, edits
@@ -55,6 +54,8 @@ def _declared(tree: Tree, path: str, runtime: str) -> object:
     if runtime == "Node":
         return table(json.loads(text), "engines").get("node")
     if runtime == "Rust":
+        import tomllib
+
         document = tomllib.loads(text)
         packages = table(document, "package") | table(document, "workspace", "package")
         return packages.get("rust-version")

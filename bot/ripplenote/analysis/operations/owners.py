@@ -17,7 +17,7 @@ class CodeOwners:
         self._rules: list[tuple[str, tuple[str, ...]]] = []
         path, data = next(((p, d) for p in PATHS if (d := read(p)) is not None), ("", b""))
         skipped = []
-        for number, line in enumerate(decode(data).split("\n"), start=1):
+        for number, line in enumerate(decode(data).split("\n") if data else (), start=1):
             pattern, *rest = _WORD.findall(re.split(r"(?:^|\s)#", line)[0]) or [""]
             owners = tuple(filter(None, (word for item in rest for word in item.split(","))))
             if pattern.startswith(("!", "[", "^[")) or not all(map(_OWNER.fullmatch, owners)):

@@ -5,10 +5,10 @@ from collections.abc import Iterator
 
 from ripplenote.analysis.change import FileChange
 from ripplenote.analysis.contracts.comparison import Comparison
-from ripplenote.analysis.contracts.http.values import SCRIPTS
 from ripplenote.analysis.contracts.values import Contract
 from ripplenote.regex import Regex
 
+SCRIPTS = (".js", ".mjs", ".cjs", ".ts", ".mts", ".cts")
 _PYTHON_SIGNS = Regex(
     rb"^\s*(from|import) (fastapi|flask|quart|django|rest_framework)"
     rb"|^\s*@\w+\.(get|post|put|patch|delete|route)\(",

@@ -9,7 +9,8 @@ from ripplenote.analysis.change import name_of
 from ripplenote.analysis.contracts.comparison import Comparison, changed_lines
 from ripplenote.analysis.contracts.http.aspects import RouteAspect
 from ripplenote.analysis.contracts.http.differences import differences
-from ripplenote.analysis.contracts.http.values import SCRIPTS, Route
+from ripplenote.analysis.contracts.http.find import SCRIPTS
+from ripplenote.analysis.contracts.http.values import Route
 from ripplenote.analysis.contracts.values import Contract, ContractChange, Detail
 from ripplenote.regex import Regex
 

@@ -12,7 +12,6 @@ Kind = Literal[
 Guard = Literal["dependency", "decorator", "middleware", "permission"]
 Location = Literal["path", "query", "header", "cookie"]
 
-SCRIPTS = (".js", ".mjs", ".cjs", ".ts", ".mts", ".cts")
 UPPER_LIMITS = ("max_length", "le", "lt")
 LOWER_LIMITS = ("min_length", "ge", "gt")
 LIMITS = (*UPPER_LIMITS, *LOWER_LIMITS, "pattern")
