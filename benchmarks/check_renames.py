@@ -13,7 +13,8 @@ import tempfile
 from collections import Counter, defaultdict
 from pathlib import Path
 
-from benchmarks.support import RIPPLENOTE, arguments, clone, git, measure, print_table
+from benchmarks.support import RIPPLENOTE, arguments, clone, git, measure
+from benchmarks.totals import Tallies, print_totals, summed
 
 _PROJECTS = {"httpx": ("httpx/", "*.py"), "zod": ("packages/zod/src/", "*.ts")}
 _NOT_CODE = {
@@ -63,12 +64,17 @@ def stale_sites(folder: Path, cache: Path) -> set[Site]:
     return {(f["path"], f["line"]) for f in json.loads(done.output)["findings"] if f["fails"]}
 
 
+def cells(tallies: Tallies) -> list[int]:
+    total = summed(tallies)
+    return [total[key] for key in ("renames", "sites", "listed", "others", "passes")]
+
+
 def main() -> None:
     parser = arguments(__doc__)
     parser.add_argument("projects", nargs="*", default=list(_PROJECTS))
     parser.add_argument("--renames", type=int, default=8, help="in each project")
     parser.add_argument("--seed", type=int, default=1)
-    options, rows = parser.parse_args(), []
+    options, results = parser.parse_args(), []
     for name in options.projects:
         tally = Counter[str]()
         with tempfile.TemporaryDirectory() as scratch:
@@ -85,9 +91,9 @@ def main() -> None:
                 if listed != sites or left:
                     print(word, "missed", sorted(sites - listed), file=sys.stderr)
                     print(word, "also listed", sorted(listed - sites | left), file=sys.stderr)
-        rows.append([name, *map(tally.get, ("renames", "sites", "listed", "others", "passes"))])
-    header = ("Project", "Renames", "Sites", "Listed", "Other lines listed", "Pass once mended")
-    print_table(header, rows)
+        results.append((", ".join(options.projects), name, tally))
+    header = ("Projects", "Renames", "Sites", "Listed", "Other lines listed", "Pass once mended")
+    print_totals(header, results, cells, each=options.each)
 
 
 if __name__ == "__main__":

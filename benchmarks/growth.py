@@ -2,10 +2,12 @@
 
 import json
 import tempfile
+from collections.abc import Mapping
 from dataclasses import dataclass
 from pathlib import Path
 
-from benchmarks.support import RIPPLENOTE, arguments, git, measure, print_table
+from benchmarks.support import RIPPLENOTE, arguments, git, measure
+from benchmarks.totals import print_totals, worst
 
 SIZES = (300, 3_000)
 
@@ -84,14 +86,20 @@ def cpu_seconds(library: Library, size: int) -> float:
     return ours.cpu
 
 
+def cells(results: Mapping[str, tuple[float, float, float]]) -> list[str]:
+    columns = ({name: own[place] for name, own in results.items()} for place in range(3))
+    return [worst(column, ".1f", max) for column in columns]
+
+
 def main() -> None:
     parser = arguments(__doc__)
     parser.add_argument("languages", nargs="*", default=LIBRARIES, help="only these")
-    rows = []
-    for name in parser.parse_args().languages:
+    options, results = parser.parse_args(), []
+    for name in options.languages:
         few, many = (cpu_seconds(LIBRARIES[name], size) for size in SIZES)
-        rows.append([name, f"{few:.1f}", f"{many:.1f}", f"{many / few:.1f}"])
-    print_table(["Language", *(f"{size:,} functions, CPU s" for size in SIZES), "Ratio"], rows)
+        results.append(("All", name, (few, many, many / few)))
+    times = (f"Slowest with {size:,} functions, CPU s" for size in SIZES)
+    print_totals(["Languages", *times, "Worst ratio"], results, cells, each=options.each)
 
 
 if __name__ == "__main__":
