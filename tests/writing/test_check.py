@@ -3,7 +3,10 @@ import pytest
 from ripplenote.writing.check import Known, check_text
 
 KNOWN = Known.from_texts(
-    ["Lock accounts, as @alice asked in #412. Fixes #7. See https://a.example/plan and ABC-12."],
+    [
+        "Lock accounts, as @alice asked in #412. Fixes #7. See https://a.example/plan and ABC-12.",
+        "https://github.com/python/cpython/issues/123",
+    ],
     is_in_repo={"old_helper", "docs/usage.md"}.__contains__,
     code=["auth/login.py", "@app.route\nclass Lockout: check_password()  # https://b.example #99"],
 )
@@ -18,6 +21,7 @@ KNOWN = Known.from_texts(
         "As @alice asked in #412 and ABC-12. Fixes #7.",
         "See [the plan](https://a.example/plan).",
         "Works with `@app.route`.",
+        "It works round Python/CPython#123.",
         "`check_password`がアカウントをロックします。",
         "- One\n- Two\n\nMore.",
     ],
@@ -44,6 +48,8 @@ def test_what_the_input_holds_is_kept(text):
         "See issue 413.",
         "See other/repo#412.",
         "See #99.",
+        "See python/ghost#123.",
+        "Closes python/cpython#123.",
         "Closes #412.",
         "Resolves: GH-412.",
         "Part of ABC-13.",

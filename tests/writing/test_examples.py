@@ -38,3 +38,17 @@ def test_an_example_value_passes(text):
 )
 def test_an_invented_name_is_no_example(text):
     assert check_text(text, KNOWN).text == ""
+
+
+@pytest.mark.parametrize(
+    ("text", "kept"),
+    [
+        ("`APP_HOME` takes arguments, such as `code --wait`.", "`APP_HOME` takes arguments."),
+        ("`load` reads more (e.g. `ghost_a` or `ghost_b`).", "`load` reads more."),
+        ("`ghost` takes arguments, such as `code --wait`.", ""),
+        ("Some settings, such as `GHOST_HOME`, are gone.", ""),
+    ],
+)
+def test_an_unknown_closing_example_goes_alone(text, kept):
+    checked = check_text(text, KNOWN)
+    assert (checked.text, bool(checked.removed)) == (kept, True)

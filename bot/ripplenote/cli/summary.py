@@ -51,4 +51,4 @@ def command(
         output.show_markdown(summary.markdown)
     # In a terminal, the comment has just shown the others.
     is_shown = output_format != "json" and sys.stdout.isatty()
-    output.warn(change.budget_notes if is_shown else summary.warnings)
+    output.warn(summary.run_notes if is_shown else summary.warnings)

@@ -1,7 +1,8 @@
 """Checks a model's text against what it was given, and takes out what it made up.
 
 A sentence that holds an unknown name, path, issue number, closing keyword, mention or address
-goes whole: with the name alone cut out, the rest would still make its claim.
+goes whole: with the name alone cut out, the rest would still make its claim. Only where it stands
+in a closing "such as" does the sentence stay, without that example.
 """
 
 import builtins
@@ -15,7 +16,7 @@ from ripplenote.markup.references import CLOSING_KEYWORD
 from ripplenote.records import record
 from ripplenote.regex import Regex
 from ripplenote.text import printable
-from ripplenote.writing.examples import without_examples
+from ripplenote.writing.examples import without_closing_example, without_examples
 from ripplenote.writing.sentences import sentences
 
 _WORD = Regex(r"[A-Za-z_]\w*", re.ASCII)
@@ -138,6 +139,8 @@ def _check_item(item: str, known: Known, removed: list[str]) -> str:
         removed += unknown
         if not unknown:
             kept.append(sentence)
+        elif not any(_unknown(claim := without_closing_example(sentence), known)):
+            kept.append(claim)
     result = " ".join(" ".join(kept).split())
     # Two harmless halves can meet as a closing keyword once what stood between them is gone.
     if joined := [m[0] for m in _CLOSING.finditer(result) if _closes(m) not in known.references]:
@@ -187,8 +190,9 @@ def _references(text: str) -> Iterator[tuple[str, str]]:
     yield from ((_closes(match), match.group()) for match in _CLOSING.finditer(text))
     yield from ((_address(url), url) for url in _URL.findall(text))
     for url in _URL.findall(text):
-        if linked := re.search(r"/(?:issues|pull)/(\d+)", url):
-            yield f"#{linked[1]}", url
+        if linked := re.search(r"/([^/]+/[^/]+)/(?:issues|pull)/(\d+)", url):
+            yield f"#{linked[2]}", url
+            yield f"{linked[1].lower()}#{linked[2]}", url
     text = _URL.sub(" ", text)
     yield from ((_number(found), found) for found in _REFERENCE.findall(text))
     yield from ((found.lower(), found) for found in _MENTION.findall(text) + _EMAIL.findall(text))

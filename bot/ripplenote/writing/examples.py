@@ -15,6 +15,10 @@ _ASSIGNED = Regex(rf"(?<=[\w\]]=)(?:{_STRING}|[\w./~:-]++(?!\())|(?<== ){_STRING
 _LITERAL = Regex(rf"{_STRING}|[a-z]+|\d.*|.*/.*|.*\.[a-z]{{1,4}}")
 _SET_TO = Regex(r"(?i)(?:\bset|\bsett?(?:s|ing)? `[^`]+`) to $")
 _SUCH_AS = Regex(r"(?i)\b(?:e\.g\.|such as|for example|like|say),? $")
+_CLOSING_EXAMPLE = Regex(
+    r"(?i)(?:, |( \())(?:e\.g\.|such as|for example|like),? `[^`]+`(?:,? (?:or |and )?`[^`]+`)*"
+    r"(?(1)\))(?=\.?$)"
+)
 _EXAMPLE_ADDRESS = Regex(r"https?://(?:(?:[\w-]+\.)*example\.(?:com|org)|localhost)(?![\w.@-])")
 
 
@@ -35,6 +39,11 @@ def without_examples(sentence: str) -> str:
         return f"{span[1]}{code}{span[1]}"
 
     return CODE_SPAN.sub(blank, sentence)
+
+
+def without_closing_example(sentence: str) -> str:
+    """An example that is set off at the end can go, and leave the claim as it was."""
+    return _CLOSING_EXAMPLE.sub("", sentence)
 
 
 def _is_value(code: str) -> bool:

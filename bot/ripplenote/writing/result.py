@@ -49,6 +49,11 @@ class Summary:
         return self.reading.is_breaking or breaks_a_contract or is_broken
 
     @property
+    def run_notes(self) -> tuple[str, ...]:
+        """Those `warnings` that are for whoever runs Ripplenote, and not for reviewers."""
+        return (*self.change.budget_notes, *self.wording.remarks)
+
+    @property
     def summary(self) -> str:
         return self.wording.lead or sentence(self.wording.subject)
 

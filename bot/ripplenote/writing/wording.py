@@ -12,6 +12,7 @@ from ripplenote.text import capitalised, series
 class Row:
     area: str
     text: str
+    is_news: bool = True  # It adds to the lead.
 
 
 @record
@@ -36,6 +37,7 @@ class Wording:
     outline: tuple[Row, ...] = ()  # The rule writer's row for each area, however few they are.
     watch: tuple[Watch, ...] = ()
     suggested_type: str = ""  # A model's, where nobody declared one.
+    remarks: tuple[str, ...] = ()  # On how the writing went.
 
 
 def clip(text: str, limit: int) -> str:

@@ -33,6 +33,23 @@ def test_a_credential_is_known_by_the_lines_that_are_not_shown(repo, call, lines
     assert (repo.path / "a.yml").read_text() == f"{lines}a: 1\nb: 2\nc: 4\n"
 
 
+@pytest.mark.parametrize(
+    "lines",
+    [
+        "password: >-\n  {}\n",
+        "- name: DB_PASSWORD\n  value: {}\n",
+        "requirepass {}\n",
+        f"requirepass {VALUE}\n" + " #\n" * 60 + " # {:.1}\n",
+    ],
+    ids=["folded", "named above", "at the start of a line", "in the heading"],
+)
+def test_the_diff_shows_no_credential(repo, call, lines):
+    repo.commit("Start", {"a.yml": lines.format(f"A{VALUE}")})
+    repo.write({"a.yml": lines.format(f"B{VALUE}")})
+    reply = call("read_diff")
+    assert "\n+" in reply and VALUE[:6] not in reply
+
+
 def test_findings_quote_no_credential_and_no_withheld_file(shop, call):
     shop.commit("More", {"shop/db.py": f"def connect(password='{VALUE}'): ...\n"})
     shop.write({"shop/db.py": "def connect(password): ...\n", "vault/pricing.py": "def (:\n"})

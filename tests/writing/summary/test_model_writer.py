@@ -141,6 +141,25 @@ def test_invented_names_are_never_published(propose, summarise, model):
     assert summary.title == "fix: check the lock"
     assert "ghost" not in f"{summary.markdown}{summary.release_line}".lower()
     assert "Part of the model's text was removed" in summary.warnings[0]
+    assert summary.run_notes == summary.warnings and "removed" not in summary.markdown
+
+
+def test_text_that_lost_its_opening_is_not_published(propose, summarise, model):
+    propose(BEFORE, AFTER)
+    text = "Locks are now kept in `ghost_store`. They are read from there."
+    model.reply(reply(summary=text, body=text))
+
+    summary = summarise("fix: check the lock")
+
+    assert summary.title == "fix: refuse locked users"
+    assert "from there" not in summary.markdown
+
+
+def test_an_issue_that_the_diff_cites_may_be_named_but_not_closed(propose, summarise, model):
+    propose({"CHANGES.md": "# Changes\n"}, {"CHANGES.md": "# Changes\n- Fix a crash (#4318)\n"})
+    model.reply(reply(summary="Records #4318. Closes #4318. See #4319."))
+
+    assert summarise().summary == "Records #4318."
 
 
 def test_a_wholly_invented_summary_falls_back_to_rules(propose, summarise, model):

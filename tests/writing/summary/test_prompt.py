@@ -156,3 +156,24 @@ def test_a_lead_with_no_word_is_not_published(propose, summarise, model):
     model.reply(reply(summary=");[1] "))
 
     assert summarise().writer == "rules"
+
+
+def test_a_call_that_the_function_already_made_is_told(propose, summarise, model):
+    steps = "".join(f"    step{n} = {n}\n" for n in range(20))
+    code = f"def run(db):\n    db.check_open()\n{steps}    return 1\n"
+    edit = "    db.check_open()\n    db.flush()\n    return"
+    propose({"shop/db.py": code}, {"shop/db.py": code.replace("    return", edit)})
+
+    summarise()
+
+    assert "\n[unchanged, earlier in run: db.check_open()]" in model.sent
+    assert "run: db.flush()" not in model.sent
+
+
+def test_a_credential_is_known_by_the_line_above_it(propose, summarise, model):
+    text = "password: >-\n  {}Zq7kxW9pLm42Tr\n"
+    propose({"a.yml": text.format("A")}, {"a.yml": text.format("B")})
+
+    summarise()
+
+    assert "+  [REDACTED]" in model.sent and "Zq7kx" not in model.sent

@@ -24,7 +24,7 @@ def report(fetched: FetchedPull, summary: Summary) -> None:
     """The job summary and the outputs, which need no permission."""
     runner = fetched.job.runner
     runner.warn(*summary.warnings)
-    notes = (f"\n\n<sub>Note: {markdown.text(n)}</sub>" for n in summary.change.budget_notes)
+    notes = (f"\n\n<sub>Note: {markdown.text(n)}</sub>" for n in summary.run_notes)
     runner.show(summary.markdown + "".join(notes))
     runner.set_outputs(
         {

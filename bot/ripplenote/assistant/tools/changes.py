@@ -7,14 +7,14 @@ from dataclasses import replace
 from typing import Annotated
 
 from ripplenote.analysis.change import Change, FileChange, path_of
-from ripplenote.assistant.editing.changeset import unified_diff
 from ripplenote.assistant.tools.paging import paged
 from ripplenote.assistant.tools.reading import Folder
 from ripplenote.assistant.tools.tool import Page
 from ripplenote.assistant.view import LiveView, View
 from ripplenote.git.tree import Tree
+from ripplenote.index.hunks import read_lines, shown_hunks
 from ripplenote.regex import Regex
-from ripplenote.text import count, decode
+from ripplenote.text import count
 from ripplenote.writing.report import check_work, report_json, report_on
 from ripplenote.writing.summary.model.visible import Visible
 from ripplenote.writing.summary.rules.outline import as_list
@@ -105,15 +105,10 @@ def _file_diff(view: View, change: Change, file: FileChange) -> Iterator[str]:
         if file.old_path
         else f"{file.status}: {file.path}"
     )
-    if file.content != "text" or not view.privacy.may_send(file.path):
+    if file.content != "text" or not file.hunks or not view.privacy.may_send(file.path):
         return
-    if view.workspace.settings.index.strip_comments:
-        old, new = (
-            view.privacy.prepare(path, decode(Tree(view.workspace.repo, rev).read(path) or b""))
-            for rev, path in ((change.base, old_path), (change.head, file.path))
-        )
-        yield from list(unified_diff(old_path, file.path, old.split("\n"), new.split("\n")))[2:]
-        return
-    for hunk in file.hunks:
+    old = read_lines(view.privacy, Tree(view.workspace.repo, change.base), old_path)
+    new = read_lines(view.privacy, Tree(view.workspace.repo, change.head), file.path)
+    for hunk in shown_hunks(file.hunks, old, new, view.workspace.environment.secrets()):
         yield f"@@ -{hunk.old_start} +{hunk.new_start} @@ {hunk.heading}".rstrip()
         yield from hunk.lines

@@ -1,9 +1,9 @@
 """Can a model name the definitions that a diff changes? Our syntax trees hold the answer."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from functools import partial
 
-from ripplenote.analysis.change import FileChange, SymbolChange, name_of, path_of
+from ripplenote.analysis.change import FileChange, Hunk, SymbolChange, name_of, path_of
 from ripplenote.analysis.outline import VALUE_KINDS
 from ripplenote.analysis.pipeline import analyse
 from ripplenote.evaluation.results import Outcome
@@ -11,11 +11,10 @@ from ripplenote.evaluation.sampling import Sample, Unsuitable
 from ripplenote.evaluation.session import Session
 from ripplenote.evaluation.tasks.names import MOST_TOKENS, TOO_LARGE, FileCase, score_names
 from ripplenote.git.tree import Tree
+from ripplenote.index.hunks import read_lines, shown_hunks
 from ripplenote.index.privacy import Privacy
 from ripplenote.llm.tokens import estimate_tokens
 from ripplenote.regex import Regex
-from ripplenote.text import decode
-from ripplenote.writing.summary.model.blocks import reread
 
 _METHOD = (
     "From a file's diff and its old text, a model names the changed classes, functions and "
@@ -43,8 +42,10 @@ def _cases(session: Session, sample: Sample) -> list[FileCase]:
             continue
         if not privacy.may_send(file.path):
             continue
-        old = _text(privacy, base, file.old_path or file.path)
-        diff = "\n".join(_diff(file, old, _text(privacy, head, file.path)))
+        before = read_lines(privacy, base, file.old_path or file.path)
+        after = read_lines(privacy, head, file.path)
+        hunks = shown_hunks(file.hunks, before, after, workspace.environment.secrets())
+        old, diff = "\n".join(before), "\n".join(_diff(hunks))
         if estimate_tokens(old + diff) > MOST_TOKENS:
             session.left_out[TOO_LARGE] += 1
             continue
@@ -69,17 +70,10 @@ def _is_asked_for(symbol: SymbolChange, file: FileChange) -> bool:
     )
 
 
-def _text(privacy: Privacy, tree: Tree, path: str) -> str:
-    # A lone carriage return ends no line for git, whose numbering the hunks use.
-    return privacy.prepare(path, decode((tree.read(path) or b"").replace(b"\r", b"")))
-
-
-def _diff(file: FileChange, old: str, new: str) -> Iterator[str]:
-    """Read from the prepared files, so that stripped comments stay out."""
-    before, after = old.split("\n"), new.split("\n")
-    for hunk in file.hunks:
+def _diff(hunks: Iterable[Hunk]) -> Iterator[str]:
+    for hunk in hunks:
         yield f"@@ -{hunk.old_start} +{hunk.new_start} @@"
-        yield from reread(hunk, before, after)
+        yield from hunk.lines
 
 
 def _guess(file: FileChange) -> frozenset[str]:

@@ -12,7 +12,7 @@ from ripplenote.writing import phrases
 from ripplenote.writing.message.render import declared_text
 from ripplenote.writing.result import Summary
 from ripplenote.writing.summary.areas import LABELS, changes_code
-from ripplenote.writing.summary.comment import labelled
+from ripplenote.writing.summary.comment import labelled, repeats
 from ripplenote.writing.summary.comment.behaviour import behaviour
 from ripplenote.writing.summary.comment.diagram import diagram
 from ripplenote.writing.summary.comment.findings import INTERNAL_HINT, findings
@@ -60,20 +60,23 @@ def _values(workspace: Workspace, summary: Summary, credit: str, links: Links) -
         news = (r for r in change.reaches if r.kind != "export" or path_of(r.id) not in paths)
         change = replace(change, reaches=tuple(news))
     found, folded = findings(change, links, summary.title, declared_text(summary.reading))
-    shown, more_behaviour = behaviour(change, links)
+    shown, more_behaviour = behaviour(repeats.beyond_the_lead(change, wording.lead), links)
     highlights = [("Watch", _watch(found, links)) for found in wording.watch]
     highlights += labelled.highlights(change, links, summary.title, shown)
-    if summary.reading.assessment.type == "style":
+    if summary.reading.assessment.type == "style" or repeats.names_all_reached(
+        change, wording.lead
+    ):
         highlights = [line for line in highlights if line[0] != "Reaches"]
     background = labelled.background(change, links)
     steps = walkthrough(change, links)
-    rows = [(_area(row.area, links), links.text(row.text, 600)) for row in wording.rows]
+    cells = {row: (_area(row.area, links), links.text(row.text, 600)) for row in wording.rows}
     # By rules, a table only lists symbols, and the fold does that better.
-    told = labelled.areas_of_dependencies(change) if "Dependencies" in dict(highlights) else set()
-    table = [cells for cells, row in zip(rows, wording.rows, strict=True) if row.area not in told]
-    table = table if summary.writer == "model" else []
+    telling = (
+        repeats.table_rows(change, wording, dict(highlights)) if summary.writer == "model" else []
+    )
+    table = [cells[row] for row in telling]
     commands = _test_commands(change) if changes_code(change) and has_telling_tests(change) else ""
-    warnings = [w for w in summary.warnings if w not in change.budget_notes]
+    warnings = [w for w in summary.warnings if w not in summary.run_notes]
     # The heading shows a message that is only the title, and a typo fix needs no more than that.
     is_title = re.fullmatch(
         rf"{re.escape(summary.title)}(?: \([#!]\d+\))?", summary.message.strip()
@@ -109,7 +112,7 @@ def _values(workspace: Workspace, summary: Summary, credit: str, links: Links) -
         "footer": markdown.text(f"Ripplenote · {bump}{head} · {clip(credit, 200)}"),
         "is_slight": not has_news and (is_tiny or bool(is_title)),
         # For templates that have no folds for the above.
-        "rows": rows,
+        "rows": list(cells.values()),
         "facts": highlights + background,
     }
 

@@ -1,19 +1,22 @@
 """Each file's diff as a model reads it: hunks under the code that encloses them."""
 
 from collections import defaultdict
-from collections.abc import Iterator, Sequence
 
 from ripplenote.analysis.change import MODULE, FileChange, Hunk, SymbolChange, name_of, path_of
 from ripplenote.git.tree import Tree
+from ripplenote.index.hunks import read_lines, shown_hunks
 from ripplenote.index.privacy import Privacy
 from ripplenote.markup.markdown import one_line
 from ripplenote.records import record
+from ripplenote.regex import Regex
 from ripplenote.secrets import redact
-from ripplenote.text import count, decode
+from ripplenote.text import count
 from ripplenote.workspace import Workspace
 from ripplenote.writing.summary.model.visible import Visible
 
 _LEAD_IN = 12  # A definition that starts this close above a hunk is shown from its start.
+_CALL = Regex(r"(?:await )?[\w.]+\(.{0,80}\);?")
+_MOST_DONE_BEFORE = 2
 _MAX_LINE = 400
 _MAX_LINES = 20_000
 
@@ -38,7 +41,6 @@ class BlockReader:
         self._head = head
         self._secrets = workspace.environment.secrets()
         self._base = Tree(workspace.repo, visible.change.base)
-        self._strips_comments = workspace.settings.index.strip_comments
         self._sources: dict[str, list[str]] = {}
         self._symbols: dict[str, list[SymbolChange]] = defaultdict(list)
         for symbol in visible.change.symbols:
@@ -56,68 +58,68 @@ class BlockReader:
         )
 
     def block(self, file: FileChange) -> Block:
-        needs_source = self._strips_comments or file.path in self._symbols
-        new = self._lines(self._head, file.path) if needs_source else []
-        old = self._lines(self._base, file.old_path or file.path) if self._strips_comments else []
+        new = read_lines(self._privacy, self._head, file.path)
+        old = read_lines(self._privacy, self._base, file.old_path or file.path)
+        hunks = shown_hunks(file.hunks, old, new, self._secrets)
         lines: list[str] = []
         shown_to = 0
-        for hunk in file.hunks:
+        for raw, hunk in zip(file.hunks, hunks, strict=True):
             if file.status in ("modified", "renamed"):
                 lines += self._opening(file, hunk, new, shown_to)
-            lines += reread(hunk, old, new) if self._strips_comments else hunk.lines
-            lines += _unseen_edits(hunk)
+            lines += hunk.lines
+            lines += _unseen_edits(raw)
+            lines += self._done_before(file, hunk, new)
             shown_to = hunk.new_start + hunk.new_length - 1
             if len(lines) > _MAX_LINES:
                 break
         text = "\n".join(line.rstrip() for line in lines[:_MAX_LINES] if line[1:].strip())
-        # Whole, before any cut: part of a credential would no longer be recognised as one.
-        shown = map(_shortened, self._safe(text).split("\n"))
+        shown = map(_shortened, self._visible.mask(text).split("\n"))
         return Block(file.path, f"## {file_line(file)}", tuple(shown))
 
     def source(self, path: str) -> list[str]:
         """The lines of a file at the head as a model may see them, or none."""
         if path not in self._sources:
             is_open = not self._visible.is_private(path) and self._privacy.may_send(path)
-            text = "\n".join(self._lines(self._head, path)) if is_open else ""
-            self._sources[path] = self._safe(text).split("\n")
+            text = "\n".join(read_lines(self._privacy, self._head, path)) if is_open else ""
+            self._sources[path] = self._visible.mask(redact(text, self._secrets)).split("\n")
         return self._sources[path]
 
-    def _safe(self, text: str) -> str:
-        return self._visible.mask(redact(text, self._secrets))
-
     def _opening(self, file: FileChange, hunk: Hunk, new: list[str], shown_to: int) -> list[str]:
-        first = hunk.new_start + next((i for i, x in enumerate(hunk.lines) if x[:1] != " "), 0)
-        around = [s for s in self._symbols.get(file.path, ()) if s.line <= first <= s.end_line]
-        if not around:
-            # Git's own heading is a line of the file, so it can hold a comment.
-            return ["@@" if self._strips_comments else f"@@ {hunk.heading[:80]}".rstrip()]
-        symbol = max(around, key=lambda symbol: symbol.line)
+        if not (symbol := self._enclosing(file, hunk)):
+            return [f"@@ {hunk.heading[:80]}".rstrip()]
         heading = f"@@ {name_of(symbol.id)}"
         if hunk.new_start - symbol.line <= _LEAD_IN and file.role == "source":
-            above = new[max(symbol.line - 1, shown_to) : hunk.new_start - 1]
-            return [heading, *(f" {line}" for line in above)]
+            # With the hunk's own lines, into which a credential can run.
+            start, end = max(symbol.line - 1, shown_to), hunk.new_start - 1
+            text = redact("\n".join(new[start : end + hunk.new_length]), self._secrets)
+            return [heading, *(f" {line}" for line in text.split("\n")[: max(end - start, 0)])]
         is_new = symbol.line > shown_to and symbol.signature and file.role == "source"
-        return [f"{heading}: {symbol.signature[:200]}" if is_new else heading]
+        signature = redact(symbol.signature, self._secrets)[:200]
+        return [f"{heading}: {signature}" if is_new else heading]
 
-    def _lines(self, tree: Tree, path: str) -> list[str]:
-        # A lone carriage return ends no line for git, whose numbering the hunks use.
-        data = (tree.read(path) or b"").replace(b"\r", b"")
-        return self._privacy.prepare(path, decode(data)).split("\n")
+    def _enclosing(self, file: FileChange, hunk: Hunk) -> SymbolChange | None:
+        first = hunk.new_start + next((i for i, x in enumerate(hunk.lines) if x[:1] != " "), 0)
+        around = [s for s in self._symbols.get(file.path, ()) if s.line <= first <= s.end_line]
+        return max(around, key=lambda symbol: symbol.line, default=None)
+
+    def _done_before(self, file: FileChange, hunk: Hunk, new: list[str]) -> list[str]:
+        """An added call would pass for new behaviour, where the function makes it out of sight."""
+        symbol = self._enclosing(file, hunk)
+        if not symbol or symbol.kind not in ("function", "method") or file.role != "source":
+            return []
+        if hunk.new_start - symbol.line <= _LEAD_IN:
+            return []
+        seen = {n for h in file.hunks for n in range(h.new_start, h.new_start + h.new_length)}
+        earlier = enumerate(new[symbol.line - 1 : hunk.new_start - 1], symbol.line)
+        above = {line.strip() for number, line in earlier if number not in seen}
+        added, removed = ({x[1:].strip() for x in hunk.lines if x[:1] == sign} for sign in "+-")
+        calls = sorted(filter(_CALL.fullmatch, above & (added - removed)))[:_MOST_DONE_BEFORE]
+        return [f"[unchanged, earlier in {name_of(symbol.id)}: {call}]" for call in calls]
 
 
 def file_line(file: FileChange) -> str:
     status = f"renamed from {file.old_path}" if file.old_path else file.status
     return one_line(file.path if status == "modified" else f"{file.path} ({status})")
-
-
-def reread(hunk: Hunk, old: Sequence[str], new: Sequence[str]) -> Iterator[str]:
-    """The hunk, read from whole files: a fragment does not tell comments from strings."""
-    at_old, at_new = hunk.old_start - 1, hunk.new_start - 1
-    for line in hunk.lines:
-        side, index = (old, at_old) if line[:1] == "-" else (new, at_new)
-        yield line[:1] + "".join(side[index : index + 1])
-        at_old += line[:1] != "+"
-        at_new += line[:1] != "-"
 
 
 def _unseen_edits(hunk: Hunk) -> list[str]:

@@ -73,16 +73,24 @@ class Reader:
         if not re.search(r"[^\W\d_]", lead):
             problem = "named things that are not in the change" if self.removed else "was empty"
             raise BadReply(f"The model's summary {problem}; try a stronger model.")
-        texts = {}
+        texts, silent = {}, set()
         for row in reply.areas if asked else ():
             if (area := row.area.strip("` ")) in asked:
                 texts[area] = clip(self._checked(row.text), 300).removesuffix(".")
+                if not row.text.strip():
+                    silent.add(area)
             else:
                 self.removed.append(area)
+        if self._loses_its_opening(reply.summary):
+            lead = by_rules.lead
+        rows = (
+            Row(row.area, texts.get(row.area) or row.text, is_news=row.area not in silent)
+            for row in by_rules.rows
+        )
         return Wording(
             *self._message(reply, by_rules),
             lead,
-            tuple(Row(row.area, texts.get(row.area) or row.text) for row in by_rules.rows),
+            tuple(rows),
             one_line(self._checked(reply.release_note)) or by_rules.release_line,
             watch=self._watch(reply.watch),
         )
@@ -100,14 +108,20 @@ class Reader:
         while (bare := parse_title(subject).subject) != subject and len(bare) < len(subject):
             subject = bare
         subject = re.sub(r"\s*\(#\d+\)", "", _unpinged(subject)).strip().removesuffix(".")
-        body = _unpinged(self._checked(_TRAILER.sub("", reply.body[:3000])))
+        written = _TRAILER.sub("", reply.body[:3000])
+        body = _unpinged(self._checked(written))
         # The check joins lines and drops sentences, which can bring new text to a line's start.
         body = _TRAILER.sub("", body).strip()
-        if reply.body.strip() and not body:
+        if reply.body.strip() and (not body or self._loses_its_opening(written)):
             body = by_rules.body
         elif body.lower().rstrip(".") == subject.lower():
             body = ""
         return clip(subject, 200) or by_rules.subject, body
+
+    def _loses_its_opening(self, text: str) -> bool:
+        """The sentences after it lean on it, with "there" or "that version". List items do not."""
+        first = "".join(sentences(one_line(_without_directives(text[:4000])))[:1])
+        return not first.startswith(("- ", "* ")) and not check_text(first, self._known).text
 
     def _checked(self, text: str) -> str:
         checked = check_text(_without_directives(text[:4000]), self._known)

@@ -1,5 +1,6 @@
 """The model writer: one request words the summary and the squash message."""
 
+import re
 from dataclasses import replace
 from functools import cached_property
 
@@ -77,11 +78,12 @@ class ModelWriter:
         if (suggested := reply.type.strip().lower()) in self._types:
             result = replace(result, suggested_type=suggested)
         if removed := len(set(reader.removed)):
-            self._warnings.append(
+            remark = (
                 f"Part of the model's text was removed: it held {count(removed, 'reference')} "
                 "to things that are not in the change or the repository."
             )
-        return result, self._warnings
+            result = replace(result, remarks=(remark,))
+        return result, [*self._warnings, *result.remarks]
 
     def _ask_until_it_fits(self, areas: list[str]) -> tuple[Reply, str]:
         # An overflow teaches the model its true context, which the next plan then follows.
@@ -161,6 +163,8 @@ class ModelWriter:
         proposal = self._proposal
         said = briefing.people_said(self._change, proposal)
         numbers = [f"#{proposal.number}"] if proposal.number else []
+        # A changelog or a comment can cite an issue. Only people's words can close one.
+        numbers += re.findall(r"(?<![\w&/])#[1-9]\d*\b", shown)
         paths = [path for file in self._ranked for path in (file.path, file.old_path) if path]
         return Known.from_texts(
             [*numbers, *(line for lines in said.values() for line in lines)],

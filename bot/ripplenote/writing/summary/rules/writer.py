@@ -1,8 +1,10 @@
 """The rule writer. Its lead is the purpose where the author recorded one, and otherwise nothing."""
 
+import re
+from collections import Counter
 from dataclasses import replace
 
-from ripplenote.analysis.change import Change
+from ripplenote.analysis.change import Change, FileChange
 from ripplenote.intent.proposal import Proposal
 from ripplenote.intent.reading import Reading
 from ripplenote.markup.markdown import code
@@ -73,11 +75,28 @@ def _documented(change: Change, named: list[Edited]) -> list[str]:
     return texts
 
 
+def _is_one_edit(files: list[FileChange]) -> bool:
+    """Whether each of several files swaps the same words, so that each row would say the same."""
+    swaps = set()
+    for file in files:
+        lines = [line for hunk in file.hunks for line in hunk.lines]
+        old, new = (
+            Counter(re.findall(r"\w+", " ".join(line for line in lines if line[:1] == sign)))
+            for sign in "-+"
+        )
+        swaps.add((frozenset(old - new), frozenset(new - old)))
+        if file.status != "modified" or old == new or len(swaps) > 1:
+            return False
+    return len(files) > 1
+
+
 def _is_wide(change: Change, areas: list[Area], symbols: int) -> bool:
     """Whether a lead cannot cover it, so that a model is asked for a line on each area."""
     if len(change.files) > 20 and len(areas) > 2:
         return True
     code_areas = [area for area in areas if area.is_code]
+    if _is_one_edit([file for area in code_areas for file in area.files]):
+        return False
     if len(code_areas) <= 1:
         return len(areas) > 2 and symbols > 8
     if len({file.area for area in code_areas for file in area.files}) > 1:
