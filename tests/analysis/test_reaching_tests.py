@@ -1,5 +1,7 @@
 import pytest
 
+from ripplenote.analysis.testing.naming import closest_namesake
+
 CORE = {"shop/__init__.py": "", "shop/tax.py": "def levy(x):\n    return 1\n"}
 EDIT = {"shop/tax.py": "def levy(x):\n    return 2\n"}
 CART = {
@@ -140,3 +142,51 @@ LEVY = "pub fn levy() -> u8 { 1 }\n"
 def test_doctests_and_traits_may_run_rust_code(change, source, expected):
     edit = {"src/lib.rs": source.replace("1", "2")}
     assert change(RUST | {"src/lib.rs": source}, edit, callers=True).untested == expected
+
+
+DIRECT = "from shop.tax import levy\ndef test_one(): levy(1)\n"
+FROM_AFAR = "from shop.cart import total\n" + "".join(f"def test_{n}(): total(1)\n" for n in "abc")
+
+
+@pytest.mark.parametrize(
+    ("tests", "targets"),
+    [
+        ({"test_shop.py": DIRECT, "test_cart.py": FROM_AFAR}, ["tests/test_shop.py::test_one"]),
+        ({"test_tax.py": FROM_AFAR, "test_cart.py": FROM_AFAR}, ["tests/test_tax.py"]),
+        ({"test_cart.py": FROM_AFAR}, []),
+        (dict.fromkeys(("test_cart.py", "test_mail.py", "test_till.py"), DIRECT), []),
+    ],
+)
+def test_the_near_command_rests_on_a_direct_use_or_the_modules_name(change, tests, targets):
+    files = {f"tests/{name}": text for name, text in tests.items()}
+    found = change(CORE | CART | files, EDIT, callers=True)
+    assert found.test_commands
+    assert [word for command in found.near_test_commands for word in command[1:]] == targets
+
+
+def test_only_a_test_that_calls_the_changed_function_is_said_to_use_it(change):
+    files = {"tests/test_tax.py": DIRECT + FROM_AFAR}
+    found = change(CORE | CART | files, EDIT, callers=True)
+    assert {test.id: test.uses for test in found.related_tests if test.uses} == {
+        "tests/test_tax.py::test_one": "shop/tax.py::levy"
+    }
+
+
+@pytest.mark.parametrize(
+    ("module", "test", "is_close"),
+    [
+        ("shop/cart.py", "tests/test_cart.py", True),
+        ("src/shop/__init__.py", "tests/test_shop.py", True),
+        ("shop/mail/layout.py", "tests/other/test_shop.py", False),
+        ("shop/migrations/0002_cart.py", "tests/test_cart.py", False),
+        ("shop/locales/pt.ts", "shop/locales/tests/locales_ka.test.ts", False),
+    ],
+)
+def test_a_faint_likeness_makes_no_namesake(module, test, is_close):
+    assert bool(closest_namesake(module, [test])) is is_close
+
+
+def test_a_parameter_that_star_args_took_is_not_new(change):
+    before = {"shop/tax.py": "def levy(*args, **options):\n    return args[0]\n"}
+    after = {"shop/tax.py": "def levy(rate, *args, **options):\n    return rate\n"}
+    assert [symbol.details for symbol in change(before, after).symbols] == [()]

@@ -139,6 +139,7 @@ class RelatedTest:
     evidence: Literal["path", "likely", "file", "distant"]
     path: str  # Where it is written, which for an inherited test is not the file in its id.
     line: int = 1
+    uses: str = ""  # The id of a changed function that it calls itself, and few other tests do.
 
 
 @record
@@ -268,6 +269,8 @@ class Change:
     related_tests: tuple[RelatedTest, ...] = ()  # The strongest evidence first. Never all of them.
     edited_tests: tuple[EditedTest, ...] = ()  # Whether or not they reach anything.
     test_commands: tuple[tuple[str, ...], ...] = ()  # One argument list for each test runner.
+    # The same for the tests that are edited, use a changed function, or are named after its file.
+    near_test_commands: tuple[tuple[str, ...], ...] = ()
     untested: tuple[str, ...] = ()
     entry_points: tuple[EntryPoint, ...] = ()
     # What is worth naming to a reviewer, nearest first. Exports and subclasses are the nearest few.

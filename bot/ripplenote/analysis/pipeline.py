@@ -223,6 +223,7 @@ def _with_callers(change: Change, base: Snapshot, head: Snapshot) -> Change:
         related_tests=reaching.related,
         edited_tests=reaching.edited,
         test_commands=reaching.commands,
+        near_test_commands=reaching.near_commands,
         untested=tuple(s for s in reaching.untested if path_of(s) not in migrations),
         entry_points=entry_points,
         reaches=find_landmarks(base, head, change.symbols, callers, entry_points),

@@ -20,6 +20,7 @@ from ripplenote.analysis.snapshot import Snapshot
 from ripplenote.analysis.symbols.pairing import enclosing
 from ripplenote.analysis.testing.leads import Leads, is_test_code, suite_of
 from ripplenote.analysis.testing.moved import moved_tests
+from ripplenote.analysis.testing.nearest import direct_users, nearest_tests
 from ripplenote.analysis.testing.search import FAIR_CHANCE, Search
 from ripplenote.analysis.testing.untested import find_untested
 from ripplenote.records import record
@@ -34,6 +35,7 @@ class ReachingTests:
     edited: tuple[EditedTest, ...] = ()
     commands: tuple[tuple[str, ...], ...] = ()
     untested: tuple[str, ...] = ()
+    near_commands: tuple[tuple[str, ...], ...] = ()
 
 
 def find_reaching_tests(
@@ -61,7 +63,8 @@ def find_reaching_tests(
     wanted = [symbol for symbol in shipped if symbol not in settled]
     groups = [[symbol] for symbol in wanted[:_MAX_RANKED_APART]]
     rankings = [search.rank(group) for group in (*groups, wanted[_MAX_RANKED_APART:]) if group]
-    sure = leads.ways(shipped, guesses=False).keys() - shipped
+    sure_ways = leads.ways(shipped, guesses=False)
+    sure, direct = sure_ways.keys() - shipped, direct_users(symbols, sure_ways, leads)
     chances: dict[str, float] = {}
     for ranking in rankings:
         for test, chance in ranking.chances.items():
@@ -70,7 +73,9 @@ def find_reaching_tests(
     near = {test for each in rankings for test in each.chances.keys() - each.distant}
     ordered = sorted(chances, key=lambda test: (test not in near, -chances[test], test))
     related = tuple(
-        test if test.id in near else replace(test, evidence="distant")
+        replace(test, uses=direct.get(test.id, ""))
+        if test.id in near
+        else replace(test, evidence="distant")
         for test in _related(head, leads, shipped, ordered, sure)
     )
 
@@ -83,10 +88,15 @@ def find_reaching_tests(
     tests = tuple(dict.fromkeys([*strong, *own, *led, *filter(near.__contains__, ordered)]))
     turns = zip_longest(*(ranking.to_run for ranking in rankings))
     to_run = dict.fromkeys([*own, *tests[:5], *(test for turn in turns for test in turn if test)])
-    commands = [
-        c for language, ids in by_language(to_run) for c in language.test_commands(head, ids)
-    ]
-    return ReachingTests(tests, related, written, tuple(commands), tuple(untested))
+    plain = list(dict.fromkeys([*(test.id for test in written), *direct]))
+    nearest = nearest_tests(head, leads, shipped, plain, to_run)
+    commands, near_commands = _commands(head, to_run), _commands(head, nearest)
+    return ReachingTests(tests, related, written, commands, tuple(untested), near_commands)
+
+
+def _commands(head: Snapshot, tests: Collection[str]) -> tuple[tuple[str, ...], ...]:
+    by_runner = (language.test_commands(head, ids) for language, ids in by_language(tests))
+    return tuple(command for commands in by_runner for command in commands)
 
 
 def _is_new_code(symbol: SymbolChange) -> bool:

@@ -39,6 +39,13 @@ def compare_parameters(
     return found
 
 
+def was_caught(added: Parameter, old: Sequence[Parameter], new: Sequence[Parameter]) -> bool:
+    """Whether a new parameter likely spells out what `*args` or `**kwargs` took before."""
+    had, has = ({item.kind for item in side if item.kind in VARIADIC} for side in (old, new))
+    catch_all = "keywords" if added.kind == "keyword" else "rest"
+    return catch_all in had and (len(had) == 2 or catch_all not in has)
+
+
 def _origins(
     old: Sequence[Parameter], new: Sequence[Parameter], by_position: bool
 ) -> dict[int, int]:

@@ -16,7 +16,7 @@ from ripplenote.analysis.difference import Difference, Kind
 from ripplenote.analysis.outline import VALUE_KINDS, Definition, Outline
 from ripplenote.analysis.snapshot import Snapshot
 from ripplenote.analysis.symbols.pairing import Unmatched, pair_up, parent_of, short_name
-from ripplenote.analysis.symbols.parameters import compare_parameters
+from ripplenote.analysis.symbols.parameters import compare_parameters, was_caught
 
 
 def touched_symbols(
@@ -147,7 +147,10 @@ def _details(old: Definition, new: Definition) -> Iterator[Difference]:
     if old.is_async != new.is_async:
         yield Difference(Kind.ASYNC if new.is_async else Kind.SYNC)
     if old.parameters is not None and new.parameters is not None:
-        for difference, _, _ in compare_parameters(old.parameters, new.parameters):
+        for difference, _, parameter in compare_parameters(old.parameters, new.parameters):
+            is_required = difference.kind is Kind.REQUIRED_ADDED
+            if is_required and was_caught(parameter, old.parameters, new.parameters):
+                continue
             if difference.kind not in (Kind.POSITION, Kind.PARAMETER_TYPE):
                 yield difference
     was, now = ([item.partition("(")[0] for item in side.decorators] for side in (old, new))

@@ -1,6 +1,7 @@
 """What names say: the words in an identifier, and which test files are named after a module."""
 
 import posixpath
+from collections.abc import Iterable
 from functools import lru_cache
 
 from ripplenote.analysis.roles import role_of
@@ -10,6 +11,7 @@ from ripplenote.regex import Regex
 _WORD = Regex(r"[A-Z]+(?![a-z])|[A-Z]?[a-z]+")
 _ENDING = Regex(r"(?<=...)(ies|ing|ion|ers?|ors?|e[ds]?|s|y)$")
 _FILLER = frozenset({"test", "spec", "init", "index", "mod", "src", "lib", "unit", "integrat"})
+_CLOSE_KIN = 0.5
 _FAMILIES = dict.fromkeys((".tsx", ".mts", ".cts", ".js", ".jsx", ".mjs", ".cjs"), ".ts")
 
 
@@ -34,6 +36,16 @@ def is_named_after(module: str, test: str) -> bool:
     if not its:  # `shop/tests.py` answers for all of `shop/`.
         return module.startswith(posixpath.dirname(test) + "/")
     return bool(own and own <= its | its_around) or its <= own | around
+
+
+def closest_namesake(module: str, tests: Iterable[str]) -> str:
+    """Empty when none is close. A locale's `pt.ts` or a numbered migration has no name to share."""
+    name = posixpath.basename(module).partition(".")[0]
+    if len(name) <= 2 or name[0].isdigit():
+        return ""
+    named = (t for t in tests if _family(t) == _family(module) and is_named_after(module, t))
+    best = max(sorted(named), key=lambda t: (kinship(module, t), _shared(module, t)), default="")
+    return best if best and kinship(module, best) >= _CLOSE_KIN else ""
 
 
 @lru_cache(maxsize=1 << 14)

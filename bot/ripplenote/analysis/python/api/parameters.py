@@ -4,7 +4,7 @@ from collections.abc import Callable, Sequence
 
 from ripplenote.analysis.difference import PARAMETER_ADDED, Difference, Kind
 from ripplenote.analysis.outline import VARIADIC, Parameter
-from ripplenote.analysis.symbols.parameters import Altered, compare_parameters
+from ripplenote.analysis.symbols.parameters import Altered, compare_parameters, was_caught
 
 _SHIFT_OTHERS = (Kind.PARAMETER_REMOVED, Kind.CATCH_ALL_REMOVED, Kind.REQUIRED_ADDED)
 
@@ -27,8 +27,7 @@ def parameter_breaks(
                 # One that gives way to named parameters usually spells out what it accepted.
                 return not any(map(_is_new_and_named, altered))
             case Kind.REQUIRED_ADDED:
-                catch_all = "keywords" if now.kind == "keyword" else "rest"
-                return not (catch_all in had and (len(had) == 2 or catch_all not in has))
+                return not was_caught(now, old, new)
             case Kind.POSITION:
                 return not is_private
             case Kind.PARAMETER_RENAMED | Kind.PARAMETER_REPLACED:

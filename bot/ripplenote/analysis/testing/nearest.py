@@ -1,0 +1,46 @@
+"""The tests that a reviewer can tell are a change's own, without following any chain of calls."""
+
+from collections import Counter, defaultdict
+from collections.abc import Collection, Mapping, Sequence
+
+from ripplenote.analysis.change import SymbolChange, path_of
+from ripplenote.analysis.snapshot import Snapshot
+from ripplenote.analysis.testing.leads import Leads, Way, suite_of
+from ripplenote.analysis.testing.naming import closest_namesake
+
+_MOST_FILES = 2
+_MOST_OF_A_FILE = 3
+
+
+def direct_users(
+    symbols: Sequence[SymbolChange], sure: Mapping[str, Way], leads: Leads
+) -> dict[str, str]:
+    """Each test with the changed function that it uses itself, unless tests all over use that."""
+    functions = {
+        item.id
+        for item in symbols
+        if item.kind in ("function", "method") and item.change not in ("cosmetic", "removed")
+    }
+    users = {test: w.via for test, w in sure.items() if w.via in functions and leads.is_test(test)}
+    files = defaultdict(set)
+    for test, function in users.items():
+        files[function].add(path_of(test))
+    return {test: used for test, used in users.items() if len(files[used]) <= _MOST_FILES}
+
+
+def nearest_tests(
+    head: Snapshot,
+    leads: Leads,
+    shipped: Collection[str],
+    own: Sequence[str],
+    candidates: Collection[str],
+) -> list[str]:
+    """`own`, and the file of `candidates` that is named after each changed module."""
+    ways = leads.ways(shipped)
+    # A name alone counts only where nothing says more.
+    files = {path_of(test) for test in candidates if test in ways or not own}
+    whole = {closest_namesake(module, files) for module in set(map(path_of, shipped))} - {""}
+    sizes = Counter(map(path_of, own))
+    whole.update(path for path in sizes if sizes[path] > _MOST_OF_A_FILE)
+    members = (test for path in sorted(whole) for test in suite_of(head, f"{path}::").members(path))
+    return list(dict.fromkeys([*own, *filter(leads.is_test, members)]))
