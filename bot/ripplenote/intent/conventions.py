@@ -48,13 +48,13 @@ def read_conventions(workspace: Workspace, rev: str) -> Conventions:
 
 def conventions_of(workspace: Workspace, lint: Lint, history: History) -> Conventions:
     settings = workspace.settings.message
-    # Bots write in their own style, and often outnumber the people.
-    recent = ([p for p in history.precedents if not p.by_bot] or history.precedents)[:_RECENT]
+    recent = history.recent(_RECENT)
     # A shallow clone hides the habit, so little history is no sign of a new repository.
     hidden = len(recent) < _HABIT and workspace.repo.is_shallow
     style = _detect_style(recent, lint, hidden) if settings.style == "auto" else settings.style
     alike = [precedent for precedent in recent if precedent.title.style == style]
-    titles = [p.title for p in history.precedents if p.title.style == style]
+    marked = [] if style == "plain" else history.precedents  # A plain title has no type or scope.
+    titles = [p.title for p in marked if p.title.style == style]
     scopes = Counter(title.scope for title in titles if title.scope)
     area_form = _area_form(recent) if (settings.style, style) == ("auto", "plain") else ""
     if area_form:

@@ -2,9 +2,9 @@
 
 import re
 from collections import Counter
-from collections.abc import Callable, Collection, Iterable, Sequence
-from copy import copy
+from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
 from functools import cached_property
+from itertools import islice
 
 from ripplenote.analysis.roles import role_of
 from ripplenote.git.history import Commit, read_commits
@@ -38,13 +38,13 @@ class History:
         self.repo = repo
         self._rev, self._depth = rev, _DEPTH + extra_depth
         self._whole = self
+        self._parsed: dict[str, Precedent | None] = {}
 
     def before(self, sha: str) -> "History":
         """What preceded one of its commits, without reading anything again."""
         start = next((at + 1 for at, each in enumerate(self._commits) if each.sha == sha), 0)
-        earlier = {commit.sha for commit in self._commits[start : start + _DEPTH]}
-        window = copy(self)
-        window.precedents = [p for p in self.precedents if p.commit.sha in earlier]
+        window = History(self.repo, self._rev)
+        window._whole, window._commits = self, self._commits[start : start + _DEPTH]
         return window
 
     @cached_property
@@ -58,9 +58,20 @@ class History:
     @cached_property
     def precedents(self) -> list[Precedent]:
         """Newest first. Empty before the first commit."""
-        titled = [(commit, line) for commit in self._commits if (line := title_of(commit))]
-        found = [Precedent(commit, line, parse_title(line)) for commit, line in titled]
-        return [p for p in found if p.title.marker or not says_nothing(p.title.subject)]
+        return list(self._newest_first())
+
+    def recent(self, most: int) -> list[Precedent]:
+        """Bots write in their own style, and often outnumber the people, so they count last."""
+        by_people = (precedent for precedent in self._newest_first() if not precedent.by_bot)
+        return list(islice(by_people, most)) or self.precedents[:most]
+
+    def _newest_first(self) -> Iterator[Precedent]:
+        parsed = self._whole._parsed
+        for commit in self._commits:
+            if commit.sha not in parsed:
+                parsed[commit.sha] = _precedent(commit)
+            if precedent := parsed[commit.sha]:
+                yield precedent
 
     def worded_like(self, subject: str) -> list[Title]:
         """Earlier titles that differ from `subject` in their numbers alone: routine work."""
@@ -116,6 +127,14 @@ class History:
             else:
                 current.add(name)
         return paths
+
+
+def _precedent(commit: Commit) -> Precedent | None:
+    if not (line := title_of(commit)):
+        return None
+    title = parse_title(line)
+    is_telling = title.marker or not says_nothing(title.subject)
+    return Precedent(commit, line, title) if is_telling else None
 
 
 def shares(titles: Sequence[Title]) -> dict[str, float]:
