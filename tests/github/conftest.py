@@ -1,7 +1,7 @@
 import pytest
 
 from ripplenote.config.environment import Environment
-from ripplenote.github.client import connect
+from ripplenote.github.connection import connect
 
 
 @pytest.fixture(autouse=True)

@@ -6,7 +6,7 @@ import pytest
 
 from ripplenote.config.environment import Environment
 from ripplenote.github import errors
-from ripplenote.github.client import connect
+from ripplenote.github.connection import connect
 
 DRAFT = {"name": "One", "body": "Notes", "draft": True, "prerelease": False, "latest": True}
 UNCLEAR = [500, 502, 503, 504, "reset", "timeout", "html"]

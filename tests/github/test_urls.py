@@ -5,7 +5,7 @@ import pytest
 
 from ripplenote.config.environment import Environment
 from ripplenote.errors import ConfigError
-from ripplenote.github.client import connect
+from ripplenote.github.connection import connect
 from ripplenote.github.urls import find_server, web_url
 
 PUBLIC = ("https://github.com", "https://api.github.com", "https://api.github.com/graphql")

@@ -1,7 +1,7 @@
 import pytest
 
 from ripplenote.release.record import Record, encode_record
-from ripplenote.release.values import WordedBreak
+from ripplenote.release.worded_break import WordedBreak
 
 US = "github-actions[bot]"
 

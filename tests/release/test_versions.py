@@ -7,8 +7,8 @@ from packaging.version import Version
 
 from ripplenote.release.dated import Dated, next_calendar_version, next_dated_version
 from ripplenote.release.record import Record, decode_record, encode_record
-from ripplenote.release.values import WordedBreak
 from ripplenote.release.versions import parse_version
+from ripplenote.release.worded_break import WordedBreak
 
 PEP_440 = st.from_regex(
     r"[0-2]\.[0-2](\.[0-2])?((a|b|rc)[12])?(\.post[12])?(\.dev[01])?", fullmatch=True

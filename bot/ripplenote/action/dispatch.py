@@ -14,7 +14,7 @@ from ripplenote.action.runner import Runner
 from ripplenote.config.environment import Environment
 from ripplenote.errors import ConfigError, RipplenoteError
 from ripplenote.git.fetch import Fetcher, find_checkout
-from ripplenote.github.client import connect
+from ripplenote.github.connection import connect
 from ripplenote.text import series
 
 # By name, so that a job imports only what its own event needs.

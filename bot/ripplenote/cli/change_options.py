@@ -11,6 +11,7 @@ from ripplenote.cli.ci import Request, find_request
 from ripplenote.cli.options import F, revision_option
 from ripplenote.cli.origin import find_site
 from ripplenote.errors import UsageError
+from ripplenote.github.connection import connect
 from ripplenote.github.errors import GitHubError
 from ripplenote.github.values import PullRequest
 from ripplenote.intent.proposal import Proposal, find_tickets
@@ -125,8 +126,6 @@ def _look_up(
     proposal, pull = Proposal(number=number), None
     if number is None:
         return proposal, None
-    from ripplenote.github.client import connect
-
     github = connect(workspace.environment, workspace.repo)
     if github is None:
         return proposal, None

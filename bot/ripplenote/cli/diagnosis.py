@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING, Literal, get_args
 from ripplenote.cli.setup_faults import config_faults, ignore_faults, placeholder_faults
 from ripplenote.config.settings import PATHS
 from ripplenote.git.repository import Repository
-from ripplenote.github.client import connect
+from ripplenote.github.connection import connect
 from ripplenote.github.errors import GitHubError
 from ripplenote.github.workflows import missing_workflows, read_workflows
 from ripplenote.llm.errors import BadReply, ModelError

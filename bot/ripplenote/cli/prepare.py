@@ -9,7 +9,7 @@ from ripplenote.cli import options, output
 from ripplenote.cli.origin import url_for_notes
 from ripplenote.errors import UsageError
 from ripplenote.git.repository import decode_path
-from ripplenote.github.client import connect
+from ripplenote.github.connection import connect
 from ripplenote.preparing.files import Files, write_all
 from ripplenote.preparing.plan import Prepared, prepare
 from ripplenote.release.build import build_release

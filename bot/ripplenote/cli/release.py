@@ -9,7 +9,7 @@ import click
 from ripplenote.cli import options, output
 from ripplenote.cli.origin import url_for_notes
 from ripplenote.errors import UsageError
-from ripplenote.github.client import connect
+from ripplenote.github.connection import connect
 from ripplenote.markup.markdown import text
 from ripplenote.release.build import build_release, build_releases
 from ripplenote.release.values import Release

@@ -7,13 +7,12 @@ from itertools import islice
 from typing import Any
 from urllib.parse import quote
 
-from ripplenote.config.environment import Environment
 from ripplenote.github.branch_pulls import BranchPulls
 from ripplenote.github.errors import BadToken, NotFound, PermissionDenied, Rejected
 from ripplenote.github.faults import Purpose
 from ripplenote.github.lookups import Lookups
 from ripplenote.github.transport import Transport
-from ripplenote.github.urls import HasOrigin, Server, find_server, full_name
+from ripplenote.github.urls import Server
 from ripplenote.github.values import (
     GHOST,
     WORKFLOW_LOGIN,
@@ -31,13 +30,6 @@ _READ_PULLS = "pull-requests: read"
 _WRITE_PULLS = "pull-requests: write"
 _WRITE_CONTENTS = "contents: write"
 _MOST_RELEASES = 1000  # GitHub refuses to list more.
-
-
-def connect(environment: Environment, repo: HasOrigin | None) -> "GitHub | None":
-    """None with no token or no known repository. No request is made yet."""
-    token = environment.get("GITHUB_TOKEN")
-    name = full_name(environment, repo) if token else None
-    return GitHub(find_server(environment), name, token) if token and name else None
 
 
 class GitHub:

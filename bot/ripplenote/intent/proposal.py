@@ -8,7 +8,6 @@ from ripplenote.markup.prose import visible_text
 from ripplenote.markup.references import find_keys
 from ripplenote.markup.site import Host
 from ripplenote.records import record
-from ripplenote.trackers.jira import read_tickets
 from ripplenote.trackers.ticket import Ticket
 from ripplenote.workspace import Workspace
 
@@ -39,6 +38,8 @@ def find_tickets(workspace: Workspace, proposal: Proposal, change: Change) -> Pr
     """Adds the Jira tickets that it names, when `JIRA_BASE_URL` is set."""
     if not (base_url := workspace.environment.get("JIRA_BASE_URL")):
         return proposal
+    from ripplenote.trackers.jira import read_tickets
+
     named = proposal.tracker_keys(change, workspace.settings.message.tracker_projects)
     keys = [key for key in named if key not in {ticket.key for ticket in proposal.tickets}]
     tickets, warnings = read_tickets(base_url, keys, workspace.environment)

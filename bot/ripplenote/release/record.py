@@ -7,7 +7,7 @@ from dataclasses import asdict
 from ripplenote.intent.titles import TYPES
 from ripplenote.records import record
 from ripplenote.regex import Regex
-from ripplenote.release.values import WordedBreak
+from ripplenote.release.worded_break import WordedBreak
 
 FORMAT_VERSION = 1
 MAX_TEXT = 300

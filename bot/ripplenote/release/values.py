@@ -12,6 +12,7 @@ from ripplenote.analysis.change import Break, Bump, DependencyChange
 from ripplenote.analysis.contracts.values import Contract
 from ripplenote.intent.routine import DependencyBump
 from ripplenote.records import record
+from ripplenote.release.worded_break import WordedBreak
 
 
 class Person(NamedTuple):
@@ -24,16 +25,6 @@ class Person(NamedTuple):
 class Contributor(NamedTuple):
     person: Person
     first_time: bool = False
-
-
-@record
-class WordedBreak:
-    """A break in English, as a comment's record, the JSON and templates hold it."""
-
-    id: str
-    reason: str  # Follows the name: "has a new required parameter, `attempts`".
-    advice: str = ""
-    name: str = ""
 
 
 class Note(NamedTuple):

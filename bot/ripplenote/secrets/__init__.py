@@ -2,10 +2,6 @@
 
 from collections.abc import Iterable
 
-from ripplenote.secrets.calls import in_calls
-from ripplenote.secrets.commands import in_commands
-from ripplenote.secrets.named import beside_names
-from ripplenote.secrets.shapes import blank_shapes
 from ripplenote.secrets.values import MARK
 
 __all__ = ["MARK", "redact"]
@@ -15,6 +11,11 @@ _SHORTEST_KNOWN = 8  # Shorter values, such as the `x` that a local server takes
 
 def redact(text: str, known: Iterable[str] = ()) -> str:
     """`known` holds values that are secret whatever they look like."""
+    from ripplenote.secrets.calls import in_calls
+    from ripplenote.secrets.commands import in_commands
+    from ripplenote.secrets.named import beside_names
+    from ripplenote.secrets.shapes import blank_shapes
+
     for secret in sorted(known, key=len, reverse=True):
         if len(secret) >= _SHORTEST_KNOWN:
             text = text.replace(secret, MARK + "\n" * secret.count("\n"))

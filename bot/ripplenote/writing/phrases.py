@@ -5,7 +5,7 @@ from typing import Any
 
 from ripplenote.analysis.change import Break, Change, Operation, SchemaChange, SymbolChange, path_of
 from ripplenote.analysis.difference import Difference, Kind
-from ripplenote.release.values import WordedBreak
+from ripplenote.release.worded_break import WordedBreak
 from ripplenote.writing.contracts import words as contracts
 from ripplenote.writing.stale import why_stale
 

@@ -4,7 +4,8 @@ from typing import Any
 
 from ripplenote.analysis.change import Break
 from ripplenote.release.sections import TITLES
-from ripplenote.release.values import Entry, Release, WordedBreak
+from ripplenote.release.values import Entry, Release
+from ripplenote.release.worded_break import WordedBreak
 from ripplenote.writing import phrases
 from ripplenote.writing.notes.findings import finding_lines
 from ripplenote.writing.notes.markup import Markup

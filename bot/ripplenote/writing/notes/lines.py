@@ -6,7 +6,8 @@ from typing import NamedTuple
 from ripplenote.analysis.change import Break, name_of
 from ripplenote.release.parts import kind_of
 from ripplenote.release.sections import FOR_USERS, TITLES
-from ripplenote.release.values import Entry, Note, Release, Section, WordedBreak
+from ripplenote.release.values import Entry, Note, Release, Section
+from ripplenote.release.worded_break import WordedBreak
 from ripplenote.text import capitalised, series
 from ripplenote.writing import phrases
 from ripplenote.writing.notes.findings import finding_lines
