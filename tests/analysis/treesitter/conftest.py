@@ -2,6 +2,7 @@ import pytest
 
 from ripplenote.analysis.languages import all_languages
 from ripplenote.analysis.pipeline import analyse, snapshot_at
+from ripplenote.cache import Store
 
 
 @pytest.fixture
@@ -27,15 +28,17 @@ def edit(change):
 
 
 @pytest.fixture
-def calls(repo, workspace):
-    """Each edge as `caller -> callee`, with `?` after a guess, found both whole and lazily."""
+def calls(repo, workspace, tmp_path):
+    """Each edge as `caller -> callee`, with `?` after a guess, found whole, cached and lazily."""
 
     def find(files):
         head = repo.commit("Start", files)
-        whole, lazy = (snapshot_at(workspace(), head) for _ in range(2))
+        whole, cached, lazy = (snapshot_at(workspace(), head) for _ in range(3))
+        lazy.facts = Store(tmp_path / "empty.sqlite")
         (language,) = all_languages(whole)
         edges = language.call_graph(whole).edges()
         searched = language.call_graph(lazy).callers({edge.callee for edge in edges})
+        assert searched == language.call_graph(cached).callers({edge.callee for edge in edges})
         assert {(e.caller, e.callee) for e in edges} <= {(e.caller, e.callee) for e in searched}
         return {
             f"{edge.caller.partition('::')[2]} -> {edge.callee}" + "?" * (edge.source == "name")

@@ -2,7 +2,6 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Collection, Iterable, Sequence
-from contextlib import closing
 
 from ripplenote.analysis.change import (
     Break,
@@ -27,6 +26,12 @@ from ripplenote.analysis.treesitter.inheritance import find_heirs
 from ripplenote.analysis.treesitter.inventory import Facts
 from ripplenote.analysis.treesitter.reading.comments import strip_comments
 from ripplenote.analysis.treesitter.reading.declarations import Dialect, Document
+from ripplenote.analysis.treesitter.reading.open_files import (
+    TOO_DEEP,
+    open_document,
+    open_facts,
+    read_facts,
+)
 from ripplenote.analysis.treesitter.reading.outline import read_outline, skim_outline
 from ripplenote.analysis.treesitter.reading.reader import Reader
 from ripplenote.analysis.treesitter.reading.usages import find_usages
@@ -36,14 +41,12 @@ from ripplenote.analysis.treesitter.resolving.values import Named, named
 from ripplenote.analysis.treesitter.stale import find_stale_calls
 from ripplenote.analysis.treesitter.suite import ResolvedSuite
 
-_TOO_DEEP = "nested too deeply"
-
 
 class Adapter(ABC):
     name: str
     extensions: tuple[str, ...]
     dialect: Dialect
-    reader: Callable[[Document], Reader]
+    reader: type[Reader]
     resolver: Callable[[Files], Resolver]
     surface: Callable[[Resolver], Surface] = GoSurface
     rules: Callable[[Surface, Surface], Rules] = GoRules
@@ -54,15 +57,15 @@ class Adapter(ABC):
 
     def outline(self, path: str, source: bytes) -> Outline:
         try:
-            return read_outline(Document(self.dialect, path, source))
+            return read_outline(open_document(self.dialect, path, source))
         except RecursionError:
-            return Outline(problem=_TOO_DEEP)
+            return Outline(problem=TOO_DEEP)
 
     def skim(self, path: str, source: bytes) -> Outline:
         try:
             return skim_outline(Document(self.dialect, path, source))
         except RecursionError:
-            return Outline(problem=_TOO_DEEP)
+            return Outline(problem=TOO_DEEP)
 
     def strip_comments(self, path: str, source: str) -> str:
         return strip_comments(self.dialect.grammar_for(path), source)
@@ -135,12 +138,8 @@ class Adapter(ABC):
     def _open(self, snapshot: Snapshot) -> Resolver:
         return self.resolver(Files(snapshot, self.extensions, self.facts))
 
-    def facts(self, path: str, source: bytes) -> Facts:
-        try:
-            with closing(self.reader(Document(self.dialect, path, source))) as reader:
-                return reader.read()
-        except RecursionError:
-            return Facts(path, is_open=True, problem=_TOO_DEEP)
+    def facts(self, path: str, source: bytes, is_whole: bool = False) -> Facts:
+        return (read_facts if is_whole else open_facts)(self.dialect, self.reader, path, source)
 
 
 def _reported(head: Snapshot, breaks: Iterable[Break]) -> list[Break]:

@@ -2,6 +2,7 @@
 
 import json
 import posixpath
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
 from typing import Any, Literal, NamedTuple
 
@@ -10,7 +11,7 @@ from ripplenote.analysis.treesitter.shape import HIDDEN, Shape, decode_shape
 from ripplenote.records import record
 
 # Raise it when a reader would give other facts for the same file.
-FORMAT_VERSION = 5
+FORMAT_VERSION = 6
 CALLABLES = ("function", "method", "test")
 VALUES = ("constant", "variable")
 CONSTRUCTOR = "constructor"
@@ -83,6 +84,25 @@ class Symbol:
         return HIDDEN in self.shape.marks
 
 
+class UnreadSymbol(Symbol):
+    """A symbol whose other fields are read from its file when the first of them is needed."""
+
+    __slots__ = ("_read",)
+
+    def __init__(self, name: str, kind: str, exported: bool, read: Callable[[str], Symbol]) -> None:
+        self.name, self.kind, self.exported, self._read = name, kind, exported, read
+
+    def __getattr__(self, name: str) -> Any:
+        if name in _DETAILS:
+            whole = self._read(self.name)
+            for each in _DETAILS:
+                setattr(self, each, getattr(whole, each))
+        return object.__getattribute__(self, name)
+
+
+_DETAILS = Symbol.__slots__[3:]
+
+
 @dataclass(slots=True, eq=False)
 class Facts:
     path: str
@@ -92,7 +112,7 @@ class Facts:
     exports: dict[str, Term] = field(default_factory=dict)
     # Imports or exports of everything in a module, each with its scope and whether it exports.
     stars: list[tuple[str, Term, bool]] = field(default_factory=list)
-    uses: dict[str, list[Any]] = field(default_factory=dict)  # Rows of `Use`, by `word_of`.
+    uses: Mapping[str, list[Any]] = field(default_factory=dict)  # Rows of `Use`, by `word_of`.
     is_open: bool = False  # It may define names that the source does not show.
     is_built: bool = True
     problem: str | None = None

@@ -1,5 +1,6 @@
 """Uses that resolved before a change, and that surely fail after it."""
 
+from collections import defaultdict
 from collections.abc import Iterator, Mapping, Sequence
 
 from ripplenote.analysis.change import MODULE, StaleCall, SymbolChange, name_of, path_of, symbol_id
@@ -27,13 +28,16 @@ def find_stale_calls(
             f"Only {_MAX_FILES:,} of {len(paths):,} files were checked for stale calls."
         )
     head.files.warn_of_unparsed(paths[:_MAX_FILES])
+    words = defaultdict(set)
+    for word, holders in mentions.items():
+        for path in paths if word == "index" else holders:  # Imported as `.`, it is not spelled.
+            words[path].add(word)
     found = {
         call
         for file in head.files.load(paths[:_MAX_FILES])
-        for word in mentions.keys() & file.uses.keys()
-        if head.is_built(file)
+        for word in words[file.path]
         for use in file.uses_of(word)
-        if use.is_checked and (call := checker.check(file, use))
+        if use.is_checked and head.is_built(file) and (call := checker.check(file, use))
     }
     return sorted(found, key=lambda call: (call.path, call.line, call.callee, repr(call.reason)))
 

@@ -9,6 +9,7 @@ from ripplenote.analysis.contracts.errors.values import Site
 from ripplenote.analysis.languages import language_of
 from ripplenote.analysis.treesitter.adapter import Adapter
 from ripplenote.analysis.treesitter.reading.declarations import Document
+from ripplenote.analysis.treesitter.reading.open_files import open_document
 from ripplenote.analysis.treesitter.reading.syntax import (
     descendants,
     field,
@@ -35,7 +36,7 @@ _WARNS = Regex(rb"(?i)warn\w*\(|\bdeprecate\(")
 
 def read_document(path: str, source: bytes) -> Document | None:
     language = language_of(path)
-    return Document(language.dialect, path, source) if isinstance(language, Adapter) else None
+    return open_document(language.dialect, path, source) if isinstance(language, Adapter) else None
 
 
 def read_errors(path: str, source: bytes) -> Iterator[Site]:

@@ -23,7 +23,7 @@ _SHAPES = {"struct_type": "struct", "interface_type": "interface"}
 
 
 class GoDialect(Dialect):
-    grammar = Grammar("tree_sitter_go", "go/queries.scm")
+    grammar = Grammar("tree_sitter_go", ["go/queries.scm"], ["go/uses.scm"])
     result_field = "result"
     groups = ("type_declaration", "const_declaration", "var_declaration")
 

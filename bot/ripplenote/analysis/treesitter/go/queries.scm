@@ -16,6 +16,3 @@
  (type_switch_statement)] @bind
 
 (import_declaration) @import
-[(call_expression) (composite_literal)] @call
-[(_expression/identifier) (selector_expression)] @reference
-[(qualified_type) (type_identifier)] @mention

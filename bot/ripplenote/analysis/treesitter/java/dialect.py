@@ -22,7 +22,7 @@ TYPES = ("class", "interface", "enum")
 
 
 class JavaDialect(Dialect):
-    grammar = Grammar("tree_sitter_java", "java/queries.scm")
+    grammar = Grammar("tree_sitter_java", ["java/queries.scm"], ["java/uses.scm"])
     result_field = "type"
     wrappers = ("field_declaration", "constant_declaration")
 

@@ -6,8 +6,9 @@ from collections.abc import Mapping
 from tree_sitter import Node
 
 from ripplenote.analysis.expectations.checks import EXPECTED_NAME, Check, Script, Skip
-from ripplenote.analysis.treesitter.reading.declarations import Declaration, Dialect, Document
+from ripplenote.analysis.treesitter.reading.declarations import Declaration, Dialect
 from ripplenote.analysis.treesitter.reading.literals import tokens, value_of
+from ripplenote.analysis.treesitter.reading.open_files import open_document
 from ripplenote.analysis.treesitter.reading.syntax import COMMENTS, field, text
 
 _LABELS = ("name", "title", "desc", "description")
@@ -19,7 +20,7 @@ class AssertionReader(ABC):
     bindings: tuple[str, ...]  # The nodes that give a variable its value.
 
     def __init__(self, path: str, source: bytes) -> None:
-        self._tests = Document(self.dialect, path, source).groups()
+        self._tests = open_document(self.dialect, path, source).groups()
 
     @abstractmethod
     def take(self, node: Node, script: Script) -> bool:

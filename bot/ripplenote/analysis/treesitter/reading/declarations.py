@@ -4,6 +4,7 @@ from abc import ABC, abstractmethod
 from collections import defaultdict
 from collections.abc import Iterator
 from dataclasses import dataclass
+from functools import cached_property
 
 from tree_sitter import Node
 
@@ -11,6 +12,7 @@ from ripplenote.analysis.outline import Parameter
 from ripplenote.analysis.treesitter.inventory import CALLABLES
 from ripplenote.analysis.treesitter.reading.syntax import (
     COMMENTS,
+    Captures,
     Grammar,
     Spans,
     field,
@@ -126,16 +128,22 @@ class Document:
     def __init__(self, dialect: Dialect, path: str, source: bytes) -> None:
         self.dialect, self.path = dialect, path
         self.source = decode(source).encode()
-        grammar = dialect.grammar_for(path)
+        self.grammar = grammar = dialect.grammar_for(path)
         # Some grammars need the last line to be ended.
         self.root = grammar.parse(self.source + b"\n")
         if self.root.has_error:
             self.root = grammar.parse(dialect.prepare(path, self.source) + b"\n")
         self.problem = syntax_problem(self.root)
-        self.captures = grammar.captures(self.root)
+        self.captures = Captures(grammar.structure(self.root))
         self.declarations = list(self._declare())
-        self.spans = Spans((item.start, item.end, item) for item in self.declarations)
-        self._comments = {node.end_byte: node for node in self.captures["comment"]}
+
+    @cached_property
+    def spans(self) -> Spans[Declaration]:
+        return Spans((item.start, item.end, item) for item in self.declarations)
+
+    @cached_property
+    def _comments(self) -> dict[int, Node]:
+        return {node.end_byte: node for node in self.captures.unordered.get("comment", ())}
 
     def groups(self) -> dict[str, list[Declaration]]:
         """Overloads and the like share a name. The one that stands for them comes first."""
@@ -165,9 +173,9 @@ class Document:
     def _declare(self) -> Iterator[Declaration]:
         captured = [
             (node, name.removeprefix(_DEFINE))
-            for name, nodes in self.captures.items()
+            for name, nodes in self.captures.unordered.items()
             if name.startswith(_DEFINE)
-            for node in nodes
+            for node in set(nodes)
         ]
         open_ones: list[Declaration] = []
         for node, kind in sorted(captured, key=lambda pair: (outermost_first(pair[0]), pair[1])):

@@ -2,28 +2,36 @@
 
 from abc import ABC, abstractmethod
 from collections import defaultdict
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from functools import cached_property
+from typing import NamedTuple
 
 from tree_sitter import Node
 
-from ripplenote.analysis.change import MODULE
 from ripplenote.analysis.treesitter.inventory import (
-    VALUES,
     Facts,
     Signature,
     Symbol,
     Term,
-    Use,
+    UnreadSymbol,
     UseKind,
     word_of,
 )
 from ripplenote.analysis.treesitter.reading.declarations import Declaration, Document, Field
-from ripplenote.analysis.treesitter.reading.syntax import Spans, field, line_of, one_line, text
+from ripplenote.analysis.treesitter.reading.syntax import Spans, field, one_line, text
 from ripplenote.analysis.treesitter.reading.tags import has_tags, is_tagged
 from ripplenote.analysis.treesitter.shape import HIDDEN, Shape, merged
 
 Lazy = Callable[[], Term]
 _MAX_TERM = 1_000  # Characters. Each local name is replaced by its value, which could snowball.
+
+
+class Sighting(NamedTuple):
+    word: str
+    node: Node
+    kind: UseKind
+    term: Term
+    arguments: int | None
 
 
 def unknown() -> Term:
@@ -35,16 +43,34 @@ def wrap(operation: str, term: Term) -> Term:
 
 
 class Reader(ABC):
-    def __init__(self, document: Document) -> None:
-        self.document = document
+    def __init__(self, document: Document, later: Callable[[str], Symbol] | None = None) -> None:
+        """With `later`, a symbol's details are left unread until they are asked of it."""
+        self.document, self._later = document, later
         self.facts = Facts(document.path, problem=document.problem)
         self.facts.is_open = document.problem is not None
-        scopes = [document.root, *document.captures["scope"]]
-        self._scopes = Spans((node.start_byte, node.end_byte, node) for node in scopes)
+        self.imported: list[Sighting] = []
+        self.sightings = self.imported  # Where `use` puts what it is given.
+        self._groups = document.groups()
         self._locals: dict[str, dict[int, list[tuple[int, Lazy]]]] = defaultdict(dict)
+        self._binder = document.root  # The import or the binding that is being read.
+        self._by_binder: dict[Node, list[tuple[str, Lazy]]] = defaultdict(list)
+        self._has_bindings = False
         self._terms: dict[object, Term] = {}
-        self._seen: set[object] = set()
-        self._has_tags = has_tags(document.source)
+
+    @cached_property
+    def _scopes(self) -> Spans[Node]:
+        scopes = [self.document.root, *self.document.captures["scope"]]
+        return Spans((node.start_byte, node.end_byte, node) for node in scopes)
+
+    @cached_property
+    def _binders(self) -> Spans[Node]:
+        self._read_bindings()
+        nodes = (node for node in self._by_binder if node is not self.document.root)
+        return Spans((node.start_byte, node.end_byte, node) for node in nodes)
+
+    @cached_property
+    def _has_tags(self) -> bool:
+        return has_tags(self.document.source)
 
     @abstractmethod
     def expression(self, node: Node) -> Term: ...
@@ -87,30 +113,26 @@ class Reader(ABC):
         """The symbol from within which a name at `node` is looked up."""
         return ""
 
+    def kind_of(self, group: list[Declaration]) -> str:
+        return group[0].kind
+
     def read(self) -> Facts:
-        captures = self.document.captures
-        for node in captures["bind"]:
-            self.read_binding(node)
-        for node in captures["import"]:
+        """All but the uses."""
+        for node in self.document.captures["import"]:
+            self._binder = node
             self.read_import(node)
-        for name, group in self.document.groups().items():
-            self.facts.symbols[name] = self._symbol(group)
-        # Inner calls first, so that a long chain of them needs no deep recursion.
-        for node in sorted(captures["call"], key=lambda node: node.end_byte):
-            self.read_call(node)
-        imports = Spans((node.start_byte, node.end_byte, True) for node in captures["import"])
-        names = {field(item.node, "name") for item in self.document.declarations}
-        kinds: tuple[UseKind, ...] = ("reference", "mention")
-        for kind in kinds:
-            for node in captures[kind]:
-                is_new = node.id not in self._seen and node not in names
-                if is_new and not imports.at(node.start_byte) and _is_path(term := self.term(node)):
-                    self.use(node, kind, term)
+        for name, group in self._groups.items():
+            if self._later:
+                heading = (name, self.kind_of(group), any(map(self._is_exported, group)))
+                self.facts.symbols[name] = UnreadSymbol(*heading, self._later)
+            else:
+                self.facts.symbols[name] = self.symbol(name)
         return self.facts
 
     def close(self) -> None:
         """The locals refer back to the reader, and that cycle would keep the whole tree alive."""
         self._locals.clear()
+        self._by_binder.clear()
         self._terms.clear()
 
     def term(self, node: Node | None) -> Term:
@@ -118,6 +140,7 @@ class Reader(ABC):
 
     def name(self, name: str, node: Node) -> Term:
         """What `name` means at `node`."""
+        self._read_bindings()
         if scopes := self._locals.get(name):
             for scope in self._scopes.around(node.start_byte):
                 for start, value in reversed(scopes.get(scope.id, ())):
@@ -128,6 +151,13 @@ class Reader(ABC):
     def bind(self, name: str, scope: Node, value: Lazy, start: int = 0) -> None:
         """Make `name` a local of `scope`, from the byte `start` on."""
         self._locals[name].setdefault(scope.id, []).append((start, value))
+        self._by_binder[self._binder].append((name, value))
+
+    def locals_around(self, position: int) -> Iterator[tuple[str, Term]]:
+        """The locals whose binding or import holds the byte `position`, with their values."""
+        for binder in self._binders.around(position):
+            for name, value in self._by_binder[binder]:
+                yield name, self._once(value, value)
 
     def scope_of(self, node: Node) -> Node:
         """The innermost scope around `node`, other than itself."""
@@ -141,28 +171,17 @@ class Reader(ABC):
         )
 
     def use(self, node: Node, kind: UseKind, term: Term, arguments: int | None = None) -> None:
-        self._seen.add(node.id)
-        if not (word := word_of(term)):
-            return
-        caller = self._caller(node)
-        if kind == "call" or (caller, term) not in self._seen:
-            self._seen.add((caller, term))
-            line = node.end_point[0] + 1 if kind == "call" else line_of(node)
-            row = Use(caller, line, kind, term, arguments, self.is_checked(node, kind))
-            self.facts.uses.setdefault(word, []).append(row)
+        self.sightings.append(Sighting(word_of(term), node, kind, term, arguments))
 
     def is_checked(self, node: Node, kind: UseKind) -> bool:
         return True
 
-    def _caller(self, node: Node) -> str:
-        for item in self.document.spans.around(node.start_byte):
-            if item.kind in VALUES and not item.parent:
-                # Working out a value is top-level code, but a function inside it runs later.
-                is_deferred = self.scope_of(node).start_byte > item.start
-                return item.name if is_deferred else MODULE
-            if item.kind not in ("impl", "mod", "namespace"):
-                return item.name
-        return MODULE
+    def _read_bindings(self) -> None:
+        if not self._has_bindings:
+            self._has_bindings = True
+            for node in self.document.captures["bind"]:
+                self._binder = node
+                self.read_binding(node)
 
     def _once(self, key: object, work_out: Lazy) -> Term:
         if key not in self._terms:
@@ -172,15 +191,19 @@ class Reader(ABC):
             self._terms[key] = term if is_small else None
         return self._terms[key]
 
-    def _symbol(self, group: list[Declaration]) -> Symbol:
+    def _is_exported(self, item: Declaration) -> bool:
+        return self.document.dialect.is_exported(item) and not item.is_local
+
+    def symbol(self, name: str) -> Symbol:
+        group = self._groups[name]
         dialect, main = self.document.dialect, group[0]
         shapes = {item: self.tagged(self.shape(item), item.nodes[0]) for item in group}
         # A tag for all overloads stands before the first of them.
         leading = min((d for d in group if d.kind == main.kind), key=lambda item: item.start)
         others = (shapes[d] for d in group if d is not leading and d.kind != "type")
-        symbol = Symbol(main.name, main.kind, shape=merged(shapes[leading], others))
+        symbol = Symbol(name, self.kind_of(group), shape=merged(shapes[leading], others))
         for item in reversed(group):
-            exported = dialect.is_exported(item) and not item.is_local
+            exported = self._is_exported(item)
             symbol.exported |= exported
             for member in dialect.fields(item):
                 symbol.fields[self.field_key(member)] = self.field_term(member)
@@ -197,13 +220,3 @@ class Reader(ABC):
                 symbol.signatures.insert(0, signature)
             self.describe(item, symbol)
         return symbol
-
-
-def _is_path(term: Term) -> bool:
-    """Whether it could name a symbol: `limit`, `config.limit`, `this.save`, but no `a.b().c`."""
-    match term:
-        case ("member", ("new", ("own", _)), _):
-            return True
-        case ("member", inner, _):
-            return _is_path(inner)
-    return term is not None and term[0] in ("name", "own", "module")

@@ -2,8 +2,7 @@
 
 import re
 from bisect import bisect_right
-from collections import defaultdict
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from functools import cached_property, lru_cache
 from importlib import import_module, resources
 from typing import Generic, TypeVar
@@ -18,26 +17,57 @@ _QUERIES = "ripplenote.analysis.treesitter"
 class Grammar:
     """Its wheel is loaded, and its queries compiled, when a file first needs them."""
 
-    def __init__(self, wheel: str, *queries: str, function: str = "language") -> None:
-        self._wheel, self._function, self._queries = wheel, function, queries
+    def __init__(
+        self,
+        wheel: str,
+        structure: Sequence[str] = (),
+        uses: Sequence[str] = (),
+        function: str = "language",
+    ) -> None:
+        """`structure` and `uses` name files of queries."""
+        self._wheel, self._function = wheel, function
+        self._structure_files, self._use_files = structure, uses
 
     @cached_property
     def _language(self) -> Language:
         return Language(getattr(import_module(self._wheel), self._function)())
 
     @cached_property
-    def _query(self) -> Query:
-        files = (resources.files(_QUERIES).joinpath(name) for name in self._queries)
+    def _structure(self) -> Query:
+        return self._compile(self._structure_files)
+
+    @cached_property
+    def _uses(self) -> Query:
+        return self._compile(self._use_files)
+
+    def _compile(self, names: Sequence[str]) -> Query:
+        files = (resources.files(_QUERIES).joinpath(name) for name in names)
         return Query(self._language, "\n".join(file.read_text("utf-8") for file in files))
 
     def parse(self, source: bytes) -> Node:
         return Parser(self._language).parse(source).root_node
 
-    def captures(self, root: Node) -> dict[str, list[Node]]:
-        """The nodes under each capture name, in the order of the file."""
-        found = QueryCursor(self._query).captures(root)
-        ordered = {name: sorted(set(nodes), key=outermost_first) for name, nodes in found.items()}
-        return defaultdict(list, ordered)
+    def structure(self, root: Node) -> dict[str, list[Node]]:
+        """Declarations, scopes and the like under their capture names, in no order."""
+        return QueryCursor(self._structure).captures(root)
+
+    def uses(self, root: Node, *within: int) -> dict[str, list[Node]]:
+        """Calls, references and mentions; only those that overlap a range of bytes, if given."""
+        cursor = QueryCursor(self._uses)
+        if within:
+            cursor.set_byte_range(*within)
+        return cursor.captures(root)
+
+
+class Captures(dict[str, list[Node]]):
+    """The nodes under each capture name, put in the order of the file when first asked for."""
+
+    def __init__(self, found: Mapping[str, list[Node]]) -> None:
+        self.unordered = found
+
+    def __missing__(self, name: str) -> list[Node]:
+        self[name] = sorted(set(self.unordered.get(name, ())), key=outermost_first)
+        return self[name]
 
 
 class Spans(Generic[T]):

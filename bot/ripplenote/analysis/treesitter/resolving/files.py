@@ -26,12 +26,17 @@ _MANY_WORDS = 400  # From here, an index of every word is quicker still.
 _WORD = Regex(rb"\w+")
 _MAX_FILES_IN_MEMORY = 20_000
 _FIXTURES = ("/testdata/", "/fixtures/", "/__fixtures__/", "/resources/", "/ui/", "/fail/")
+# Up to here, files stay parsed and are read only in part. Later ones are read whole, and cached.
+_MAX_OPEN_BYTES = 3_000_000
 _MINIFIED_LINE = 500  # Bytes in the average line.
 
 
 class Files:
     def __init__(
-        self, snapshot: Snapshot, extensions: tuple[str, ...], read: Callable[[str, bytes], Facts]
+        self,
+        snapshot: Snapshot,
+        extensions: tuple[str, ...],
+        read: Callable[[str, bytes, bool], Facts],
     ) -> None:
         self.snapshot, self.tree = snapshot, snapshot.tree
         self._extensions, self._read = extensions, read
@@ -39,6 +44,7 @@ class Files:
         self._mentions: dict[str, list[str]] = {}
         self._defining: dict[str, list[Named] | None] = {}
         self._has_all = False
+        self._left_open = _MAX_OPEN_BYTES
 
     @cached_property
     def paths(self) -> list[str]:
@@ -68,8 +74,11 @@ class Files:
                 self._facts[path] = Facts(path, is_open=True, problem="it is too large")
             elif len(source) > _MINIFIED_LINE * (source.count(b"\n") + 20):
                 self._facts[path] = Facts(path, is_open=True)
+            elif len(source) <= self._left_open:
+                self._left_open -= len(source)
+                self._facts[path] = self._read(path, source, False)
             else:
-                self._facts[path] = self._read(path, source)
+                self._facts[path] = self._read(path, source, True)
                 fresh[keys[path]] = encode_facts(self._facts[path])
         if fresh:
             self.snapshot.facts.put(fresh)
@@ -77,6 +86,7 @@ class Files:
 
     def load_all(self) -> list[Facts]:
         """The project's own files. After this, no search needs git."""
+        self._left_open = -1
         found = self.load(filter(_is_own, self.paths))
         if not self._has_all:
             self._has_all = True

@@ -26,7 +26,7 @@ _KEYWORD_MACRO = Regex(
 
 
 class RustDialect(Dialect):
-    grammar = Grammar("tree_sitter_rust", "rust/queries.scm")
+    grammar = Grammar("tree_sitter_rust", ["rust/queries.scm"], ["rust/uses.scm"])
     wrappers = ("expression_statement",)
 
     def prepare(self, path: str, source: bytes) -> bytes:

@@ -19,7 +19,4 @@
  (type_parameters)] @bind
 
 [(use_declaration) (extern_crate_declaration) (mod_item !body)] @import
-[(call_expression) (struct_expression) (macro_invocation)] @call
-[(_expression/identifier) (_expression/scoped_identifier)] @reference
-[(scoped_type_identifier) (type_identifier)] @mention
-(scoped_identifier path: (_) @mention)
+(macro_invocation) @macro

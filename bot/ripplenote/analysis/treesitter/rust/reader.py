@@ -52,6 +52,11 @@ class RustReader(Reader):
                 own = item.name.rpartition(".")[2]
                 self.bind(own, self.scope_of(item.node), partial(tuple, ("own", item.name)))
         self._mark("", self.document.root)
+        # What a macro among the items declares is not seen.
+        macros = self.document.captures["macro"]
+        owners = {self.document.spans.at(node.start_byte) for node in macros}
+        self.facts.is_open |= any(owner is None or owner.kind == "mod" for owner in owners)
+        self._open = {owner.name for owner in owners if owner and owner.kind in ("impl", "trait")}
         return super().read()
 
     def scope_name(self, node: Node) -> str:
@@ -231,11 +236,6 @@ class RustReader(Reader):
             )
             return
         self.use(callee, "call", ("name", f"{text(callee).rpartition('::')[2]}!", ""))
-        owner = self.document.spans.at(node.start_byte)
-        if owner is None or owner.kind == "mod":
-            self.facts.is_open = True
-        elif owner.kind in ("impl", "trait"):
-            self.facts.symbols[owner.name].is_open = True
         for tree in parts(node, "token_tree"):
             for token, term, arguments, is_called in uses_in(self, tree):
                 self.use(token, "call" if is_called else "reference", term, arguments)
@@ -274,7 +274,7 @@ class RustReader(Reader):
             "Serialize",
             "Deserialize",
         }
-        symbol.is_open |= "Deref" in text(field(node, "trait"))
+        symbol.is_open |= item.name in self._open or "Deref" in text(field(node, "trait"))
         symbol.is_test = item.kind == "test" or any(map(_TEST.match, attributes))
         symbol.is_abstract = ABSTRACT in symbol.shape.marks
         symbol.bases += map(self.annotation, dialect.bases(item))

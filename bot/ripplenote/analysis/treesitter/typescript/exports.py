@@ -1,5 +1,6 @@
 """What a file imports and exports, as an ES module or through CommonJS."""
 
+import re
 from collections.abc import Iterator
 from dataclasses import replace
 from functools import partial
@@ -7,6 +8,7 @@ from functools import partial
 from tree_sitter import Node
 
 from ripplenote.analysis.treesitter.inventory import Term, star_key
+from ripplenote.analysis.treesitter.reading.declarations import Document
 from ripplenote.analysis.treesitter.reading.reader import Reader
 from ripplenote.analysis.treesitter.reading.syntax import (
     descendants,
@@ -129,19 +131,25 @@ def read_exports(reader: Reader) -> None:
     understood = sum(
         _read_commonjs(reader, node, node.id in declared) for node in _assignments(reader)
     )
-    is_commonjs = not document.captures["export"]
-    mentions = [
-        n
-        for n in document.captures["commonjs"]
-        if text(n) == "exports" or text(n.parent) == "module.exports"
-    ]
-    facts.is_open |= is_commonjs and len(mentions) > understood
+    facts.is_open |= not document.captures["export"] and _count_commonjs(document) > understood
     for name, term in facts.exports.items():
         if term and term[0] in ("name", "own") and (symbol := facts.symbols.get(term[1])):
             if not symbol.exported:  # Exported apart from its declaration.
                 symbol.signatures = [replace(each, exported=True) for each in symbol.signatures]
             symbol.exported = True
             facts.exports[name] = ("own", symbol.name)
+
+
+def _count_commonjs(document: Document) -> int:
+    """How often the code names `exports` or `module.exports`."""
+    matches = re.finditer(b"exports", document.source)
+    nodes = (document.root.descendant_for_byte_range(*match.span()) for match in matches)
+    return sum(
+        (node.type, text(node)) == ("identifier", "exports")
+        or text(node.parent) == "module.exports"
+        for node in nodes
+        if node
+    )
 
 
 def _exported(reader: Reader, statement: Node) -> Iterator[tuple[str, Term]]:

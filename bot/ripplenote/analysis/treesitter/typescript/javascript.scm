@@ -20,7 +20,3 @@
 (import_statement) @import
 (export_statement source: (_)) @import
 (export_statement) @export
-((identifier) @commonjs (#any-of? @commonjs "module" "exports"))
-
-[(call_expression) (new_expression)] @call
-[(primary_expression/identifier) (shorthand_property_identifier) (member_expression)] @reference

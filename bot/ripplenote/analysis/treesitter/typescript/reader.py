@@ -270,6 +270,10 @@ class TypeScriptReader(Reader):
             return True
         return kind in ("call", "import") and not has_token(node.parent, "optional_chain", "?.")
 
+    def kind_of(self, group: list[Declaration]) -> str:
+        is_getter = any(item.function and has_token(item.node, "get") for item in group)
+        return "variable" if is_getter else group[0].kind
+
     def field_key(self, member: Field) -> str:
         return member.name.strip("'\"")
 
@@ -289,9 +293,7 @@ class TypeScriptReader(Reader):
         symbol.bases += map(self.annotation, dialect.bases(item))
         if item.function and not symbol.is_test:
             symbol.value = self._returned(item.function)
-            if has_token(node, "get"):
-                symbol.kind = "variable"
-            elif field(node, "type") and node != item.function:  # Its declared type decides.
+            if field(node, "type") and node != item.function:  # Its declared type decides.
                 symbol.signatures = []
         elif item.kind == "type":
             symbol.value = self.annotation(field(node, "value"))

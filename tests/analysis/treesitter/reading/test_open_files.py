@@ -1,0 +1,101 @@
+"""A file that is read only in part gives the same answers as one that is read whole."""
+
+import pytest
+
+from ripplenote.analysis.languages import language_of
+from ripplenote.analysis.treesitter.reading import open_files
+from ripplenote.analysis.treesitter.reading.reader import Reader
+
+SOURCES = {
+    "aliases.ts": """
+        import { total as sum } from "./cart"
+        import pay from "./payment"
+        import * as here from "."
+        const { round: cut } = Math
+        class Cart extends Basket {
+          constructor() { super(1) }
+          static make() { return new this() }
+          get size() { return 1 }
+        }
+        function run(cart: Cart) {
+          const again = sum, bound = cart.save.bind(cart)
+          return [again(1).toFixed(2), bound(), pay(cut), here(), (pay || sum)()]
+        }
+        export { run }
+    """,
+    "common.js": """
+        const parent = require("..")
+        require("debug")("app")
+        module.exports = { show: () => <Page.Body onLoad={parent} />, start: () => parent() }
+    """,
+    "lib.rs": """
+        use crate::cart::total as sum;
+        struct Cart(u32);
+        impl Cart {
+            getters!();
+            fn new() -> Self { Self(sum(1)) }
+            fn show(&self) { println!("{}", format!("{}", Self::new().size(LIMIT))); }
+        }
+    """,
+    "cart.go": """
+        package cart
+        import money "example.com/shop/prices"
+        func Run(c *Cart) int {
+            save := c.Save
+            save()
+            return money.Round(Config{Port: limit}.Port)
+        }
+    """,
+    "Cart.java": """
+        import static shop.Prices.round;
+        class Cart extends Basket {
+          Cart() { this(1); }
+          Cart(int size) { super(size); }
+          void run(List<Item> items) { items.forEach(Item::save); round(LIMIT).print(); }
+        }
+    """,
+}
+
+
+def both_ways(path, text):
+    language = language_of(path)
+    return language.facts(path, text.encode()), language.facts(path, text.encode(), True)
+
+
+def assert_same(part, whole):
+    assert {word: part.uses_of(word) for word in whole.uses} == whole.uses
+    assert sorted(part.uses) == sorted(whole.uses)
+    for name, symbol in whole.symbols.items():
+        for key in symbol.__match_args__:
+            assert getattr(part.symbols[name], key) == getattr(symbol, key)
+
+
+@pytest.mark.parametrize("path", SOURCES)
+def test_a_word_is_found_under_every_name_that_stands_for_it(path):
+    part, whole = both_ways(path, SOURCES[path])
+    assert len(whole.uses) > 3 and not whole.problem
+    assert_same(part, whole)
+
+
+def test_a_file_whose_tree_was_dropped_is_read_again(monkeypatch):
+    monkeypatch.setattr(open_files, "_MAX_BYTES", 0)
+    part, whole = both_ways("dropped.ts", SOURCES["aliases.ts"])
+    both_ways("later.ts", "export const one = 1")
+    assert_same(part, whole)
+
+
+def test_the_end_of_a_long_chain_is_found():
+    part, _ = both_ways("chain.ts", "start()" + ".step()" * 400 + ".finish()")
+    assert [use.line for use in part.uses_of("finish")] == [1]
+    assert not part.problem
+
+
+def test_only_what_is_asked_for_is_read(monkeypatch):
+    read = []
+    use, symbol = Reader.use, Reader.symbol
+    monkeypatch.setattr(Reader, "use", lambda *given: read.append(given[3]) or use(*given))
+    monkeypatch.setattr(Reader, "symbol", lambda *given: read.append(given[1]) or symbol(*given))
+    source = b"package a\nfunc One() { first() }\nfunc Two() { second() }\n"
+    facts = language_of("asked.go").facts("asked.go", source)
+    assert facts.symbols["Two"].signatures and facts.uses_of("first")
+    assert read == ["Two", ("name", "first", "")]
