@@ -129,6 +129,16 @@ class Reach:
 
 
 @record
+class Use:
+    """The text of `user` names `used` at the head, and surely means it."""
+
+    user: str
+    used: str
+    is_call: bool = True
+    is_edited: bool = False  # The user is part of the change.
+
+
+@record
 class RelatedTest:
     """A test that bears on changed code. Only a `path` is grounds to say that it reaches it."""
 
@@ -275,8 +285,12 @@ class Change:
     entry_points: tuple[EntryPoint, ...] = ()
     # What is worth naming to a reviewer, nearest first. Exports and subclasses are the nearest few.
     reaches: tuple[Landmark, ...] = ()
+    # Of a changed symbol, all that are outside the diff or none; and a helper's public users.
+    uses: tuple[Use, ...] = ()
+    ways: tuple[tuple[str, ...], ...] = ()  # The ids from an entry point down to changed code.
+    retyped: frozenset[str] = frozenset()  # What differs only to a type checker.
     only_annotates: bool = False  # The product runs as it did, whatever calls it.
-    left_without: tuple[Reach, ...] = ()  # Callers that do not pass a new optional parameter.
+    left_without: tuple[Use, ...] = ()  # Callers that do not pass a new optional parameter.
     breaking: tuple[Break, ...] = ()
     unpromised: tuple[Break, ...] = ()  # Worth a note, but no `!`, major or failed job.
     stale_calls: tuple[StaleCall, ...] = ()

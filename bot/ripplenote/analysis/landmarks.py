@@ -35,7 +35,7 @@ _MAX_CLASSES = 8  # Whose subclasses are sought.
 
 def affected_callers(head: Snapshot, impact: Impact) -> list[Reach]:
     """The product's sure callers, nearest first, without those that cannot run the change."""
-    callers = [item for item in impact.reached if not item.guessed and _is_product(head, item.id)]
+    callers = [item for item in impact.reached if not item.guessed and is_shipped(head, item.id)]
     callers = [item for item in callers if item.role != "test"]
     spared: set[str] = set()
     for language, ids in by_language(item.id for item in callers):
@@ -49,7 +49,7 @@ def find_entry_points(
 ) -> tuple[EntryPoint, ...]:
     distances = {item.id: item.distance for item in callers}
     changed = (item.id for item in symbols if item.change not in ("removed", "cosmetic"))
-    distances |= {symbol: 0 for symbol in changed if _is_product(head, symbol)}
+    distances |= {symbol: 0 for symbol in changed if is_shipped(head, symbol)}
     found = [
         e for language, ids in by_language(distances) for e in language.entry_points(head, ids)
     ]
@@ -105,7 +105,7 @@ def _stores(head: Snapshot, item: Reach) -> bool:
     return bool(_STORE.match(line)) and name_of(item.via) in line and not _CALL.search(line)
 
 
-def _is_product(head: Snapshot, symbol: str) -> bool:
+def is_shipped(head: Snapshot, symbol: str) -> bool:
     """The routes of tests, examples and benchmarks are not the product's."""
     path = path_of(symbol)
     return head.role(path) in ("source", "script") and not is_benchmark(path)
@@ -167,7 +167,7 @@ def _subclasses(
     members: dict[str, list[str]] = defaultdict(list)
     for item in symbols:
         cls = parent_of(item.id) if item.kind == "method" else item.id
-        if item.change not in _EDITS or cls in added or not _is_product(head, cls):
+        if item.change not in _EDITS or cls in added or not is_shipped(head, cls):
             continue
         if item.kind == "method":
             members[cls].append(short_name(item.id))
@@ -179,5 +179,5 @@ def _subclasses(
         language = language_of(path_of(cls))
         if names and isinstance(language, KnowsHeirs):
             for heir, member, line in language.heirs(head, cls, names):
-                if heir not in added and _is_product(head, heir):
+                if heir not in added and is_shipped(head, heir):
                     yield Landmark(heir, name_of(heir), "subclass", line, f"{cls}.{member}")

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 
-from ripplenote.analysis.change import MODULE, Reach, SymbolChange, name_of, path_of
+from ripplenote.analysis.change import MODULE, SymbolChange, Use, name_of, path_of
 from ripplenote.analysis.difference import Kind
 from ripplenote.analysis.snapshot import Snapshot
 from ripplenote.analysis.testing.lines import Lines
@@ -17,15 +17,14 @@ def optional_added(symbol: SymbolChange) -> list[str]:
 
 
 def left_without(
-    head: Snapshot, symbols: Sequence[SymbolChange], callers: Sequence[Reach]
-) -> Iterator[Reach]:
+    head: Snapshot, symbols: Sequence[SymbolChange], uses: Sequence[Use]
+) -> Iterator[Use]:
     """Those that are unchanged, and that hand on no bundle of arguments which could hold it."""
     widened = {symbol.id: names for symbol in symbols if (names := optional_added(symbol))}
-    changed = {symbol.id for symbol in symbols if symbol.change != "cosmetic"}
-    for reach in callers:
-        if reach.via not in widened or reach.id in changed or name_of(reach.id) == MODULE:
+    for use in uses:
+        if use.used not in widened or use.is_edited or name_of(use.user) == MODULE:
             continue
-        if item := head.definition(reach.id):
-            source = head.view(Lines).text(path_of(reach.id), item.line, item.end_line)
-            if not _SPREAD.search(source) and not any(n in source for n in widened[reach.via]):
-                yield reach
+        if use.is_call and (item := head.definition(use.user)):
+            source = head.view(Lines).text(path_of(use.user), item.line, item.end_line)
+            if not _SPREAD.search(source) and not any(n in source for n in widened[use.used]):
+                yield use

@@ -207,13 +207,19 @@ def _with_roles(base: Snapshot, head: Snapshot, files: Sequence[FileChange]) -> 
 def _with_callers(change: Change, base: Snapshot, head: Snapshot) -> Change:
     from ripplenote.analysis.impact import find_impact
     from ripplenote.analysis.landmarks import affected_callers, find_entry_points, find_landmarks
-    from ripplenote.analysis.python.annotations import only_annotates
+    from ripplenote.analysis.python.annotations import only_annotates, retyped
     from ripplenote.analysis.reaching_tests import find_reaching_tests
+    from ripplenote.analysis.uses import Users
+    from ripplenote.analysis.ways import main_ways
 
     impact = find_impact(base, head, change.symbols)
     callers = affected_callers(head, impact)
     entry_points = find_entry_points(head, change.symbols, callers)
     reaching = find_reaching_tests(base, head, change.symbols, impact, entry_points)
+    landmarks = find_landmarks(base, head, change.symbols, callers, entry_points)
+    unaltered = retyped(base, head, change.symbols)
+    users = Users(head, change.symbols, unaltered, impact, callers)
+    uses = tuple(dict.fromkeys(users.direct_uses(landmarks)))
     migrations = {item.path for item in change.migrations}  # Their tools run them, not tests.
     return replace(
         change,
@@ -226,9 +232,12 @@ def _with_callers(change: Change, base: Snapshot, head: Snapshot) -> Change:
         near_test_commands=reaching.near_commands,
         untested=tuple(s for s in reaching.untested if path_of(s) not in migrations),
         entry_points=entry_points,
-        reaches=find_landmarks(base, head, change.symbols, callers, entry_points),
+        reaches=landmarks,
+        uses=uses,
+        ways=main_ways(head, users, landmarks),
+        retyped=unaltered,
         only_annotates=only_annotates(base, head, change),
-        left_without=tuple(left_without(head, change.symbols, callers)),
+        left_without=tuple(left_without(head, change.symbols, uses)),
         stale_calls=_stale_calls(base, head, change.symbols),
     )
 

@@ -14,7 +14,7 @@ def new_parameters(change: Change, links: Links) -> str:
     """A new required one is a break, or else every caller is in the diff."""
     sentences = []
     for symbol in sorted(filter(optional_added, change.symbols), key=lambda s: not s.public):
-        if callers := links.symbols([r.id for r in change.left_without if r.via == symbol.id]):
+        if callers := links.symbols([u.user for u in change.left_without if u.used == symbol.id]):
             names = [code(clip(name, 80)) for name in optional_added(symbol)]
             sentences.append(
                 f"{links.symbol(symbol.id)} gains the optional {listing(names)}; its "

@@ -1,0 +1,134 @@
+"""The direct uses of changed code that can be pointed at, where they are few enough to give all."""
+
+import re
+from collections import defaultdict
+from collections.abc import Iterator, Sequence, Set
+
+from ripplenote.analysis.change import Edge, Landmark, Reach, SymbolChange, Use, name_of, path_of
+from ripplenote.analysis.impact import CONSTRUCTORS, Impact
+from ripplenote.analysis.landmarks import is_shipped
+from ripplenote.analysis.languages import by_language
+from ripplenote.analysis.roles import is_inline_test
+from ripplenote.analysis.snapshot import Snapshot
+from ripplenote.analysis.symbols.pairing import enclosing, parent_of, short_name
+from ripplenote.analysis.testing.lines import Lines
+from ripplenote.regex import Regex
+
+MOST_USERS = 4
+_MOST_SYMBOLS = 40  # In a sweep, no one symbol's users are worth the reading.
+_CHAIN = 5  # Lines of a chain of calls, whose edges all have its first line.
+_CALLABLE = ("function", "method")
+_MOCK = Regex(r"(?:^|[/_])mocks?[/_.]")
+_ONE_VALUE = Regex(r"""[^=,]+= *(?:[-\d/]|[rbf]?["'`]|(?i:true|false)\b|re\w*\.\w*[cC]ompile\()""")
+_WRAPPED_FUNCTION = Regex(r"[^{\[]+=> \{")  # As in `const view = memo((props) => {`.
+_VERSION = Regex(r"(?i)_*version(?:_info)?_*")
+
+
+class Users:
+    """Who in the product uses what, at the head."""
+
+    def __init__(
+        self,
+        head: Snapshot,
+        symbols: Sequence[SymbolChange],
+        retyped: Set[str],
+        impact: Impact,
+        callers: Sequence[Reach],
+    ) -> None:
+        self._head = head
+        real = (s for s in symbols if s.change not in ("removed", "cosmetic"))
+        self.changed = {s.id: s for s in real if is_shipped(head, s.id) and s.id not in retyped}
+        self.altered = {s.id for s in self.changed.values() if self._runs_differently(s)}
+        self._edited = {s.id for s in symbols if s.change != "cosmetic" and not s.through_member}
+        self._edited |= {s.id for s in self.changed.values() if s.kind in _CALLABLE}
+        affected = {reach.id for reach in callers} | impact.starts
+        self._into: dict[str, list[Edge]] = defaultdict(list)
+        for edge in impact.edges:
+            if edge.caller in affected or edge.source == "name":
+                self._into[edge.callee].append(edge)
+
+    def of(self, symbol: str) -> list[Edge]:
+        """Without its uses of itself, and generic code that only runs what it is handed."""
+        return [
+            edge
+            for edge in self._into.get(symbol, ())
+            if not edge.is_relayed and not f"{edge.caller}.".startswith(f"{symbol}.")
+            if is_shipped(self._head, edge.caller) and not is_inline_test(edge.caller)
+            if not _MOCK.search(path_of(edge.caller))
+        ]
+
+    def direct_uses(self, landmarks: Sequence[Landmark]) -> Iterator[Use]:
+        exports = {found.id for found in landmarks if found.kind == "export"}
+        new = [s for s in self.changed.values() if s.change == "added" or s.old_id]
+        wanted = self.altered | {s.id for s in new if s.kind in (*_CALLABLE, "class")}
+        wanted = {symbol for symbol in wanted if not self._is_closure(symbol)}
+        for symbol in sorted(wanted) if len(wanted) <= _MOST_SYMBOLS else ():
+            inside = [edge for edge in self.of(symbol) if self._is_edited(edge.caller)]
+            outside = [edge for edge in self.of(symbol) if edge not in inside]
+            # Code that was left alone did not mean a new name.
+            found = [] if self.changed[symbol].change == "added" else self._all_or_none(outside)
+            if found is None:
+                continue
+            yield from (use for edge in inside if (use := self.use_of(edge)))
+            for use in found:
+                yield use
+                if use.user not in exports and exports & {e.caller for e in self.of(use.user)}:
+                    onward = self._all_or_none(self.of(use.user)) or ()
+                    if all(each.user in exports for each in onward):
+                        yield from onward
+
+    def _all_or_none(self, edges: Sequence[Edge]) -> list[Use] | None:
+        """A part of the users would be read as all of them."""
+        if len(edges) > MOST_USERS:
+            return None
+        uses = [use for edge in edges if (use := self.use_of(edge))]
+        return uses if len(uses) == len(edges) else None
+
+    def use_of(self, edge: Edge) -> Use | None:
+        """Only if the user's own text has the name, and means no namesake."""
+        if edge.source == "name" or not edge.line:
+            return None
+        names = [short_name(edge.callee)]
+        names += [short_name(parent_of(edge.callee))] if names[0] in CONSTRUCTORS else []
+        text = self._head.view(Lines).text(path_of(edge.caller), edge.line, edge.line + _CHAIN)
+        pattern = rf"(?<![\w$])(?:{'|'.join(map(re.escape, names))})(?![\w$])(\(|<|::<)?"
+        if not (found := re.search(pattern, text)) or self._is_one_of_many(edge):
+            return None
+        return Use(edge.caller, edge.callee, bool(found[1]), self._is_edited(edge.caller))
+
+    def _is_one_of_many(self, edge: Edge) -> bool:
+        """An override, where the call is written for its base class."""
+        cls, name = parent_of(edge.callee), short_name(edge.callee)
+        if cls not in self.changed or parent_of(edge.caller) == cls:
+            return False
+        if not self._bases(cls):
+            return False
+        rivals = (
+            parent_of(other.callee)
+            for language, ids in by_language([edge.caller])
+            for other in language.call_graph(self._head).callees(ids)
+            if (other.line, short_name(other.callee)) == (edge.line, name)
+        )
+        return any(rival != cls and short_name(cls) not in self._bases(rival) for rival in rivals)
+
+    def _bases(self, cls: str) -> list[str]:
+        found = self._head.definition(cls)
+        return re.findall(r"\w+", " ".join(found.bases)) if found else []
+
+    def _runs_differently(self, symbol: SymbolChange) -> bool:
+        """A function or a literal value. Few users of a class or a table meet the edited part."""
+        if symbol.change not in ("modified", "signature") and not symbol.edited:
+            return False
+        if symbol.kind not in ("constant", "variable"):
+            return symbol.kind in _CALLABLE
+        if _VERSION.fullmatch(name_of(symbol.id)):
+            return False
+        text = self._head.view(Lines).text(path_of(symbol.id), symbol.line, symbol.end_line)
+        return bool(_WRAPPED_FUNCTION.match(text) if "\n" in text else _ONE_VALUE.match(text))
+
+    def _is_closure(self, symbol: str) -> bool:
+        outer = (self.changed.get(each) for each in enclosing(symbol))
+        return any(each and each.kind in _CALLABLE for each in outer)
+
+    def _is_edited(self, symbol: str) -> bool:
+        return symbol in self._edited or self._is_closure(symbol)
