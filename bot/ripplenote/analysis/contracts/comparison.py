@@ -1,6 +1,5 @@
 """What each finder of contracts is given."""
 
-import re
 from collections.abc import Iterator, Sequence
 
 from ripplenote.analysis.change import FileChange, SymbolChange
@@ -35,6 +34,6 @@ def changed_lines(file: FileChange, signs: str = "+-") -> Iterator[str]:
     return (line[1:] for hunk in file.hunks for line in hunk.lines if line[0] in signs)
 
 
-def edits(file: FileChange, pattern: Regex[str] | re.Pattern[str], signs: str = "+-") -> bool:
+def edits(file: FileChange, pattern: Regex[str], signs: str = "+-") -> bool:
     """Whether an added or removed line matches: the cheap test before any parsing."""
     return any(map(pattern.search, changed_lines(file, signs)))

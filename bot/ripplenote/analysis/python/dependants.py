@@ -52,10 +52,9 @@ def _functions_naming(
     snapshot: Snapshot, place: Place, sign: str
 ) -> Iterator[tuple[str, str, Function]]:
     project = python_graph(snapshot).project
-    with project.working():
-        units = project.units.using(place[0])
-        spellings = (words.plain(place[1]), words.attribute(place[1]))
-        files = {file for word in spellings for file in project.mentioning(word, units)}
+    units = project.units.using(place[0])
+    spellings = (words.plain(place[1]), words.attribute(place[1]))
+    files = {file for word in spellings for file in project.mentioning(word, units)}
     written = re.compile(rf"{sign} ?(\w+\.)*{re.escape(place[1])}\b".encode())
     likely = [file for file in sorted(files) if written.search(snapshot.tree.read(file) or b"")]
     for file in likely:

@@ -34,13 +34,12 @@ def _declarations(snapshot: Snapshot, cls: str) -> dict[str, str]:
 def heirs(snapshot: Snapshot, cls: str, members: Sequence[str]) -> list[Heir]:
     graph = python_graph(snapshot)
     declarer = graph.sites.evaluator.declarer
-    with graph.project.working():
-        return [
-            Heir(heir.id, inherited[0], heir.line)
-            for parent in graph.scopes(cls)
-            for heir in _near_descendants(snapshot, graph, parent)
-            if (inherited := [name for name in members if declarer(heir, name) is parent])
-        ]
+    return [
+        Heir(heir.id, inherited[0], heir.line)
+        for parent in graph.scopes(cls)
+        for heir in _near_descendants(snapshot, graph, parent)
+        if (inherited := [name for name in members if declarer(heir, name) is parent])
+    ]
 
 
 def _near_descendants(snapshot: Snapshot, graph: PythonCallGraph, cls: Scope) -> list[Scope]:
@@ -71,12 +70,11 @@ def unaffected(
     # Each function, with the class that its `self` must have for the change to run.
     waiting: list[tuple[str, Scope | None]] = [(symbol, None) for symbol in starts]
     seen = set(waiting)
-    with graph.project.working():
-        for callee, needed in waiting:
-            for edge in into[callee]:
-                onward = {(edge.caller, cls) for cls in _needs(graph, edge, needed)} - seen
-                seen |= onward
-                waiting += onward
+    for callee, needed in waiting:
+        for edge in into[callee]:
+            onward = {(edge.caller, cls) for cls in _needs(graph, edge, needed)} - seen
+            seen |= onward
+            waiting += onward
     return set(callers) - {symbol for symbol, _ in seen}
 
 

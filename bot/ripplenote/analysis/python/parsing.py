@@ -19,7 +19,7 @@ _MAY_BE_NEWER = Regex(
 )
 
 
-def parse(source: bytes) -> ast.Module:
+def parse(source: bytes | str) -> ast.Module:
     """Raises SyntaxError for anything unreadable, whatever the cause."""
     try:
         with warnings.catch_warnings():
@@ -44,10 +44,11 @@ def parse_shared(source: bytes, *, keep: bool = True) -> ast.Module:
     return tree
 
 
-def _parse_any_version(source: bytes) -> ast.Module:
+def _parse_any_version(source: bytes | str) -> ast.Module:
     try:
         return ast.parse(source)
     except SyntaxError:
+        source = source.encode() if isinstance(source, str) else source
         if not _MAY_BE_NEWER.search(source):
             raise
     from ripplenote.analysis.python.newer import parse_newer

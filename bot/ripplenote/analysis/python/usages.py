@@ -2,17 +2,16 @@
 
 import ast
 import re
-import warnings
 
 from ripplenote.analysis.outline import Usage
 from ripplenote.analysis.python.comments import strip_comments
+from ripplenote.analysis.python.parsing import parse
 
 
 def find_usages(source: str, name: str) -> list[tuple[int, Usage]] | None:
     try:
-        with warnings.catch_warnings(action="ignore"):
-            nodes = list(ast.walk(ast.parse(source)))
-    except (SyntaxError, ValueError, RecursionError):
+        nodes = list(ast.walk(parse(source)))
+    except SyntaxError:
         return None
     word = re.compile(rf"(?<!\w){re.escape(name)}(?!\w)")
     called = {node.func for node in nodes if isinstance(node, ast.Call)}

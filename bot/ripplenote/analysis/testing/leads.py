@@ -50,7 +50,7 @@ class Leads:
         self._head = head
         self._lines = head.view(Lines)
         self._callers: dict[str, dict[str, Edge]] = defaultdict(dict)
-        self._doubts: dict[Edge, float] = {}
+        self._doubts: dict[str, dict[str, float]] = defaultdict(dict)  # As `_callers` is.
         self._tests: dict[str, bool] = {}
         self._linked: set[str] = set()
         self._widened: set[str] = set()
@@ -74,18 +74,17 @@ class Leads:
     def ways(self, starts: Collection[str], *, guesses: bool = True) -> dict[str, Way]:
         """The least doubtful way from each symbol that leads to any of `starts`."""
         found: dict[str, Way] = {}
-        waiting = [(Way(0), start) for start in sorted(starts)]
+        waiting = [(0.0, "", False, 0, start) for start in sorted(starts)]
         while waiting:
-            way, symbol = heapq.heappop(waiting)
+            doubt, via, has_guess, line, symbol = heapq.heappop(waiting)
             if symbol in found:
                 continue
-            found[symbol] = way
+            found[symbol] = Way(doubt, via, has_guess, line)
             for caller, edge in self._callers.get(symbol, {}).items():
-                is_guess = _is_guess(edge)
-                if caller not in found and (guesses or not is_guess):
-                    doubt = way.doubt + self._doubt(edge)
-                    step = Way(doubt, symbol, way.is_guess or is_guess, edge.line)
-                    heapq.heappush(waiting, (step, caller))
+                if caller not in found and (not (is_guess := _is_guess(edge)) or guesses):
+                    step = self._doubts[symbol].get(caller) or self._doubt(edge)
+                    entry = (doubt + step, symbol, has_guess or is_guess, edge.line, caller)
+                    heapq.heappush(waiting, entry)
         return found
 
     def upstream(self, symbol: str) -> set[str] | None:
@@ -153,6 +152,7 @@ class Leads:
             known = self._callers[edge.callee].get(edge.caller)
             if not known or (_is_guess(known) and not _is_guess(edge)):
                 self._callers[edge.callee][edge.caller] = edge
+                self._doubts[edge.callee].pop(edge.caller, None)
             callers.add(edge.caller)
         self._unfinished |= {s for s in callers - self._known if not self.is_test(s)}
         self._known |= callers
@@ -176,11 +176,10 @@ class Leads:
         self._add(edges, depth + 1)
 
     def _doubt(self, edge: Edge) -> float:
-        if edge not in self._doubts:
-            doubt = _CALL + _GUESS * _is_guess(edge)
-            if not is_test_code(edge.caller):
-                branches = self._lines.conditions(path_of(edge.caller), edge.line)
-                doubt += _BRANCH * min(len(branches), 2)
-                doubt += _OVERRIDE * suite_of(self._head, edge.callee).is_override(edge.callee)
-            self._doubts[edge] = doubt
-        return self._doubts[edge]
+        doubt = _CALL + _GUESS * _is_guess(edge)
+        if not is_test_code(edge.caller):
+            branches = self._lines.conditions(path_of(edge.caller), edge.line)
+            doubt += _BRANCH * min(len(branches), 2)
+            doubt += _OVERRIDE * suite_of(self._head, edge.callee).is_override(edge.callee)
+        self._doubts[edge.callee][edge.caller] = doubt
+        return doubt

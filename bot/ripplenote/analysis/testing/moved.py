@@ -1,6 +1,7 @@
 """Tests that look new, but are old ones in another class or under another name."""
 
-from collections.abc import Collection, Sequence
+from collections import defaultdict
+from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
 from difflib import SequenceMatcher
 from itertools import islice, product
 
@@ -27,9 +28,8 @@ def moved_tests(
     if not gone or not added:
         return set()
     before, after = _words(base, gone), _words(head, added)
-    namesakes = [(o, n) for o, n in product(before, after) if short_name(o) == short_name(n)]
-    neighbours = ((o, n) for o, n in product(before, after) if path_of(o) == path_of(n))
-    pairs = [*namesakes, *islice(neighbours, _MAX_COMPARISONS)]
+    pairs = list(islice(_sharing(short_name, before, after), _MAX_COMPARISONS))
+    pairs += islice(_sharing(path_of, before, after), _MAX_COMPARISONS)
     pairs += islice(product(before, after), _MAX_COMPARISONS)
     alike = []
     for old, new in islice(dict.fromkeys(pairs), _MAX_COMPARISONS):
@@ -42,6 +42,15 @@ def moved_tests(
         if new not in heirs.values():
             heirs.setdefault(old, new)
     return set(heirs.values())
+
+
+def _sharing(
+    key: Callable[[str], str], old: Iterable[str], new: Iterable[str]
+) -> Iterator[tuple[str, str]]:
+    groups = defaultdict(list)
+    for test in new:
+        groups[key(test)].append(test)
+    return ((test, other) for test in old for other in groups[key(test)])
 
 
 def _words(snapshot: Snapshot, tests: Collection[str]) -> dict[str, list[str]]:

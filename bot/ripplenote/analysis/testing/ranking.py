@@ -2,7 +2,8 @@
 
 import math
 import re
-from collections.abc import Collection, Iterable, Mapping
+from collections import defaultdict
+from collections.abc import Collection, Iterable, Mapping, Set
 from typing import NamedTuple
 
 from ripplenote.analysis.change import name_of, path_of
@@ -48,6 +49,10 @@ class Ranker:
         self._head = head
         self._leads = leads
         self._texts: dict[str, str] = {}
+        # Each round of a search weighs much the same tests by much the same words.
+        self._asked: dict[str, set[str]] = defaultdict(set)  # Tests by word.
+        self._holders: dict[str, set[str]] = defaultdict(set)
+        self._held: dict[str, set[str]] = defaultdict(set)  # Words by test.
 
     def signs(
         self, symbol: str, tests: Collection[str], ways: Mapping[str, Way]
@@ -56,29 +61,47 @@ class Ranker:
         if outer and name in CONSTRUCTORS:
             name = outer[-1]
         texts = {test: self._text(test) for test in tests}
-        rarity = _Rarity(texts.values())
         own = stems(name_of(symbol))
-        body = sorted(self._body_words(symbol) - own)[:_MAX_WORDS]
+        body = frozenset(sorted(self._body_words(symbol) - own)[:_MAX_WORDS])
         exact = re.compile(rf"(?<![a-z0-9]){re.escape(name.lower().strip('_'))}(?![a-z0-9])")
         owner = outer[0].lower().strip("_").removeprefix("abstract") if outer else ""
         along: dict[str, frozenset[str]] = {}
-        found = {}
+        vias = {ways[test].via for test in texts if test in ways}
+        between = {via: self._words_along(via, ways, along) - own for via in vias}
+        weights = self._weights(own.union(body, *between.values()), set(texts))
+
+        def weigh(words: Iterable[str]) -> float:
+            return math.fsum(map(weights.__getitem__, words))
+
+        total, found = weigh(own) or 1, {}
         for test, text in texts.items():
             way = ways.get(test)
             taken = math.exp(-way.doubt) if way else 0
-            between = self._words_along(way.via, ways, along) - own if way else frozenset()
+            held, title = self._held[test], name_of(test).lower()
             found[test] = Signs(
                 way=taken,
                 sure_way=taken if way and not way.is_guess else 0,
                 names_it=name.lower().strip("_") in text and bool(exact.search(text)),
                 names_its_class=bool(owner) and owner in text,
-                title=rarity.share(own, name_of(test).lower()),
-                own_words=rarity.share(own, text),
-                body_words=rarity.amount(body, text),
-                caller_words=rarity.amount(between, text),
+                title=weigh(word for word in own if word in title) / total,
+                own_words=weigh(own & held) / total,
+                body_words=math.tanh(weigh(body & held) / 10),
+                caller_words=math.tanh(weigh(between[way.via] & held) / 10) if way else 0,
                 file=kinship(path_of(symbol), path_of(test)),
             )
         return found
+
+    def _weights(self, words: Iterable[str], tests: Set[str]) -> dict[str, float]:
+        """More for a word the fewer of `tests` hold it. Notes which of them do."""
+        weights = {}
+        for word in words:
+            fresh = tests - self._asked[word]
+            self._asked[word] |= fresh
+            for test in [test for test in fresh if word in self._texts[test]]:
+                self._holders[word].add(test)
+                self._held[test].add(word)
+            weights[word] = math.log((len(tests) + 20) / (len(self._holders[word] & tests) + 5))
+        return weights
 
     def _text(self, test: str) -> str:
         if test not in self._texts:
@@ -110,25 +133,3 @@ class Ranker:
                 words |= stems(f"{name_of(step)} {conditions}") - _KEYWORDS
             known[step] = words
         return words
-
-
-class _Rarity:
-    def __init__(self, texts: Collection[str]) -> None:
-        self._texts = texts
-        self._weights: dict[str, float] = {}
-
-    def share(self, words: Collection[str], text: str) -> float:
-        total = math.fsum(map(self._weight, words))
-        return self._found(words, text) / total if total else 0
-
-    def amount(self, words: Iterable[str], text: str) -> float:
-        return math.tanh(self._found(words, text) / 10)
-
-    def _found(self, words: Iterable[str], text: str) -> float:
-        return math.fsum(self._weight(word) for word in words if word in text)
-
-    def _weight(self, word: str) -> float:
-        if word not in self._weights:
-            holding = sum(word in text for text in self._texts)
-            self._weights[word] = math.log((len(self._texts) + 20) / (holding + 5))
-        return self._weights[word]

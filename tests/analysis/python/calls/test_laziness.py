@@ -17,8 +17,10 @@ TARGET = ["lib/core.py::Engine.ignite"]
 @pytest.fixture
 def parsed(monkeypatch):
     """The paths that get parsed, in a repository treated as a large one."""
-    paths, read = [], project.read_module
-    monkeypatch.setattr(project, "read_module", lambda p, data: paths.append(p) or read(p, data))
+    paths, read = [], project.sketch_module
+    monkeypatch.setattr(
+        project, "sketch_module", lambda p, *rest: paths.append(p) or read(p, *rest)
+    )
     monkeypatch.setattr(units, "_ONE_UNIT_FILES", 0)
     return paths
 
@@ -40,6 +42,26 @@ def test_after_indexing_only_changed_files_are_parsed(graph_of, parsed):
     }
     assert [e.caller for e in graph_of(edits).callers(TARGET)] == ["lib/new.py::<module>"]
     assert parsed == ["lib/new.py"]
+
+
+def test_a_name_is_followed_through_star_imports_without_parsing_them(graph_of, parsed):
+    files = {
+        "lib/__init__.py": "",
+        "lib/core.py": "def ignite(): ...",
+        "lib/first.py": "from .core import *",
+        "lib/second.py": "from .first import *",
+        "lib/idle.py": "from .core import *",
+        "lib/app.py": "from .second import *\ndef f(): ignite()",
+    }
+    edges = graph_of(files).callers(["lib/core.py::ignite"])
+    assert [edge.caller for edge in edges] == ["lib/app.py::f"]
+    assert "lib/idle.py" not in parsed
+
+
+def test_a_function_that_does_not_parse_is_named_once_it_is_needed(graph_of):
+    graph = graph_of({"m.py": "def f(): ...", "n.py": "import m\ndef g():\n    m.f() +\n"})
+    assert graph.callers(["m.py::f"]) == []
+    assert graph.warnings == ["Calls in `n.py` are unknown: not valid Python, or over 2 MB."]
 
 
 def test_an_index_replaced_by_another_run_is_not_trusted(graph_of):

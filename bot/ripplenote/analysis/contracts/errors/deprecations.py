@@ -24,7 +24,7 @@ def find_deprecations(comparison: Comparison) -> Iterator[Contract]:
     yield from _marked(comparison)
     said: set[Detail] = set()
     added = {item.id for item in comparison.symbols if item.change == "added"}
-    for symbol, found in new_sites(comparison, _WARNS.compiled, _read_warnings):
+    for symbol, found in new_sites(comparison, _WARNS, _read_warnings):
         sites = [site for site in found if symbol not in added or not _is_copy(comparison, site)]
         path, name = path_of(symbol), name_of(symbol).removesuffix(".__init__")
         if name in (MODULE, "__getattr__"):

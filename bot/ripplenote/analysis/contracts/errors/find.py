@@ -28,7 +28,7 @@ _CONSTRUCTOR = Regex(r"\.(__init__|__new__|__post_init__|constructor)$")
 
 def find_errors(comparison: Comparison) -> Iterator[Contract]:
     novelty = _Novelty(comparison)
-    for symbol, sites in new_sites(comparison, _FAILS.compiled, _read):
+    for symbol, sites in new_sites(comparison, _FAILS, _read):
         path, name = path_of(symbol), name_of(symbol)
         told = (site for site in sites if site.message or _is_clear(comparison.head, symbol, site))
         details = [d for site in told if (d := _detail(site, name))]

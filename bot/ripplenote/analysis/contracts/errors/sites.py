@@ -21,7 +21,7 @@ _CHECK = Regex(
 
 
 def new_sites(
-    comparison: Comparison, sign: re.Pattern[str], read: Reader
+    comparison: Comparison, sign: Regex[str], read: Reader
 ) -> Iterator[tuple[str, list[Site]]]:
     """By the id of their function. `sign` is on the first line of each site."""
     if not any(edits(file, sign, "+") for file in comparison.code()):

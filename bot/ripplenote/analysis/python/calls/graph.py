@@ -14,7 +14,7 @@ from ripplenote.analysis.python.calls.reading.inventory import Module, Scope
 from ripplenote.analysis.python.calls.resolving.dispatch import may_call
 from ripplenote.analysis.python.calls.resolving.evaluator import Evaluator
 from ripplenote.analysis.python.calls.resolving.sites import Link, Sites
-from ripplenote.analysis.python.calls.search import Budget, files_on, links_into, starting_trails
+from ripplenote.analysis.python.calls.search import Budget, links_into
 from ripplenote.analysis.python.calls.variables import readers_of
 from ripplenote.analysis.python.imports import folder_of
 from ripplenote.analysis.roles import role_of
@@ -52,30 +52,19 @@ class PythonCallGraph:
         """Calls, and uses that are not calls: reading a constant, or storing a function."""
         # A walk starts here, and goes on in `affordable_callers`.
         self._budget = self._new_budget()
-        with self.project.working():
-            fresh = sorted(set(symbols) - self._callers.keys())
-            self._read_ahead(fresh)
-            for symbol in fresh:
-                self._callers[symbol] = self._find_callers(symbol)
+        for symbol in sorted(set(symbols) - self._callers.keys()):
+            self._callers[symbol] = self._find_callers(symbol)
         return _in_order(edge for symbol in set(symbols) for edge in self._callers[symbol])
 
     def affordable_callers(self, symbols: Sequence[str]) -> tuple[list[Edge], set[str]]:
         found, short = [], set()
         budget = self._budget = self._budget or self._new_budget()
-        with self.project.working():
-            for symbol in symbols:
-                budget.fell_short = False
-                found += self._callers.get(symbol) or self._find_callers(symbol, budget)
-                if budget.fell_short:
-                    short.add(symbol)
+        for symbol in symbols:
+            budget.fell_short = False
+            found += self._callers.get(symbol) or self._find_callers(symbol, budget)
+            if budget.fell_short:
+                short.add(symbol)
         return _in_order(found), short
-
-    def _read_ahead(self, symbols: Sequence[str]) -> None:
-        """The files that the searches will start with, as batches that cores can share."""
-        self.project.modules(self.project.imports.files.intersection(map(path_of, symbols)))
-        targets = (s for symbol in symbols for s in self.scopes(symbol) if s.kind != "module")
-        trails = (trail for target in targets for trail in starting_trails(self.sites, target))
-        self.project.modules({path for trail in trails for path in files_on(self.sites, trail)})
 
     def _new_budget(self) -> Budget:
         return Budget(self.project, self._snapshot.settings.max_callers)
@@ -94,24 +83,23 @@ class PythonCallGraph:
         return [Edge(reader, symbol, "ast", line) for reader, line in lines.items()]
 
     def callees(self, symbols: Collection[str]) -> list[Edge]:
-        with self.project.working():
-            wanted = {scope for symbol in symbols for scope in self.scopes(symbol)}
-            links: list[Link] = []
-            for module in self.project.modules({scope.module.path for scope in wanted}):
-                inside = {s.index for s in module.scopes if s in wanted or s.caller in wanted}
-                for call in module.calls:
-                    if call.scope in inside:
-                        links += self.sites.of_call(module, call)
-                for use in (use for uses in module.uses.values() for use in uses):
-                    if use.scope in inside:
-                        links += self.sites.of_use(module, use)
+        wanted = {scope for symbol in symbols for scope in self.scopes(symbol)}
+        links: list[Link] = []
+        for module in self.project.modules({scope.module.path for scope in wanted}):
+            module.read(wanted)
+            inside = {s.index for s in module.scopes if s in wanted or s.caller in wanted}
+            for call in module.calls:
+                if call.scope in inside:
+                    links += self.sites.of_call(module, call)
+            for use in (use for uses in module.uses.values() for use in uses):
+                if use.scope in inside:
+                    links += self.sites.of_use(module, use)
         return _edges(link for link in links if link.line)
 
     def edges(self) -> list[Edge]:
-        with self.project.working():
-            modules = self.project.modules(self.project.imports.files)
-            found = _edges(self._all_links(modules))
-            return _with_pycg(found, self.pycg_edges()) if self._snapshot.settings.pycg else found
+        modules = self.project.whole_modules()
+        found = _edges(self._all_links(modules))
+        return _with_pycg(found, self.pycg_edges()) if self._snapshot.settings.pycg else found
 
     def _all_links(self, modules: list[Module]) -> Iterator[Link]:
         sites = self.sites
@@ -128,7 +116,7 @@ class PythonCallGraph:
     def pycg_edges(self) -> list[Edge]:
         """What PyCG alone finds in the whole packages that fit its budget, source first."""
         groups = defaultdict(list)
-        for module in self.project.modules(self.project.imports.files):
+        for module in self.project.whole_modules():
             top = self.project.imports.top_package(module.path)
             groups[top or folder_of(module.path)].append(module)
         copies, room, left_out = Copies(self.project), _WHOLE_LINES, 0
@@ -152,9 +140,8 @@ class PythonCallGraph:
     def start_refining(self, symbols: Collection[str], edges: Sequence[Edge]) -> None:
         nearest = _nearest(symbols, edges)
         if self._snapshot.settings.pycg and nearest not in self._started:
-            with self.project.working():
-                scopes = [scope for symbol in nearest for scope in self.scopes(symbol)]
-                copies = neighbourhood(self.project, scopes, _NEARBY_LINES, _NEARBY_FILES)
+            scopes = [scope for symbol in nearest for scope in self.scopes(symbol)]
+            copies = neighbourhood(self.project, scopes, _NEARBY_LINES, _NEARBY_FILES)
             self._started = {nearest: (copies, PycgRun(self._snapshot.facts, copies.sources))}
 
     def refine(self, symbols: Collection[str], edges: Sequence[Edge]) -> list[Edge]:
@@ -182,8 +169,7 @@ class PythonCallGraph:
         return [(a, b) for a, b in copies.links(found) if may_call(a, b)]
 
     def warm(self) -> None:
-        with self.project.working():
-            self.project.warm()
+        self.project.warm()
 
 
 def python_graph(snapshot: Snapshot) -> PythonCallGraph:

@@ -24,9 +24,9 @@ def uses_of_namesakes(graph: PythonCallGraph, module: Module, target: Scope) -> 
 
 def references(module: Module, name: str) -> Iterator[tuple[Call | Use, t.Term]]:
     """Where `name` is called or read, bare or as an attribute."""
-    calls = (module.calls[index] for index in dict.fromkeys(module.calls_by_word.get(name, ())))
+    calls = (module.calls[index] for index in dict.fromkeys(module.calls_of(name)))
     places: list[tuple[Call | Use, t.Term]] = [(call, call.function) for call in calls]
-    places += ((use, use.term) for use in module.uses.get(name, ()))
+    places += ((use, use.term) for use in module.uses_of(name))
     for place, term in places:
         if (term.name if type(term) is t.Attribute else term) == name:
             yield place, term
@@ -61,5 +61,5 @@ def _has_its_own(graph: PythonCallGraph, receiver: Value, owner: Scope, name: st
     if not isinstance(receiver, Instance) or receiver.cls.is_protocol:
         return False
     line = graph.sites.evaluator.lineage(receiver.cls)
-    is_declared = any(name in cls.bindings or name in cls.fields for cls in line)
+    is_declared = any(name in cls.bindings or cls.field(name) for cls in line)
     return is_declared and not may_be(graph, receiver, owner)

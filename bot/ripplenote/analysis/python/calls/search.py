@@ -94,21 +94,28 @@ def files_on(sites: Sites, trail: Trail) -> set[str]:
             units |= {project.units.of(base.module.path)}
         return {path, *project.mentioning(words.attribute(trail.word), units)}
 
-    def naming(name: str) -> frozenset[str]:
+    def naming(name: str, units: frozenset[str]) -> frozenset[str]:
         dotted = project.mentioning(words.attribute(name), units)
         return dotted | project.mentioning(words.plain(name), units)
 
     # To reach a module's name, a file must name that module too, or lie in its package.
-    is_ambient = is_package(path) or stem_of(path) == "conftest"
-    inside = f"{folder_of(path)}/".lstrip("/")
-    importers = naming(stem_of(path))
-    stars = importers & project.mentioning(words.STAR_IMPORT, units)
-    found = naming(trail.word)
-    return {
-        path,
-        *stars,
-        *(p for p in found if p in importers or (is_ambient and p.startswith(inside))),
-    }
+    # `import *` passes the name on, which the words of a file show without its being parsed.
+    left, stars = set(naming(trail.word, units)), project.mentioning(words.STAR_IMPORT, units)
+    found, homes, passed = {path}, [path], {path}
+    left.discard(path)
+    while homes and left:
+        home = homes.pop()
+        importers = naming(stem_of(home), project.units.using(home))
+        users = left & importers
+        if is_package(home) or stem_of(home) == "conftest":
+            inside = f"{folder_of(home)}/".lstrip("/")
+            users.update(each for each in left if each.startswith(inside))
+        found |= users
+        left -= users
+        onward = (stars & (importers | users)) - passed
+        passed |= onward
+        homes += onward
+    return found
 
 
 def follow(
@@ -128,11 +135,7 @@ def follow(
                 continue
             seen.add((module, trail.word))
             yield module, trail.word
-            bindings = module.bindings_by_word.get(trail.word, ())
-            onward = [_trail_of(binding) for binding in bindings if carries(binding)]
-            if module.stars and trail.holder.kind == "module":
-                onward.append(Trail(trail.word, module.top))
-            for each in onward:
+            for each in map(_trail_of, filter(carries, module.bindings_of(trail.word))):
                 if each not in trails:
                     trails[each] = None
                     waiting.append(each)
@@ -216,9 +219,9 @@ def links_into(sites: Sites, target: Scope, budget: Budget | None) -> Iterator[L
     """Calls of a function or class, and the places that take it as a value."""
     carries = Carries(sites, target)
     for module, word in follow(sites, starting_trails(sites, target), carries, budget):
-        indexes = module.calls_by_word.get(word, [])
+        indexes = module.calls_of(word)
         if is_operator(target):
-            indexes = [*indexes, *module.calls_by_word.get(target.name, [])]
+            indexes = [*indexes, *module.calls_of(target.name)]
         for index in indexes:
             call = module.calls[index]
             if target.kind == "class":
@@ -240,7 +243,7 @@ def links_into(sites: Sites, target: Scope, budget: Budget | None) -> Iterator[L
 def _references(
     sites: Sites, module: Module, word: str, target: Scope, carries: Carries
 ) -> Iterator[Link]:
-    for use in module.uses.get(word, ()):
+    for use in module.uses_of(word):
         scope = module.scopes[use.scope]
         is_only_named = use.flags & inventory.TYPE_ARGUMENT and not target.is_property
         if is_only_named or type(use.term) is t.Import or not may_call(scope, target):

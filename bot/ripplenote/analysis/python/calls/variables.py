@@ -27,9 +27,9 @@ def readers_of(
         return type(binding.term) is t.Import and means_it(binding.scope, binding.term)
 
     for module, word in follow(sites, [Trail(name, holder)], imports_it, budget):
-        calls = (module.calls[index] for index in module.calls_by_word.get(word, ()))
+        calls = (module.calls[index] for index in module.calls_of(word))
         places = [(call.scope, call.line, call.function) for call in calls]
-        uses = module.uses.get(word, ())
+        uses = module.uses_of(word)
         places += (u[:3] for u in uses if type(u.term) is not t.Import and not u.flags & STORE)
         for index, line, term in places:
             if means_it(module.scopes[index], term):

@@ -25,17 +25,16 @@ def model_handlers(base: Snapshot, head: Snapshot, symbols: Sequence[SymbolChang
     """Edges into changed fields' classes and into validators, from the handlers that run them."""
     project = python_graph(head).project
     edges: list[Edge] = []
-    with project.working():
-        for item in (each for each in symbols if _may_shape_a_model(head, each)):
-            units = project.units.using(path_of(item.id))
-            if not any(project.mentioning(words.plain(name), units) for name in _FRAMEWORKS):
-                continue
-            if item.kind == "class":
-                cls, members = item.id, changed_attributes(base, head, item.id)
-            else:
-                cls, members = parent_of(item.id), [short_name(item.id)]
-            family = {cls, *(heir.id for heir in heirs(head, cls, members))}
-            edges += (Edge(found, item.id, "ast", line) for found, line in _naming(head, family))
+    for item in (each for each in symbols if _may_shape_a_model(head, each)):
+        units = project.units.using(path_of(item.id))
+        if not any(project.mentioning(words.plain(name), units) for name in _FRAMEWORKS):
+            continue
+        if item.kind == "class":
+            cls, members = item.id, changed_attributes(base, head, item.id)
+        else:
+            cls, members = parent_of(item.id), [short_name(item.id)]
+        family = {cls, *(heir.id for heir in heirs(head, cls, members))}
+        edges += (Edge(found, item.id, "ast", line) for found, line in _naming(head, family))
     return edges
 
 

@@ -32,8 +32,7 @@ class Injections:
         self._needs: dict[str, list[_Need]] = {}
 
     def into(self, symbols: Collection[str]) -> list[Edge]:
-        with self._project.working():
-            return [edge for symbol in sorted(symbols) for edge in self._into(symbol)]
+        return [edge for symbol in sorted(symbols) for edge in self._into(symbol)]
 
     def _into(self, symbol: str) -> Iterator[Edge]:
         path, name = path_of(symbol), name_of(symbol).removesuffix(".__init__")

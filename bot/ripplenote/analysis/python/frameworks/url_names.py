@@ -14,7 +14,8 @@ from ripplenote.analysis.testing.lines import Lines
 from ripplenote.regex import Regex
 
 _MAX_FILES = 4
-_ROUTING = Regex(r"\b(path|re_path|url|\w*router\.register)\(")
+# The bracket comes first, which lets the search skip to it.
+_ROUTING = Regex(r"\((?:(?<=\bpath.)|(?<=\bre_path.)|(?<=\burl.)|(?<=router\.register.))")
 _ROUTE_DECORATORS = ("route", "api_route", "get", "post", "put", "patch", "delete")
 
 

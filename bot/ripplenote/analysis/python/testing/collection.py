@@ -27,25 +27,21 @@ class Collector:
         self._evaluator = graph.sites.evaluator
         self._configuration = snapshot.view(Configuration)
         self._lines = snapshot.view(Lines)
-        self._named: dict[str, dict[str, Scope]] = {}
         self._tests: dict[str, dict[str, Scope]] = {}
         self._heirs: dict[Scope, list[Scope]] = {}
 
     def scope(self, symbol: str) -> Scope | None:
         path = path_of(symbol)
-        if path not in self._named:
-            is_known = path in self._project.imports.files
-            scopes = self._project.module(path).scopes if is_known else []
-            self._named[path] = {s.qualname: s for s in scopes if s.kind != "inline"}
-        return self._named[path].get(name_of(symbol))
+        is_known = path in self._project.imports.files
+        found = self._project.module(path).named(name_of(symbol)) if is_known else []
+        return found[-1] if found else None
 
     def tests(self, path: str) -> dict[str, Scope]:
         """By the id under which each is collected, the function that it runs."""
         if path not in self._tests:
             self._tests[path] = {}
             if path in self._project.imports.files and self.is_test_file(path):
-                with self._project.working():
-                    self._tests[path] = self._collect(path)
+                self._tests[path] = self._collect(path)
         return self._tests[path]
 
     def tests_under(self, holder: Scope) -> list[str]:
@@ -89,7 +85,7 @@ class Collector:
                 found += [
                     scope
                     for module in project.modules(chosen)
-                    for scope in module.scopes
+                    for scope in module.mentioning("class ").scopes
                     if scope.bases and scope not in found
                     if base in self._evaluator.lineage(scope)
                 ]
@@ -113,7 +109,7 @@ class Collector:
                     found.pop(test, None)
                     if member and member.kind == "function" and "fixture" not in member.decorators:
                         found[test] = member
-            holders += (s for s in module.scopes if s.parent is holder and self._is_collected(s))
+            holders += filter(self._is_collected, holder.children)
         return found
 
     def _is_collected(self, cls: Scope) -> bool:

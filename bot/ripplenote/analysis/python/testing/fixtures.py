@@ -6,7 +6,6 @@ from collections.abc import Collection, Iterator
 
 from ripplenote.analysis.change import Edge, path_of
 from ripplenote.analysis.python.calls.graph import python_graph
-from ripplenote.analysis.python.calls.locating import words
 from ripplenote.analysis.python.calls.reading import terms as t
 from ripplenote.analysis.python.calls.reading.inventory import Module, Scope
 from ripplenote.analysis.python.imports import folder_of, stem_of
@@ -25,8 +24,7 @@ _MAX_FILES = 20
 def fixture_links(snapshot: Snapshot, symbols: Collection[str]) -> list[Edge]:
     """Edges into `symbols` from the tests and fixtures that are given them."""
     links = _Links(snapshot)
-    with python_graph(snapshot).project.working():
-        return [Edge(user, symbol, "ast") for symbol in symbols for user in links.users(symbol)]
+    return [Edge(user, symbol, "ast") for symbol in symbols for user in links.users(symbol)]
 
 
 class _Links:
@@ -70,10 +68,7 @@ class _Links:
             yield from (test for path in near for test in self._collected.tests(path))
         files = {home}
         if is_shared:
-            everywhere = frozenset(project.units.files)
-            units = project.units.using(home) if is_conftest else everywhere
-            spellings = (words.plain(name), words.attribute(name))
-            naming = {path for word in spellings for path in project.mentioning(word, units)}
+            naming = self._mentions.files(name, home, anywhere=not is_conftest)
             files |= {p for p in naming if p.startswith(inside) and role_of(p) == "test"}
         for module in self._mentions.nearest(files, home, _MAX_FILES):
             yield from self._asking(module, name, fixture)
@@ -81,20 +76,18 @@ class _Links:
     def _is_plugin(self, path: str) -> bool:
         """Whether a conftest, a package or a manifest loads this module of fixtures."""
         project, name = self._graph.project, stem_of(path)
-        units = frozenset(project.units.files)
-        spellings = (words.plain(name), words.attribute(name))
-        loaders = {file for word in spellings for file in project.mentioning(word, units)} - {path}
+        loaders = self._mentions.files(name, path, anywhere=True) - {path}
         return bool(loaders) or name.encode() in project.imports.projects.declared_words
 
     def _asking(self, module: Module, name: str, fixture: Scope) -> Iterator[str]:
         evaluator = self._graph.sites.evaluator
-        for use in module.uses.get(name, ()):
+        for use in module.uses_of(name):
             if type(use.term) is t.Fixture:
                 asker = module.scopes[use.scope]
                 found = evaluator.fixtures(asker, use.term)
                 if fixture in found or not (found or fixture.owner or asker is fixture):
                     yield asker.id
-        if "usefixtures" in module.calls_by_word or "getfixturevalue" in module.calls_by_word:
+        if module.calls_of("usefixtures") or module.calls_of("getfixturevalue"):
             by_string = re.compile(
                 rf"""(usefixtures|getfixturevalue)\(.*["']{re.escape(name)}["']"""
             )

@@ -1,6 +1,7 @@
 """Where a name is written, in code or in a string, whether or not the resolver can follow it."""
 
 import re
+from bisect import bisect_left
 from collections.abc import Collection, Iterator
 
 from ripplenote.analysis.python.calls.graph import python_graph
@@ -14,7 +15,6 @@ from ripplenote.analysis.testing.lines import Lines
 from ripplenote.analysis.testing.naming import kinship
 
 _BYTES_TO_READ = 500_000  # Beyond what the walk has read, for all the searches of one change.
-_DECORATOR_LINES = 30
 _PROSE = re.compile(r"`[^`]*`|(^|\s)#.*")
 
 
@@ -26,6 +26,7 @@ class Mentions:
         self._project = self._graph.project
         self._lines = snapshot.view(Lines)
         self._allowance = _BYTES_TO_READ
+        self._defined: dict[Scope, list[Scope]] = {}
 
     def files(self, name: str, near: str, *, anywhere: bool = False) -> frozenset[str]:
         project = self._project
@@ -80,9 +81,22 @@ class Mentions:
 
     def _around(self, module: Module, line: int) -> Scope:
         """The innermost function or class. Its decorators count as its lines."""
-        scopes = (s for s in reversed(module.scopes) if s.kind in ("function", "class"))
-        near = (s for s in scopes if s.line - _DECORATOR_LINES <= line <= s.end_line)
-        return next((s for s in near if self.first_line(s) <= line), module.top)
+        found = module.top
+        while members := self._members(found):
+            after = bisect_left(members, line, key=lambda scope: scope.end_line)
+            if after == len(members) or self.first_line(members[after]) > line:
+                break
+            found = members[after]
+        return found
+
+    def _members(self, holder: Scope) -> list[Scope]:
+        """The functions and classes that it defines itself, in order."""
+        if holder not in self._defined:
+            module = holder.module
+            if any(word in module.unread_bodies.get(holder, "") for word in ("def ", "class ")):
+                module.read([holder])
+            self._defined[holder] = [s for s in holder.children if s.kind != "inline"]
+        return self._defined[holder]
 
     def first_line(self, scope: Scope) -> int:
         """That of its first decorator, if it has any."""
@@ -96,8 +110,8 @@ class Mentions:
         return self._lines.text(scope.module.path, self.first_line(scope), scope.line - 1)
 
     def _is_used_on_import(self, module: Module, name: str) -> bool:
-        calls = (module.calls[index].scope for index in module.calls_by_word.get(name, ()))
-        uses = (use.scope for use in module.uses.get(name, ()) if type(use.term) is not t.Import)
+        calls = (module.calls[index].scope for index in module.calls_of(name))
+        uses = (use.scope for use in module.uses_of(name) if type(use.term) is not t.Import)
         if any(module.scopes[index].caller is module.top for index in (*calls, *uses)):
             return True
         text = re.sub(r"__all__[^=\n]*=\s*[\[(][^\])]*", "", self._lines.text(module.path))

@@ -35,7 +35,7 @@ class PythonSuite(Suite):
             return ""
         if cls not in self._preparations:
             path = cls.module.path
-            members = [scope for scope in cls.module.scopes if scope.parent is cls]
+            members = cls.children
             spans = [(cls.line, members[0].line - 1 if members else cls.end_line)]
             spans += [(s.line, s.end_line) for s in members if SET_UP.fullmatch(s.name)]
             self._preparations[cls] = "\n".join(self.lines.text(path, *span) for span in spans)
@@ -44,10 +44,9 @@ class PythonSuite(Suite):
     def likely_users(self, symbol: str) -> list[Edge]:
         from ripplenote.analysis.python.frameworks.indirect import IndirectUsers
 
-        with self._graph.project.working():
-            scope = self._collected.scope(symbol)
-            users = self.snapshot.view(IndirectUsers).of(scope) if scope and scope.parent else ()
-            return [Edge(user.id, symbol, "name") for user in users]
+        scope = self._collected.scope(symbol)
+        users = self.snapshot.view(IndirectUsers).of(scope) if scope and scope.parent else ()
+        return [Edge(user.id, symbol, "name") for user in users]
 
     def is_override(self, symbol: str) -> bool:
         scope = self._collected.scope(symbol)

@@ -40,17 +40,16 @@ class Unreachable:
 
     def among(self, symbols: Collection[str]) -> list[str]:
         names = {}
-        with self._graph.project.working():
-            for symbol in symbols:
-                self._visited = set()
-                scopes = self._graph.scopes(symbol)
-                if scopes and not any(self._may_run(scope, ()) for scope in scopes):
-                    dead = self._visited - self._live
-                    names[symbol] = {
-                        command_name(s) or s.name
-                        for s in dead
-                        if s.owner not in dead and not s.name.endswith("__")
-                    }
+        for symbol in symbols:
+            self._visited = set()
+            scopes = self._graph.scopes(symbol)
+            if scopes and not any(self._may_run(scope, ()) for scope in scopes):
+                dead = self._visited - self._live
+                names[symbol] = {
+                    command_name(s) or s.name
+                    for s in dead
+                    if s.owner not in dead and not s.name.endswith("__")
+                }
         written = self._written_elsewhere(set().union(*names.values()))
         return [symbol for symbol in names if names[symbol].isdisjoint(written)]
 

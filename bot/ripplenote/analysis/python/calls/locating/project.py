@@ -3,23 +3,26 @@
 import sys
 from collections import defaultdict
 from collections.abc import Collection, Iterable, Iterator, KeysView
-from contextlib import contextmanager
 from weakref import WeakValueDictionary
 
 from ripplenote.analysis.parallel import SharedBatch
 from ripplenote.analysis.python.calls.locating.units import Units
 from ripplenote.analysis.python.calls.locating.words import ScannedFiles, StoredIndex, words_in
-from ripplenote.analysis.python.calls.reading import inventory
+from ripplenote.analysis.python.calls.reading import storing
 from ripplenote.analysis.python.calls.reading import terms as t
 from ripplenote.analysis.python.calls.reading.inventory import Module
-from ripplenote.analysis.python.calls.reading.statements import read_encoded, read_module
+from ripplenote.analysis.python.calls.reading.statements import (
+    read_encoded,
+    read_module,
+    sketch_module,
+)
 from ripplenote.analysis.python.imports import ImportFinder
 from ripplenote.analysis.python.unresolved import UnresolvedImports
 from ripplenote.analysis.snapshot import Snapshot
 from ripplenote.text import some_names
 
 # What parses depends on the Python version.
-_KEY = f"python-calls:{inventory.FORMAT_VERSION}:{sys.version_info.minor}"
+_KEY = f"python-calls:{storing.FORMAT_VERSION}:{sys.version_info.minor}"
 _WARM_BATCH = 5_000  # Files whose source is held at once.
 # The two sides of a change have most blobs in common.
 _WORDS_BY_BLOB: WeakValueDictionary[str, set[bytes]] = WeakValueDictionary()
@@ -38,7 +41,6 @@ class Project:
         self._unread_warning = ""
         self._modules: dict[str, Module] = {}
         self._sizes: dict[str, int] = {}
-        self._unsaved: dict[str, str] = {}
         self._index = StoredIndex(snapshot.facts)
         self._indexed: dict[str, list[str]] = defaultdict(list)  # Paths by blob.
         self._scanned: dict[str, ScannedFiles] = {}  # By unit.
@@ -47,14 +49,6 @@ class Project:
     def warn(self, warning: str) -> None:
         if warning not in self._warnings:
             self._warnings.append(warning)
-
-    @contextmanager
-    def working(self) -> Iterator[None]:
-        """Saves new facts at the end, in one write."""
-        yield
-        if self._unsaved:
-            self._store.put(self._unsaved)
-            self._unsaved = {}
 
     def size_of(self, paths: set[str]) -> int:
         if unsized := {path for path in paths if path not in self._sizes}:
@@ -74,39 +68,62 @@ class Project:
         return self._modules.get(path) or self.modules([path])[0]
 
     def modules(self, paths: Iterable[str]) -> list[Module]:
-        """In the order of their paths."""
+        """In the order of their paths.
+
+        Only `warm` stores facts: a search needs too little of a file to pay for reading all of it.
+        """
         paths = sorted(paths)
-        keys = {p: f"{_KEY}:{self.tree.blobs[p]}" for p in paths if p not in self._modules}
-        if keys:
+        if keys := {path: self._key(path) for path in paths if path not in self._modules}:
             stored = self._store.get(keys.values())
             for path, key in keys.items():
-                if text := stored.get(key) or self._unsaved.get(key):
-                    self._modules[path] = inventory.decode(path, text)
-            sources = self.tree.read_many(p for p in keys if p not in self._modules)
-            batch = SharedBatch(read_encoded, sources)
-            for path, source in batch.left:
-                self._modules[path] = read_module(path, source)
-                self._unsaved[keys[path]] = inventory.encode(self._modules[path])
-            for path, text in batch.results():
-                self._modules[path] = inventory.decode(path, text)
-                self._unsaved[keys[path]] = text
-            if unread := {path for path in keys if self._modules[path].is_unread} - self._reported:
-                self._warn_unread(unread)
+                if key in stored:
+                    self._modules[path] = storing.decode(path, stored[key])
+            for path, source in self.tree.read_many(p for p in keys if p not in self._modules):
+                if path in self._reported:  # A changed file, which is parsed already.
+                    self._modules[path] = read_module(path, source)
+                else:
+                    self._modules[path] = sketch_module(path, source, self._warn_unread)
             for path in keys:
-                self._notice_imports(self._modules[path])
+                self._notice_problems(self._modules[path])
         return [self._modules[path] for path in paths]
 
-    def _notice_imports(self, module: Module) -> None:
+    def whole_modules(self) -> list[Module]:
+        """Every file, read to its end and stored."""
+        for module in self._store_missing(self.imports.files - self._modules.keys()):
+            self._modules[module.path] = module
+            self._notice_problems(module)
+        return [module.whole() for module in self.modules(self.imports.files)]
+
+    def _key(self, path: str) -> str:
+        return f"{_KEY}:{self.tree.blobs[path]}"
+
+    def _store_missing(self, paths: Collection[str]) -> Iterator[Module]:
+        """Gives those that this process has read itself, which need no decoding."""
+        stored = self._store.get(map(self._key, paths)).keys()
+        missing = sorted(path for path in paths if self._key(path) not in stored)
+        for start in range(0, len(missing), _WARM_BATCH):
+            batch = SharedBatch(read_encoded, self.tree.read_many(missing[start:][:_WARM_BATCH]))
+            texts = {}
+            for path, source in batch.left:
+                module = read_module(path, source)
+                texts[path] = storing.encode(module)
+                yield module
+            texts.update(batch.results())
+            self._store.put({self._key(path): text for path, text in texts.items()})
+
+    def _notice_problems(self, module: Module) -> None:
+        if module.is_unread and module.path not in self._reported:
+            self._warn_unread(module.path)
         for uses in module.uses.values():
             for _, _, term, flags in uses:
                 if type(term) is t.Import and not flags and term.name is None:
                     self._unresolved.notice(module.path, term.module, term.level)
 
-    def _warn_unread(self, paths: set[str]) -> None:
+    def _warn_unread(self, path: str) -> None:
         """One warning names them all."""
         if self._unread_warning in self._warnings:
             self._warnings.remove(self._unread_warning)
-        self._unread |= paths
+        self._unread.add(path)
         names = some_names(sorted(self._unread))
         self._unread_warning = f"Calls in {names} are unknown: not valid Python, or over 2 MB."
         self.warn(self._unread_warning)
@@ -150,13 +167,8 @@ class Project:
     def warm(self) -> None:
         blobs = self.tree.blobs
         paths: Collection[str] = {blobs[path]: path for path in sorted(self.imports.files)}.values()
-        stored = self._store.get(f"{_KEY}:{blobs[path]}" for path in paths).keys()
-        missing = [path for path in paths if f"{_KEY}:{blobs[path]}" not in stored]
-        for start in range(0, len(missing), _WARM_BATCH):
-            batch = SharedBatch(read_encoded, self.tree.read_many(missing[start:][:_WARM_BATCH]))
-            for path, source in batch.left:
-                self._unsaved[f"{_KEY}:{blobs[path]}"] = read_encoded(path, source)
-            self._unsaved.update((f"{_KEY}:{blobs[p]}", text) for p, text in batch.results())
+        for _ in self._store_missing(paths):
+            pass
         if self._index.blobs != {blobs[path] for path in paths}:
             sources = self.tree.read_many(paths)
             self._index.replace((blobs[path], words_in(source)) for path, source in sources)

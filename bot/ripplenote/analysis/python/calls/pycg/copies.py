@@ -22,7 +22,7 @@ _Holder = TypeVar("_Holder", ast.Module, ast.ClassDef)
 
 def size_of(module: Module) -> int:
     """Roughly its lines."""
-    last_call = module.calls[-1].line if module.calls else 0
+    last_call = max((call.line for call in module.calls), default=0)
     return max(last_call, *(scope.end_line for scope in module.scopes))
 
 
@@ -59,7 +59,7 @@ class Copies:
         scopes = {
             dotted if scope.name == MODULE else f"{dotted}.{scope.qualname}": scope
             for dotted, module in self._modules.items()
-            for scope in module.scopes
+            for scope in module.mentioning("def ").scopes
         }
         for caller_name, callee_name in edges:
             caller, callee = scopes.get(_LAMBDA.sub("", caller_name)), scopes.get(callee_name)

@@ -2,10 +2,12 @@
 
 import ast
 from abc import ABC, abstractmethod
+from typing import NamedTuple
 
 from ripplenote.analysis.python.calls.reading import inventory
 from ripplenote.analysis.python.calls.reading import terms as t
 from ripplenote.analysis.python.calls.reading.annotations import last_name, read_annotation
+from ripplenote.analysis.python.calls.reading.bodies import Body
 from ripplenote.analysis.python.calls.reading.expressions import ExpressionReader
 from ripplenote.analysis.python.calls.reading.inventory import Kind, Module, Scope, Signature
 from ripplenote.analysis.python.calls.reading.terms import Term
@@ -15,10 +17,18 @@ _TAKE_CLASS = frozenset({"__new__", "__init_subclass__", "__class_getitem__"})
 _MARKERS = frozenset({"staticmethod", "classmethod", "property", "setter", "getter", "deleter"})
 
 
+class Postponed(NamedTuple):
+    body: Body
+    flags: int
+    annotation: Term  # Of the result.
+
+
 class DefinitionReader(ExpressionReader, ABC):
     def __init__(self, module: Module) -> None:
         super().__init__(module)
         self.returned: list[Term] = []
+        self.cut: dict[int, Body] = {}  # By the line of the `pass` that stands in for each.
+        self.postponed: dict[Scope, Postponed] = {}
 
     @abstractmethod
     def read_block(self, body: list[ast.stmt]) -> None: ...
@@ -39,6 +49,8 @@ class DefinitionReader(ExpressionReader, ABC):
         self.scope = outer
 
     def read_function(self, node: Function) -> None:
+        is_outermost = len(node.body) == 1 and not self.scope.caller.parent
+        body = self.cut.pop(node.body[0].lineno, None) if is_outermost else None
         if any(last_name(decorator) == "overload" for decorator in node.decorator_list):
             return
         spec = node.args
@@ -57,13 +69,21 @@ class DefinitionReader(ExpressionReader, ABC):
             spec.vararg is not None,
             spec.kwarg is not None,
         )
-        saved = self.scope, self.flags, self.returned, self.yielded
-        self.scope, self.returned, self.yielded = inner, [], []
-        self._bind_parameters(node, defaults, saved[0])
-        self.read_block(node.body)
-        results = t.Sequence.of(*self.yielded) if self.yielded else t.Either.of(*self.returned)
+        outer, self.scope = self.scope, inner
+        self._bind_parameters(node, defaults, outer)
+        self.scope = outer
         declared = read_annotation(node.returns)
-        inner.returns = t.Declared(declared, results) if declared else results
+        if body:
+            self.postponed[inner] = Postponed(body, self.flags, declared)
+        else:
+            self.read_body(inner, node.body, declared)
+
+    def read_body(self, function: Scope, body: list[ast.stmt], declared: Term) -> None:
+        saved = self.scope, self.flags, self.returned, self.yielded
+        self.scope, self.returned, self.yielded = function, [], []
+        self.read_block(body)
+        results = t.Sequence.of(*self.yielded) if self.yielded else t.Either.of(*self.returned)
+        function.result = t.Declared(declared, results) if declared else results
         self.scope, self.flags, self.returned, self.yielded = saved
 
     def _define(self, node: Function | ast.ClassDef, kind: Kind) -> Scope:

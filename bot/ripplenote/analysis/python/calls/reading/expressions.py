@@ -11,7 +11,6 @@ from ripplenote.analysis.python.calls.reading.terms import Term
 from ripplenote.analysis.python.parsing import last_name, string_of
 from ripplenote.regex import Regex
 
-_ADDERS = frozenset({"append", "appendleft", "add", "insert"})
 _NAME_MAKERS = ("exec", "locals", "vars")
 _LOADED_MODULES = t.Attribute("sys", "modules")
 _LABELS = frozenset({"__name__", "__qualname__", "__module__", "__doc__", "__code__"})
@@ -89,7 +88,7 @@ class ExpressionReader:
             return False
         if owner not in method.signature.positional[:1] or "staticmethod" in method.decorators:
             return False
-        method.owner.fields.setdefault(name, []).append((self.scope.index, term))
+        method.owner.stored.setdefault(name, []).append((self.scope.index, term))
         return True
 
     def _add(self, container: Term, contents: Term) -> None:
@@ -104,7 +103,7 @@ class ExpressionReader:
         if type(owner) is str and (holder := self.scope.holder_of(owner)):
             given = holder.bindings[owner]
         elif type(owner) is t.Attribute and (cls := self.scope.caller.owner):
-            given = cls.fields.get(owner.name, [])
+            given = cls.field(owner.name)
         kinds = {type(t.undeclared(term)) for _, term in given}
         if t.Mapping in kinds:
             self._add(owner, t.Mapping.of(*(t.Item(each, None) for each in arguments), *named))
@@ -169,7 +168,7 @@ class ExpressionReader:
                 return self._reflection(node, function, arguments)
             idiom = idioms.BUILTIN_IDIOMS.get(function) or idioms.LIBRARY_IDIOMS.get(function)
         elif type(function) is t.Attribute:
-            if function.name in _ADDERS:
+            if function.name in inventory.ADDERS:
                 self._add(function.owner, t.Sequence.of(arguments[-1]))
             elif function.name == "setdefault":
                 self._add(function.owner, t.Mapping.of(arguments[-1]))
@@ -274,7 +273,7 @@ class ExpressionReader:
         for each in (*spec.posonlyargs, *spec.args, *spec.kwonlyargs, spec.vararg, spec.kwarg):
             if each:
                 self.bind(each.arg, None)
-        inner.returns = self.read(node.body)
+        inner.result = self.read(node.body)
         self.scope = outer
         return t.Definition(inner.index)
 
@@ -293,9 +292,9 @@ class ExpressionReader:
         inner = self.scope
         if isinstance(node, ast.DictComp):
             self.read(node.key)
-            inner.returns = t.Mapping.of(self.read(node.value))
+            inner.result = t.Mapping.of(self.read(node.value))
         else:
-            inner.returns = t.Sequence.of(self.read(node.elt))
+            inner.result = t.Sequence.of(self.read(node.elt))
         self.scope = outer
         return t.Definition(inner.index)
 

@@ -1,16 +1,12 @@
-"""What one file defines, binds and calls."""
+"""What one file defines, binds and calls. The body of a function is read when asked about."""
 
-import json
 from collections import defaultdict
-from collections.abc import Callable, Iterator
-from functools import cached_property, partial
-from typing import Any, Literal, NamedTuple
+from collections.abc import Callable, Iterable, Iterator
+from typing import Literal, NamedTuple
 
 from ripplenote.analysis.change import MODULE, symbol_id
 from ripplenote.analysis.python.calls.reading import terms as t
 from ripplenote.analysis.python.calls.reading.terms import Term
-
-FORMAT_VERSION = 12
 
 # An inline scope is a lambda or a comprehension.
 Kind = Literal["module", "class", "function", "inline"]
@@ -30,6 +26,20 @@ DECORATOR = 32
 STORE = 64
 INSPECTED = 128  # Compared, named or listed for a loop: not called here, and not passed on.
 TYPE_ARGUMENT = 256  # As `User` is in `Repository[User]`.
+
+
+# Words that facts hold though the text need not, each with what the text does hold then.
+_WRITTEN_AS = {
+    **dict.fromkeys(("__iter__", "__aiter__", "<comprehension>", "<source>"), "for"),
+    **dict.fromkeys(("__enter__", "__exit__", "__aenter__", "__aexit__"), "with"),
+    **dict.fromkeys(("__getitem__", "__setitem__"), "["),
+    "__contains__": "in",
+    "__class__": "type(",
+    "<lambda>": "lambda",
+    COMPUTED: "setattr",
+}
+ADDERS = frozenset({"append", "appendleft", "add", "insert"})
+_ADDITIONS = ("[", *(f".{name}(" for name in (*ADDERS, "setdefault", "update", "extend")))
 
 
 class Call(NamedTuple):
@@ -66,16 +76,10 @@ class Binding(NamedTuple):
     term: Term
 
 
-# Rows are made by the ten thousand, and these take half the time of `_make`.
-_call: Callable[[Any], Call] = partial(tuple.__new__, Call)
-_use: Callable[[Any], Use] = partial(tuple.__new__, Use)
-_binding: Callable[[Any], Binding] = partial(tuple.__new__, Binding)
-
-
 class Scope:
     __slots__ = (
-        *("bases", "bindings", "caller", "decorators", "end_line", "fields", "id", "index"),
-        *("kind", "line", "module", "name", "parent", "qualname", "returns", "signature"),
+        *("bases", "bindings", "caller", "children", "decorators", "end_line", "id", "index"),
+        *("kind", "line", "module", "name", "parent", "qualname", "result", "signature", "stored"),
     )
 
     def __init__(self, module: "Module", parent: "Scope | None", kind: Kind, name: str) -> None:
@@ -86,16 +90,40 @@ class Scope:
         self.index = len(module.scopes)
         self.line = self.end_line = 1
         self.bindings: Bindings = {}
-        self.fields: Bindings = {}  # Of a class: what its methods store on `self`.
+        self.stored: Bindings = {}  # `fields`, as far as they are read.
         self.bases: list[Term] = []
         self.decorators: list[str] = []
         self.signature: Signature | None = None
-        self.returns: Term = None
+        self.result: Term = None  # `returns`, once the body is read.
         self.qualname: str = f"{parent.qualname}.{name}" if parent and parent.parent else name
         self.id = symbol_id(module.path, self.qualname)
         # The function or module that calls made here belong to.
         self.caller: Scope = parent.caller if parent and kind != "function" else self
+        self.children: list[Scope] = []
+        if parent:
+            parent.children.append(self)
         module.scopes.append(self)
+        module.unindexed.append(self)
+
+    @property
+    def returns(self) -> Term:
+        self.module.read([self])
+        return self.result
+
+    @property
+    def fields(self) -> Bindings:
+        """Of a class: what its methods store on `self`."""
+        self.module.read(self.children)
+        return self.stored
+
+    def field(self, name: str) -> list[tuple[int, Term]]:
+        """One of `fields`. A method that only calls it cannot set it."""
+        texts, dotted = self.module.unread_bodies, f".{name}"
+        if methods := texts and [m for m in self.children if dotted in texts.get(m, "")]:
+            self.module.read(
+                m for m in methods if texts[m].count(dotted) > texts[m].count(f"{dotted}(")
+            )
+        return sorted(self.stored.get(name, ()), key=lambda e: self.module.scopes[e[0]].caller.line)
 
     @property
     def owner(self) -> "Scope | None":
@@ -135,6 +163,8 @@ _ACCESSORS = frozenset({"setter", "getter", "deleter", "declared_attr"})
 
 
 class Module:
+    """`scopes`, `calls`, `uses` and `patched` hold what is read so far: ask by word, or `whole`."""
+
     def __init__(self, path: str) -> None:
         self.path = path
         self.scopes: list[Scope] = []
@@ -145,7 +175,41 @@ class Module:
         self.patched: list[str] = []  # Attribute names set from outside a class, or tested for.
         self.is_dynamic = False  # Makes names of its own that cannot be listed.
         self.is_unread = False
+        self.unindexed: list[Scope] = []  # Those whose bindings `bindings_of` has yet to see.
         self.top = Scope(self, None, "module", MODULE)
+        self.unread_bodies: dict[Scope, str] = {}  # The text of each, with its result's annotation.
+        self.read_bodies: Callable[[list[Scope]], None] = lambda functions: None
+        self._asked: set[str] = set()
+        self._calls: dict[str, list[int]] = defaultdict(list)
+        self._indexed_calls = 0
+        self._bindings: dict[str, list[Binding]] = defaultdict(list)
+        self._named: dict[str, list[Scope]] = defaultdict(list)
+        self._classes: dict[str, list[Scope]] = defaultdict(list)
+        self._indexed_scopes = 0
+
+    def read(self, functions: Iterable[Scope]) -> None:
+        if wanted := [each for each in functions if each in self.unread_bodies]:
+            for each in wanted:
+                del self.unread_bodies[each]
+            self.read_bodies(wanted)
+
+    def whole(self) -> "Module":
+        self.read(self.unread_bodies)
+        return self
+
+    def mentioning(self, word: str) -> "Module":
+        """With all that concerns `word` read."""
+        if self.unread_bodies and word not in self._asked:
+            self._asked.add(word)
+            hint, bodies = _WRITTEN_AS.get(word), self.unread_bodies.items()
+            self.read(each for each, body in bodies if word in body or (hint and hint in body))
+        return self
+
+    def read_additions(self, name: str) -> None:
+        """The functions that may put something into a variable of the module."""
+        if bodies := [(each, body) for each, body in self.unread_bodies.items() if name in body]:
+            signs = (f"isinstance({name}", *(name + sign for sign in _ADDITIONS))
+            self.read(each for each, body in bodies if any(sign in body for sign in signs))
 
     def words(self, term: Term) -> Iterator[str]:
         """The names through which a value can arrive in `term`."""
@@ -171,55 +235,65 @@ class Module:
             for part in t.parts_of(term):
                 yield from self.words(part)
 
-    @cached_property
-    def calls_by_word(self) -> dict[str, list[int]]:
-        """Indexes of calls, by the words of what they call and of what they pass by name."""
-        found = defaultdict(list)
-        for index, call in enumerate(self.calls):
+    def calls_of(self, word: str) -> list[int]:
+        """Indexes of the calls with `word` in what they call, or in what they pass by name."""
+        calls, found = self.mentioning(word).calls, self._calls
+        for index in range(self._indexed_calls, len(calls)):
+            call = calls[index]
             for term in (call.function, *call.arguments, *call.keywords.values()):
                 if type(term) is str:
                     found[term].append(index)
                 elif term is call.function or is_reference(term):
-                    for word in self.words(term):
-                        found[word].append(index)
-        return dict(found)
+                    for each in self.words(term):
+                        found[each].append(index)
+        self._indexed_calls = len(calls)
+        return sorted(found.get(word, ()), key=lambda index: calls[index].line)
 
-    @cached_property
-    def bindings_by_word(self) -> dict[str, list[Binding]]:
-        found = defaultdict(list)
-        for holder in self.scopes:
-            for table in (holder.bindings, holder.fields):
+    def uses_of(self, word: str) -> list[Use]:
+        return sorted(self.mentioning(word).uses.get(word, ()), key=lambda use: use.line)
+
+    def bindings_of(self, word: str) -> list[Binding]:
+        """Those whose value can arrive through `word`."""
+        if fresh := self.mentioning(word).unindexed:
+            self.unindexed = []
+            self._index_bindings(fresh)
+        found = self._bindings.get(word, ())
+        return sorted(found, key=lambda each: (each.holder.caller.line, each.scope.caller.line))
+
+    def _index_bindings(self, fresh: list[Scope]) -> None:
+        """Of scopes just read, and what they add to their classes and to the module."""
+        found, scopes, new = self._bindings, self.scopes, set(fresh)
+        around = dict.fromkeys([self.top, *(each.owner for each in fresh if each.owner)])
+        for holder in {**dict.fromkeys(fresh), **around}:
+            is_new = holder in new
+            for table in (holder.bindings, holder.stored):
                 for name, entries in table.items():
                     for index, term in entries:
-                        if term and type(term) is not t.Parameter:
-                            binding = _binding((holder, name, self.scopes[index], term))
+                        if (is_new or scopes[index] in new) and type(term) is not t.Parameter:
                             for word in self.words(term):
-                                found[word].append(binding)
-            for word in self.words(holder.returns):
-                found[word].append(Binding(holder, None, holder, holder.returns))
-        return dict(found)
+                                found[word].append(Binding(holder, name, scopes[index], term))
+            for word in self.words(holder.result if is_new else None):
+                found[word].append(Binding(holder, None, holder, holder.result))
 
     def named(self, qualname: str) -> list[Scope]:
         """Several when a name is defined twice, as a property and its setter are."""
-        return list(self._by_qualname.get(qualname, ()))
+        if self.unread_bodies and (outer := qualname.rpartition(".")[0]):
+            self.read(self.named(outer))
+        self._index_scopes()
+        return list(self._named.get(qualname, ()))
 
-    @cached_property
-    def _by_qualname(self) -> dict[str, list[Scope]]:
-        found = defaultdict(list)
-        for scope in self.scopes:
+    def classes_based_on(self, word: str) -> list[Scope]:
+        self.mentioning(word)._index_scopes()
+        return list(self._classes.get(word, ()))
+
+    def _index_scopes(self) -> None:
+        for scope in self.scopes[self._indexed_scopes :]:
             if scope.kind != "inline":
-                found[scope.qualname].append(scope)
-        return found
-
-    @cached_property
-    def classes_by_base(self) -> dict[str, list[Scope]]:
-        """By the words of their bases."""
-        found = defaultdict(list)
-        for scope in self.scopes:
+                self._named[scope.qualname].append(scope)
             for base in scope.bases:
                 for word in self.words(base):
-                    found[word].append(scope)
-        return dict(found)
+                    self._classes[word].append(scope)
+        self._indexed_scopes = len(self.scopes)
 
 
 def is_reference(term: Term) -> bool:
@@ -230,38 +304,4 @@ def is_reference(term: Term) -> bool:
 def unread(path: str) -> Module:
     module = Module(path)
     module.is_unread = module.is_dynamic = True
-    return module
-
-
-_MODULE_FIELDS = ("stars", "exports", "patched", "is_dynamic", "is_unread")
-
-
-def encode(module: Module) -> str:
-    scopes = [
-        (
-            *(s.parent.index if s.parent else 0, s.kind, s.name, s.line, s.end_line),
-            *(s.bindings, s.fields, s.bases, s.decorators, s.returns, s.signature),
-        )
-        for s in module.scopes
-    ]
-    rest = [getattr(module, name) for name in _MODULE_FIELDS]
-    stored = (scopes, module.calls, module.uses, rest)
-    try:
-        return json.dumps(stored, separators=(",", ":"), check_circular=False, default=t.to_json)
-    except RecursionError:
-        return encode(unread(module.path))
-
-
-def decode(path: str, text: str) -> Module:
-    module = Module(path)
-    scopes, calls, uses, rest = json.loads(text, object_hook=t.from_json)
-    row: list[Any]
-    for parent, kind, name, *row, signature in scopes:
-        s = module.top if kind == "module" else Scope(module, module.scopes[parent], kind, name)
-        s.line, s.end_line, s.bindings, s.fields, s.bases, s.decorators, s.returns = row
-        s.signature = signature and Signature._make(signature)
-    module.calls = list(map(_call, calls))
-    module.uses = {word: list(map(_use, rows)) for word, rows in uses.items()}
-    for name, value in zip(_MODULE_FIELDS, rest, strict=True):
-        setattr(module, name, value)
     return module

@@ -3,15 +3,18 @@
 import ast
 import builtins
 from collections.abc import Callable
+from contextlib import suppress
+from functools import partial
 from typing import Any
 
-from ripplenote.analysis.python.calls.reading import idioms, inventory
+from ripplenote.analysis.python.calls.reading import idioms, inventory, storing
 from ripplenote.analysis.python.calls.reading import terms as t
 from ripplenote.analysis.python.calls.reading.annotations import last_name, read_annotation
-from ripplenote.analysis.python.calls.reading.definitions import DefinitionReader
-from ripplenote.analysis.python.calls.reading.inventory import Module, Use
+from ripplenote.analysis.python.calls.reading.bodies import as_functions, cut_bodies
+from ripplenote.analysis.python.calls.reading.definitions import DefinitionReader, Postponed
+from ripplenote.analysis.python.calls.reading.inventory import Module, Scope, Use
 from ripplenote.analysis.python.calls.reading.terms import Term
-from ripplenote.analysis.python.parsing import parse_shared, string_of
+from ripplenote.analysis.python.parsing import parse, parse_shared, string_of
 
 BUILTIN_NAMES = frozenset(dir(builtins)) - {"_"}
 
@@ -35,14 +38,53 @@ def read_module(path: str, source: bytes) -> Module:
 
 
 def read_encoded(path: str, source: bytes) -> str:
-    return inventory.encode(read_module(path, source))
+    return storing.encode(read_module(path, source))
+
+
+def sketch_module(path: str, source: bytes, warn: Callable[[str], None]) -> Module:
+    """Leaves the bodies of functions for later. `warn` gets `path` if one proves unreadable."""
+    rest, bodies = cut_bodies(source) if len(source) <= _MAX_BYTES else (source, {})
+    if bodies:
+        with suppress(SyntaxError, RecursionError):
+            tree = parse(rest)
+            reader = _StatementReader(Module(path), tree)
+            reader.cut = bodies
+            reader.read_block(tree.body)
+            if not reader.cut:  # Each was the whole body of a function.
+                module = reader.finish()
+                module.read_bodies = partial(_read_bodies, reader.postponed, warn)
+                for function, (body, _, annotation) in reader.postponed.items():
+                    module.unread_bodies[function] = " ".join(
+                        [body.text, *module.words(annotation)]
+                    )
+                return module
+    return read_module(path, source)
+
+
+def _read_bodies(
+    postponed: dict[Scope, Postponed], warn: Callable[[str], None], functions: list[Scope]
+) -> None:
+    module = functions[0].module
+    waiting = {each: postponed.pop(each) for each in sorted(functions, key=lambda f: f.line)}
+    try:
+        tree = parse(as_functions(each.body for each in waiting.values()))
+        reader = _StatementReader(module, tree)
+        nodes = (node for node in tree.body if isinstance(node, ast.FunctionDef))
+        for (function, later), node in zip(waiting.items(), nodes, strict=False):
+            reader.flags = later.flags
+            reader.read_body(function, node.body, later.annotation)
+        reader.finish()
+        module.unindexed += waiting
+    except (SyntaxError, RecursionError):
+        module.is_unread = module.is_dynamic = True
+        warn(module.path)
 
 
 class _StatementReader(DefinitionReader):
     def __init__(self, module: Module, tree: ast.Module) -> None:
         super().__init__(module)
         self._tree = tree
-        self._shared: list[tuple[inventory.Scope, str, bool]] = []  # `global` and `nonlocal` names.
+        self._shared: list[tuple[Scope, str, bool]] = []  # `global` and `nonlocal` names.
 
     def read_block(self, body: list[ast.stmt]) -> None:
         for node in body:
@@ -67,12 +109,12 @@ class _StatementReader(DefinitionReader):
             else:
                 word = term
             module.uses.setdefault(word, []).append(Use(index, line, term, flags))
-        module.patched = sorted(self.patched)
+        module.patched = sorted({*module.patched, *self.patched})
         if len(module.top.bindings.get("__all__", ())) != 1:
             module.exports = None
         return module
 
-    def _is_plain_local(self, scope: inventory.Scope, name: str) -> bool:
+    def _is_plain_local(self, scope: Scope, name: str) -> bool:
         holder = scope.holder_of(name)
         if holder is None:
             return name in BUILTIN_NAMES

@@ -18,6 +18,7 @@ class Catalogue:
         self._project = evaluator.project
         self._is_complete = False
         self._children: dict[Scope, list[Scope]] = defaultdict(list)
+        self._derived: dict[tuple[Module, str], dict[Scope, list[Scope]]] = {}
         self._families: dict[Scope, list[Scope]] = {}
         self._functions: dict[str, list[Scope]] = defaultdict(list)
         self._methods: dict[tuple[str, frozenset[str]], list[Scope]] = {}
@@ -49,16 +50,26 @@ class Catalogue:
         if not self._is_complete and cls not in self._children:
             project, path = self._project, cls.module.path
             paths = project.mentioning(words.inherited(cls.name), project.units.using(path))
+            if cls.is_nested:  # No other file can name it.
+                paths &= {path}
             self._children[cls] = self.children_in(cls, paths)
         return self._children.get(cls, [])
 
     def children_in(self, cls: Scope, paths: Iterable[str]) -> list[Scope]:
-        found: list[Scope] = []
-        for module in self._project.modules(paths):
-            aliases = {b.name for b in module.bindings_by_word.get(cls.name, ())} | {cls.name}
-            named = {s.index: s for a in aliases if a for s in module.classes_by_base.get(a, ())}
-            found += (named[at] for at in sorted(named) if cls in self._evaluator.bases(named[at]))
-        return found
+        modules = self._project.modules(paths)
+        return [child for each in modules for child in self._by_base(each, cls.name).get(cls, ())]
+
+    def _by_base(self, module: Module, name: str) -> dict[Scope, list[Scope]]:
+        """The classes that give `name` or an alias as a base, by each base that they have."""
+        if (module, name) not in self._derived:
+            aliases = {binding.name for binding in module.bindings_of(name)} | {name}
+            named = {s for alias in aliases if alias for s in module.classes_based_on(alias)}
+            found = defaultdict(list)
+            for scope in sorted(named, key=lambda scope: scope.line):
+                for base in dict.fromkeys(self._evaluator.bases(scope)):
+                    found[base].append(scope)
+            self._derived[module, name] = found
+        return self._derived[module, name]
 
     def methods_named(self, name: str, viewer: str) -> list[Scope]:
         """Those that code in the file `viewer` could meet; none when the name is too common."""
@@ -73,7 +84,9 @@ class Catalogue:
                 paths = project.mentioning(words.defined(name), units)
                 is_common = len(paths) > _MAX_DEFINING_FILES
                 modules = [] if is_common else project.modules(paths)
-                scopes = (scope for module in modules for scope in module.scopes)
+                scopes = (
+                    scope for each in modules for scope in each.mentioning(f"def {name}").scopes
+                )
                 found = [s for s in scopes if s.name == name and s.kind == "function"]
             self._methods[name, units] = [] if is_common else [f for f in found if f.owner]
         return self._methods[name, units]

@@ -185,7 +185,7 @@ class Evaluator(Members):
         function, found = argument.function, []
         module = function.module
         owner = function.owner if function.name == "__init__" else None
-        indexes = module.calls_by_word.get((owner or function).name, [])
+        indexes = module.calls_of((owner or function).name)
         for index in indexes[:_MAX_NEARBY_CALLS]:
             call = module.calls[index]
             scope = module.scopes[call.scope]

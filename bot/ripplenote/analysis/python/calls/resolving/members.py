@@ -67,7 +67,7 @@ class Members(Names):
             else:
                 found.append((value,))
         if type(owner) is not Super:
-            fields = (each for each in self.lineage(cls) if name in each.fields)
+            fields = (each for each in self.lineage(cls) if each.field(name))
             found += (self._field(each, name) for each in fields)
         return merge(found) or (FOREIGN if self._is_foreign(owner, cls, name) else UNKNOWN)
 
@@ -77,7 +77,7 @@ class Members(Names):
         return self.has_foreign_base(cls) or name.startswith("__")
 
     def _field(self, cls: Scope, name: str) -> Values:
-        return self.remember((cls, "self", name), lambda: self.gather(cls, cls.fields[name]))
+        return self.remember((cls, "self", name), lambda: self.gather(cls, cls.field(name)))
 
     def declarer(self, owner: Value, name: str) -> Scope | None:
         """The class whose body supplies `name` to `owner`."""

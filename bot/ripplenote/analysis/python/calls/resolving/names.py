@@ -44,6 +44,8 @@ class Names(ABC):
         """Everything that is ever assigned to one variable."""
         found = self._known.get((holder, name))
         if found is None:
+            if holder.kind == "module":
+                holder.module.read_additions(name)
             return self.remember((holder, name), lambda: self.gather(holder, holder.bindings[name]))
         return found
 

@@ -99,7 +99,7 @@ class Sites:
         for owner in owners:
             if cls := class_of(owner):
                 lineage = self.evaluator.lineage(cls)
-                if any(name in each.fields or name in each.bindings for each in lineage):
+                if any(name in each.bindings or each.field(name) for each in lineage):
                     return False
         return not owners or any(map(is_unknown, members))
 
@@ -151,13 +151,13 @@ class Sites:
 
         names = [parameter]
         for word in names:
-            for binding in module.bindings_by_word.get(word, ()):
+            for binding in module.bindings_of(word):
                 name = binding.name or binding.holder.name
                 if word == parameter and binding.term == word and binding.scope is not function:
                     continue
                 if name not in names and any(map(is_given, evaluate(binding.scope, binding.term))):
                     names.append(name)
-        for index in sorted({i for word in names for i in module.calls_by_word.get(word, ())}):
+        for index in sorted({i for word in names for i in module.calls_of(word)}):
             call = module.calls[index]
             scope = module.scopes[call.scope]
             is_named = any(word in names for word in module.words(call.function))
@@ -195,7 +195,7 @@ class Sites:
 def _calls_a_parameter(function: Scope) -> bool:
     module, signature = function.module, function.signature
     names = (*signature.positional, *signature.keyword_only) if signature else ()
-    calls = (module.calls[index] for name in names for index in module.calls_by_word.get(name, ()))
+    calls = (module.calls[index] for name in names for index in module.calls_of(name))
     return any(c.function in names and module.scopes[c.scope].caller is function for c in calls)
 
 

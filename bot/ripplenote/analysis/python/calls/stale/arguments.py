@@ -32,7 +32,7 @@ class ChangedSignatures:
     def misfits(self, function: Scope, former: Scope) -> Iterator[StaleCall]:
         trails = starting_trails(self._sites, function)
         for module, word in follow(self._sites, trails, Carries(self._sites, function)):
-            for index in module.calls_by_word.get(word, ()):
+            for index in module.calls_of(word):
                 call = module.calls[index]
                 if call.flags & (inventory.EXPECTS_FAILURE | inventory.IMPLICIT):
                     continue
@@ -97,5 +97,5 @@ class ChangedSignatures:
         shape = (list(module.words(call.function)), len(call.arguments), call.keywords.keys())
         return any(
             (list(old.words(each.function)), len(each.arguments), each.keywords.keys()) == shape
-            for each in old.calls
+            for each in old.whole().calls
         )

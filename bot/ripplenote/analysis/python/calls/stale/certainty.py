@@ -53,6 +53,10 @@ def _standard_object(scope: Scope, term: Term) -> object:
     return None
 
 
+def _computes_names(cls: Scope) -> bool:
+    return COMPUTED in cls.fields or COMPUTED in cls.module.mentioning(COMPUTED).patched
+
+
 class Certainty:
     def __init__(self, base: PythonCallGraph, head: PythonCallGraph) -> None:
         sites = head.sites
@@ -91,7 +95,7 @@ class Certainty:
             family += self._catalogue.descendants(cls)
         related = {each for member in family for each in lineage(member)}
         suppliers = related - set(family) if type(owner) is Super else related
-        if any(name in each.bindings or name in each.fields for each in suppliers):
+        if any(name in each.bindings or each.field(name) for each in suppliers):
             return False
         # A class with no constructor may be a mixin, which counts on its heirs' other bases.
         relevant = lineage(cls) if self._evaluator.declarer(cls, "__init__") else related
@@ -126,10 +130,10 @@ class Certainty:
 
     def _may_compute(self, cls: Scope, name: str) -> bool:
         """Whether code that sets attributes by computed names could set this one."""
-        if COMPUTED not in cls.fields and COMPUTED not in cls.module.patched:
+        if not _computes_names(cls):
             return False
         former = self._base.scopes(cls.id)
-        if not any(COMPUTED in old.fields or COMPUTED in old.module.patched for old in former):
+        if not any(map(_computes_names, former)):
             return True
         # It stood beside the definition before, so it would need the name from a string.
         source = self._project.tree.read(cls.module.path) or b""
@@ -197,4 +201,4 @@ class Certainty:
         )
         sources = self._project.modules(path for path in paths if role_of(path) != "test")
         shared = self._project.modules(path for path in paths if path.endswith("conftest.py"))
-        return any(name in module.patched for module in (user, *sources, *shared))
+        return any(name in each.mentioning(name).patched for each in (user, *sources, *shared))

@@ -31,8 +31,8 @@ def find_differences(
     pairs = []
     for old, new in zip(base.project.modules(kept), head.project.modules(kept), strict=True):
         if not old.is_unread and not new.is_unread:
-            formerly = {scope.qualname: scope for scope in old.scopes}
-            pairs += [(formerly.get(scope.qualname), scope) for scope in new.scopes]
+            formerly = {scope.qualname: scope for scope in old.whole().scopes}
+            pairs += [(formerly.get(scope.qualname), scope) for scope in new.whole().scopes]
     for symbol, old_id in sorted(old_ids.items()):
         pairs += zip(base.scopes(old_id), head.scopes(symbol), strict=False)
     for former, scope in pairs:
@@ -45,7 +45,9 @@ def _compare(base: Evaluator, head: Evaluator, old: Scope, new: Scope, found: Di
     if new.kind == "function":
         if _shape(old) != _shape(new):
             found.signatures[new] = old
-        nested = {scope.name for scope in old.module.scopes if scope.parent is old}
+        old.module.read([old])
+        new.module.read([new])
+        nested = {scope.name for scope in old.children}
         found.names += (
             (new, name) for name in sorted(nested & old.bindings.keys() - new.bindings.keys())
         )

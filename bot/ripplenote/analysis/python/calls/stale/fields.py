@@ -23,7 +23,7 @@ def misfitting_fields(base: Snapshot, head: Snapshot, symbol: str) -> Iterator[S
     for cls in graph.scopes(symbol):
         trails = [Trail(cls.name, cls.parent or cls)]
         for module, word in follow(graph.sites, trails, Carries(graph.sites, cls)):
-            for call in (module.calls[index] for index in module.calls_by_word.get(word, ())):
+            for call in (module.calls[index] for index in module.calls_of(word)):
                 reason = misfit(new, call, bound=False)
                 if not reason or call.flags & EXPECTS_FAILURE or misfit(old, call, bound=False):
                     continue

@@ -18,19 +18,18 @@ def find_stale_calls(
 ) -> list[StaleCall]:
     before, after = python_graph(base), python_graph(head)
     old_ids = {symbol.id: symbol.old_id for symbol in symbols if symbol.old_id}
-    with before.project.working(), after.project.working():
-        lost = find_differences(before, after, old_ids)
-        found: set[StaleCall] = set()
-        modules, names = LostModules(before, after), LostNames(before, after, old_ids)
-        signatures = ChangedSignatures(before, after)
-        for path in lost.modules:
-            found.update(modules.imports_of(path))
-        for holder, name in lost.names:
-            found.update(names.uses_of(holder, name))
-        for function, former in lost.signatures.items():
-            found.update(signatures.misfits(function, former))
-        for symbol in filter(_may_have_new_fields, symbols):
-            found.update(misfitting_fields(base, head, symbol.id))
+    lost = find_differences(before, after, old_ids)
+    found: set[StaleCall] = set()
+    modules, names = LostModules(before, after), LostNames(before, after, old_ids)
+    signatures = ChangedSignatures(before, after)
+    for path in lost.modules:
+        found.update(modules.imports_of(path))
+    for holder, name in lost.names:
+        found.update(names.uses_of(holder, name))
+    for function, former in lost.signatures.items():
+        found.update(signatures.misfits(function, former))
+    for symbol in filter(_may_have_new_fields, symbols):
+        found.update(misfitting_fields(base, head, symbol.id))
     kept = (call for call in found if role_of(call.path) not in MECHANICAL)
     return sorted(kept, key=lambda call: (call.path, call.line, call.callee, repr(call.reason)))
 

@@ -25,7 +25,7 @@ class LostModules:
         units = frozenset(project.units.files)
         paths = project.mentioning(words.plain(stem), units)
         for module in project.modules(paths | project.mentioning(words.attribute(stem), units)):
-            for use in (use for uses in module.uses.values() for use in uses):
+            for use in (use for uses in module.mentioning("import").uses.values() for use in uses):
                 if type(use.term) is not t.Import or use.flags:
                     continue
                 if self._imports_missing(module, use.term, path):

@@ -97,7 +97,7 @@ class LostNames:
         if type(term) is not t.Import or any(other != term for _, other in others):
             return False
         return not any(
-            use.flags for use in holder.module.uses.get(term.name or "", ()) if use.term == term
+            use.flags for use in holder.module.uses_of(term.name or "") if use.term == term
         )
 
     def _gone(self, usage: Usage, name: str, symbol: str) -> Gone:
@@ -110,11 +110,11 @@ class LostNames:
 
 def _places(module: Module, word: str) -> Iterator[tuple[Usage, Use]]:
     """The calls, imports and other uses of `word` that are expected to work."""
-    for index in module.calls_by_word.get(word, ()):
+    for index in module.calls_of(word):
         call = module.calls[index]
         if call.function and not call.flags & (inventory.EXPECTS_FAILURE | inventory.IMPLICIT):
             yield "call", Use(call.scope, call.line, call.function, call.flags)
-    for use in module.uses.get(word, ()):
+    for use in module.uses_of(word):
         if type(use.term) is t.Import:
             if not use.flags:
                 yield "import", use
