@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Callable, Iterator, Sequence
+from dataclasses import replace
 from functools import cache
 from itertools import pairwise
 from typing import TYPE_CHECKING
@@ -19,6 +20,9 @@ _MAY_HOLD_CODE = Regex(r"```|~~~| {4}|\t")
 _STAND_IN = Regex("\x02(\\d+)\x03")
 _FRONT_MATTER = Regex(r"---\n[\w-]+:.*?\n---$", re.MULTILINE | re.DOTALL)
 _RULE = Regex(r"([=\-~^*#+\"'`:._])\1{2,}[ \t]*")
+_MAY_MARK_A_HEADING = Regex(r" {0,3}(?:#|[=-]+\s*$)")
+_ITEM = Regex(r"[-*+] {1,3}[^\s*+-]")
+_IN_AN_ITEM = Regex(r" +[\w`(\[]|  [-*+] +\w")
 _BOLD_LINE = Regex(r"\s*\*\*([^*]+)\*\*:?\s*")
 _FEW_WORDS = Regex(r"[\w*/&-]+(?: [\w*/&-]+){0,3}:?")
 BOLD_RANK = 7
@@ -113,7 +117,33 @@ def headings(lines: Sequence[str], *, rst: bool = False) -> list[Heading]:
     """The headings of a page in Markdown or reStructuredText."""
     if rst:
         return _underlined(lines)
-    return list(_headings(_tokens(without_front_matter("\n".join(lines)).split("\n"))))
+    rows = without_front_matter("\n".join(lines)).split("\n")
+    if not any(map(_MAY_MARK_A_HEADING.match, rows)):
+        return []
+    kept = _without_inner_items(rows)
+    return [
+        replace(each, start=kept[each.start], end=kept[each.end - 1] + 1)
+        for each in _headings(_tokens([rows[at] for at in kept]))
+    ]
+
+
+def _without_inner_items(lines: Sequence[str]) -> list[int]:
+    """The places of the lines that bear on headings. Most of a changelog is long lists.
+
+    An item that the next one follows is left out, unless it could end a fence or a comment.
+    """
+    kept: list[int] = []
+    item = None  # Where in `kept` the current one starts.
+    for at, line in enumerate(lines):
+        if "-->" in line or "```" in line or "~~~" in line:
+            item = None
+        elif _ITEM.match(line):
+            item = len(kept) if item is None else item
+            del kept[item:]
+        elif line and not line.startswith("    ") and not _IN_AN_ITEM.match(line):
+            item = None
+        kept.append(at)
+    return kept
 
 
 def section_headings(lines: Sequence[str]) -> list[Heading]:

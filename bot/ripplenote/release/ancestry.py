@@ -2,21 +2,17 @@
 
 import heapq
 from bisect import bisect_left
-from collections.abc import Callable, Iterator, Set
-from contextlib import suppress
+from collections.abc import Iterator, Mapping, Sequence, Set
 from functools import cache, cached_property
-from threading import Lock, Thread
 from typing import Protocol
 
 from ripplenote.cache import Cache
 from ripplenote.errors import UsageError
 from ripplenote.git.history import Commit, read_commits
-from ripplenote.git.repository import GitError, Repository
-from ripplenote.release.identities import Signature, co_authors, keys_of
+from ripplenote.git.repository import Repository
+from ripplenote.release.authors import known_by
+from ripplenote.release.identities import Keys, co_authors, keys_of
 
-Knows = Callable[[str], bool]  # Of one of a person's keys.
-
-_AUTHORS_VERSION = 3
 _OURS, _THEIRS, _BOTH = 1, 2, 3
 
 
@@ -31,14 +27,17 @@ class History(Protocol):
     def fork_point(self, one: str, other: str) -> str | None:
         """The newest commit that both hold."""
 
-    def ahead_of(self, head: str) -> Set[str]:
-        """Commits known to hold work of the trunk that `head` lacks."""
+    def ahead_of(self, head: str, tips: Mapping[str, int]) -> Set[str]:
+        """Commits known to hold work of the trunk that `head` lacks.
+
+        `tips` are those that will be asked about, each with its time.
+        """
 
     def as_of(self, branch: str, timestamp: int) -> str | None:
         """Where `branch` stood at that time."""
 
-    def authors_before(self, start: str, in_range: Set[str]) -> Knows:
-        """Who had written or co-written a commit by `start`, ahead of those `in_range`."""
+    def known_by(self, start: str, in_range: Set[str], people: Sequence[Keys]) -> list[Keys]:
+        """Those who had written or co-written a commit by `start`, ahead of those `in_range`."""
 
 
 class AskedHistory:
@@ -47,8 +46,6 @@ class AskedHistory:
     def __init__(self, repo: Repository, store: Cache) -> None:
         self._repo = repo
         self._store = store
-        self._reading = Lock()
-        self._authors = cache(self._load_authors)
         self._merge_base = cache(repo.merge_base)
         self.trunk = _find_trunk(repo)
 
@@ -63,48 +60,31 @@ class AskedHistory:
     def fork_point(self, one: str, other: str) -> str | None:
         return one if one == other else self._merge_base(one, other)
 
-    def ahead_of(self, head: str) -> Set[str]:
+    def ahead_of(self, head: str, tips: Mapping[str, int]) -> Set[str]:
         if not self.trunk or self.trunk == head:
             return set()
-        line = self._repo.text("rev-list", "--first-parent", self.trunk, f"^{head}", "--").split()
-        if not line:
-            return set()
-        later = self._repo.text("rev-list", "--ancestry-path", "--tags", f"^{line[-1]}", "--")
-        return {*line, *later.split()}
+        # An older tip would take the walk back to its own time.
+        time = int(self._repo.text("rev-list", "--timestamp", "-1", head, "--").split()[0])
+        ends = [self.trunk, f"^{head}", *(tip for tip in tips if tips[tip] > time)]
+        selection = ("--parents", "--topo-order", "--stdin")
+        listing = self._repo.run("rev-list", *selection, stdin="\n".join([*ends, ""]).encode())
+        rows = [row.split() for row in listing.decode().splitlines()]
+        trunk = {self.trunk}
+        for sha, *parents in rows:
+            if sha in trunk:
+                trunk.update(parents)
+        ahead: set[str] = set()
+        for sha, *parents in reversed(rows):
+            if sha in trunk or not ahead.isdisjoint(parents):
+                ahead.add(sha)
+        return ahead
 
     def as_of(self, branch: str, timestamp: int) -> str | None:
         selection = ("-1", "--first-parent", f"--min-age={timestamp}", branch, "--")
         return self._repo.text("rev-list", *selection) or None
 
-    def read_ahead(self, start: str) -> None:
-        """Begin the long walk for `authors_before`, beside whatever comes next."""
-
-        def read() -> None:
-            with suppress(GitError):  # The call that needs the answer will raise it again.
-                self.authors_before(start, set())
-
-        Thread(target=read, daemon=True).start()
-
-    def authors_before(self, start: str, in_range: Set[str]) -> Knows:
-        with self._reading:
-            return self._authors(start).__contains__
-
-    def _load_authors(self, start: str) -> Set[str]:
-        # A rolling draft asks about the same start on every push.
-        key = f"authors:{_AUTHORS_VERSION}:{start}"
-        if (kept := self._store.facts.get([key]).get(key)) is None:
-            kept = "\n".join({each for who in self._read_authors(start) for each in keys_of(*who)})
-            self._store.facts.put({key: kept})
-        return set(kept.split("\n"))
-
-    def _read_authors(self, start: str) -> set[Signature]:
-        layout = "--format=%x00%aN<%aE%x00%b"
-        output = self._repo.run("rev-list", "--no-merges", layout, start, "--")
-        # Nearly all of it is repeats and prose, which need no decoding.
-        fields = output.split(b"\0")
-        authors = (each.decode(errors="replace").partition("<") for each in set(fields[1::2]))
-        bodies = b"\n".join(body for body in fields[2::2] if b"<" in body).decode(errors="replace")
-        return {(name, email) for name, _, email in authors}.union(co_authors(bodies))
+    def known_by(self, start: str, in_range: Set[str], people: Sequence[Keys]) -> list[Keys]:
+        return known_by(self._repo, self._store.facts, start, people)
 
 
 class LoadedHistory:
@@ -130,7 +110,7 @@ class LoadedHistory:
         shared = (place for place, side in self._walk(one, other, to_fork=True) if side == _BOTH)
         return next((self._commits[place].sha for place in shared), None)
 
-    def ahead_of(self, head: str) -> Set[str]:
+    def ahead_of(self, head: str, tips: Mapping[str, int]) -> Set[str]:
         return {commit.sha for commit in self.between(head, self.trunk)} if self.trunk else set()
 
     def as_of(self, branch: str, timestamp: int) -> str | None:
@@ -143,13 +123,18 @@ class LoadedHistory:
         place = bisect_left(line, -timestamp, key=lambda commit: -commit.timestamp)
         return line[place].sha if place < len(line) else None
 
-    def authors_before(self, start: str, in_range: Set[str]) -> Knows:
+    def known_by(self, start: str, in_range: Set[str], people: Sequence[Keys]) -> list[Keys]:
         """By the order of commits, since a walk for each release would cost more than the rest."""
         limit, commits = self._places[start], self._commits
-        return lambda key: any(
-            place >= limit and commits[place].sha not in in_range
-            for place in self._firsts.get(key, ())
-        )
+        return [
+            keys
+            for keys in people
+            if any(
+                place >= limit and commits[place].sha not in in_range
+                for key in keys
+                for place in self._firsts.get(key, ())
+            )
+        ]
 
     @cached_property
     def _firsts(self) -> dict[str, list[int]]:

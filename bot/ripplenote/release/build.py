@@ -17,7 +17,7 @@ from ripplenote.git.patches import Patches
 from ripplenote.git.tree import Tree
 from ripplenote.github.files import read_file
 from ripplenote.github.values import WORKFLOW_LOGIN
-from ripplenote.release.ancestry import AskedHistory, Knows, LoadedHistory
+from ripplenote.release.ancestry import AskedHistory, LoadedHistory
 from ripplenote.release.breaks import find_breaks, trace_breaks
 from ripplenote.release.changelog.written import Changelogs
 from ripplenote.release.findings import compare_contracts, unsaid
@@ -30,7 +30,7 @@ from ripplenote.release.listing import Lister
 from ripplenote.release.numbering import as_asked, day_of, fill_versions, number
 from ripplenote.release.packages import Packages, Scope, choose_family
 from ripplenote.release.parts import listed
-from ripplenote.release.people import contributors_of, is_one_of
+from ripplenote.release.people import Knows, contributors_of, is_one_of
 from ripplenote.release.sections import FOR_USERS, TITLES, default_sections, default_title
 from ripplenote.release.span import DEEPEN, Span, Spans
 from ripplenote.release.stepping import Changes, choose_step
@@ -65,8 +65,6 @@ def build_release(
         span = spans.of_tag(released, since)
     else:
         span = spans.unreleased(rev, builder.family(package), since)
-    if span.start and span.start != span.head and not workspace.repo.is_shallow:
-        history.read_ahead(span.start)
     release = builder.build([span])[0]
     if span.tag:
         return release
@@ -275,7 +273,7 @@ class _Builder:
         # Everyone is new in a first release, which is no news.
         if span.start is None or not commits or self._workspace.repo.is_shallow:
             return None
-        return self._spans.history.authors_before(span.start, {commit.sha for commit in commits})
+        return partial(self._spans.history.known_by, span.start, {c.sha for c in commits})
 
     def _find_scope(self, family: str) -> Scope | None:
         families, repo = self._spans.families, self._workspace.repo

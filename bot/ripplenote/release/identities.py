@@ -6,6 +6,7 @@ from functools import lru_cache
 from ripplenote.regex import Regex
 
 Signature = tuple[str, str]  # A name and an email.
+Keys = tuple[str, ...]  # Of one signature.
 
 # It opens with a plain character, which the search finds several times faster than a class.
 _CO_AUTHOR = Regex(r":(?<=(?i:co-authored-by:))[ \t]*([^<\n]*?)[ \t]*<([^>\n]*)>")
@@ -22,6 +23,6 @@ def login_in(email: str) -> str | None:
 
 
 @lru_cache(maxsize=1 << 14)
-def keys_of(name: str, email: str, login: str | None = None) -> tuple[str, ...]:
+def keys_of(name: str, email: str, login: str | None = None) -> Keys:
     """Two signatures that share any of these are one person's."""
     return tuple(key.casefold() for key in (login or login_in(email), name, email) if key)

@@ -1,14 +1,15 @@
 """Who made each change, and for whom it was the first."""
 
 import re
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from functools import lru_cache
 
 from ripplenote.regex import Regex
-from ripplenote.release.ancestry import Knows
-from ripplenote.release.identities import co_authors, keys_of, login_in
+from ripplenote.release.identities import Keys, co_authors, keys_of, login_in
 from ripplenote.release.landings.landing import Landing
 from ripplenote.release.values import Contributor, Entry, Person
+
+Knows = Callable[[Sequence[Keys]], Sequence[Keys]]
 
 _BOT = Regex(
     r"\[bot\]$|[ _-]bot$|^(?:github[ -]actions?|dependabot|renovate|copilot|cursoragent)$", re.I
@@ -50,12 +51,11 @@ def people_of(landing: Landing, logins: Mapping[str, str]) -> tuple[Person, ...]
 
 
 def contributors_of(entries: Sequence[Entry], earlier: Knows | None) -> tuple[Contributor, ...]:
-    """`earlier` has who contributed before; None when the history cannot tell who is new."""
+    """`earlier` picks who contributed before; None when the history cannot tell who is new."""
     everyone = dict.fromkeys(p for entry in entries for p in entry.people if not p.bot)
     # One person can sign in several ways, and is known if any of them is.
-    known = {
-        k for keys in map(_keys, everyone) if earlier and any(map(earlier, keys)) for k in keys
-    }
+    found = earlier(list(map(_keys, everyone))) if earlier and everyone else ()
+    known = {key for keys in found for key in keys}
 
     def is_new(person: Person) -> bool:
         # With no email, they opened a pull request of others' commits, and git knows nothing.
@@ -115,7 +115,7 @@ def _differ(one: str | None, other: str | None) -> bool:
     return bool(one and other and not same_account(one, other))
 
 
-def _keys(person: Person) -> tuple[str, ...]:
+def _keys(person: Person) -> Keys:
     return keys_of(person.name, person.email, person.login)
 
 

@@ -1,7 +1,7 @@
 """Which tags are releases, and which release each one follows."""
 
 from collections import defaultdict
-from collections.abc import Iterable, Set
+from collections.abc import Iterable
 from typing import NamedTuple
 
 from ripplenote.git.tags import Tag, read_tags
@@ -114,18 +114,14 @@ def releases_behind(head: str, family: list[VersionTag], history: History) -> It
 
     One on a release branch counts when `head` holds the commit where that branch left the trunk.
     """
-    ahead: Set[str] | None = None  # Spares an old commit two questions for each later tag.
+    # This spares an old commit two questions for each later tag.
+    ahead = history.ahead_of(head, {t.commit: t.timestamp for t in family}) if family else ()
     for tag in family:
-        if ahead and tag.commit in ahead:
-            continue
-        if history.is_ancestor(tag.commit, head):
+        shared = None if tag.commit in ahead else history.fork_point(tag.commit, head)
+        if shared == tag.commit or (
+            shared and history.trunk and history.fork_point(tag.commit, history.trunk) == shared
+        ):
             yield tag
-        elif tag.commit in (ahead := history.ahead_of(head) if ahead is None else ahead):
-            continue
-        elif history.trunk and (fork := history.fork_point(tag.commit, history.trunk)):
-            on_its_branch = history.fork_point(tag.commit, head) != fork
-            if not on_its_branch and history.is_ancestor(fork, head):
-                yield tag
 
 
 def is_latest(version: Version, families: dict[str, list[VersionTag]]) -> bool:

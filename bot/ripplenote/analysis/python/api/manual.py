@@ -24,8 +24,9 @@ _GENERATOR = Regex(
     r"autoapi|apidoc|autodoc2|api-autonav|:recursive:|\A(?=[\s\S]*gen-files)[\s\S]*mkdocstrings"
 )
 _DOTTED = Regex(r"(?<![\w./@-])[A-Za-z_]\w*(?:\.[A-Za-z_]\w*)+")
-_FROM = Regex(r"\bfrom +([\w.]+) +import +(\([^()]*\)|[\w ,]+)")
-_IMPORT_AS = Regex(r"\bimport +([\w.]+) +as +(\w+)")
+# These open with their word, which the search finds much faster than a boundary.
+_FROM = Regex(r"from(?<!\wfrom) +([\w.]+) +import +(\([^()]*\)|[\w ,]+)")
+_IMPORT_AS = Regex(r"import(?<!\wimport) +([\w.]+) +as +(\w+)")
 _IMPORTED = Regex(r"(\w+)(?: +as +(\w+))?")
 # Sphinx in reStructuredText or MyST, and mkdocstrings, each with the lines that belong to it.
 _ENTRY = Regex(
@@ -83,15 +84,16 @@ class Manual:
 
     def names_member(self, cls: str, member: str) -> bool:
         """On a page that speaks of its class."""
-        return self._holds(cls, rf"(?:[.`~]|:: +|def ){re.escape(member)}\b")
+        return self._holds(cls, rf"(?:[.`~]|:: +|def ){re.escape(member)}\b", member)
 
     def quotes(self, name: str) -> bool:
         """Whether a page gives the bare name as code, in a way that no ordinary word would be."""
         is_distinct = "_" in name or not (name[1:].islower() or name.isupper())
         return self._holds(name, rf"`{re.escape(name)}{'[(`]' if is_distinct else '[(]'}")
 
-    def _holds(self, word: str, pattern: str) -> bool:
-        return any(word in page and re.search(pattern, page) for page in self.pages)
+    def _holds(self, word: str, pattern: str, other: str = "") -> bool:
+        pages = (page for page in self.pages if word in page and other in page)
+        return any(re.search(pattern, page) for page in pages)
 
     def _read(self, paths: Iterator[str]) -> Iterator[str]:
         wanted = (path for path in paths if not _NOT_FOR_USERS.search(path.lower()))
@@ -108,7 +110,8 @@ def _shown(text: str) -> Iterator[str]:
         for name, alias in _IMPORTED.findall(re.sub("#.*", "", imported)):
             meanings[alias or name] = f"{module}.{name}"
             yield f"{module}.{name}"
-    for chain in set(_DOTTED.findall(text)):
+    words = " ".join(word for word in set(text.split()) if "." in word[:-1])
+    for chain in set(_DOTTED.findall(words)):
         first, _, rest = chain.partition(".")
         for spelling in (chain, f"{meanings[first]}.{rest}") if first in meanings else (chain,):
             while "." in spelling:  # To show `shop.Cart.add` is to show `shop.Cart`.
