@@ -2,11 +2,11 @@
 
 import codecs
 import difflib
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 from dataclasses import replace
 
 from ripplenote.analysis.areas import area_of
-from ripplenote.analysis.change import Content, FileChange, Hunk, Status
+from ripplenote.analysis.change import Content, FileChange, Hunk, Role, Status
 from ripplenote.analysis.generated import DeclaredRoles, looks_generated
 from ripplenote.analysis.languages import language_of
 from ripplenote.analysis.roles import MECHANICAL, role_of
@@ -25,9 +25,14 @@ _SPECIAL: dict[str, Content] = {"120000": "symlink", "160000": "submodule"}
 
 
 def read_files(
-    repo: Repository, base: str, head: str, warnings: list[str] | None = None
+    repo: Repository,
+    base: str,
+    head: str,
+    warnings: list[str] | None = None,
+    skim: Collection[Role] = (),
 ) -> list[FileChange]:
-    reader = _Reader(repo, base, head)
+    """Files whose role is in `skim` get no hunks."""
+    reader = _Reader(repo, base, head, skim)
     files = reader.read()
     if warnings is not None and reader.without_hunks:
         names = some_names(reader.without_hunks)
@@ -52,8 +57,8 @@ def list_files(repo: Repository, base: str, head: str) -> list[FileChange]:
 
 
 class _Reader:
-    def __init__(self, repo: Repository, base: str, head: str) -> None:
-        self._repo, self._base, self._head = repo, base, head
+    def __init__(self, repo: Repository, base: str, head: str, skim: Collection[Role]) -> None:
+        self._repo, self._base, self._head, self._skim = repo, base, head, skim
         self._spent = {True: (0, 0), False: (0, 0)}
         self.without_hunks: list[str] = []
         self.in_utf16: list[str] = []
@@ -112,7 +117,8 @@ class _Reader:
         if file.content == "text" and _is_binary(patch):
             return replace(file, content="binary")
         file = replace(file, added=patch.count(b"\n+"), deleted=patch.count(b"\n-"))
-        if not patch or file.content == "symlink":  # A link's target is not ours to pass on.
+        # A link's target is not ours to pass on.
+        if not patch or file.content == "symlink" or file.role in self._skim:
             return file
         lines, size = self._spent[file.role == "source"]
         lines, size = lines + patch.count(b"\n"), size + len(patch)

@@ -72,8 +72,8 @@ class Snapshot:
         for path in paths:
             if path not in self._outlines:
                 self._outlines[path] = None
-                if path in self.tree.blobs and (language := self._outliner_of(path)):
-                    wanted[path] = (language, outline_key(path, self.tree.blobs[path]))
+                if (blob := self.tree.blob(path)) and (language := self._outliner_of(path)):
+                    wanted[path] = (language, outline_key(path, blob))
         cached = self.facts.get([key for _, key in wanted.values()]) if wanted else {}
         fresh = {}
         for path, (language, key) in wanted.items():

@@ -6,7 +6,7 @@ from dataclasses import replace
 from ripplenote.analysis.blind_spots import unreadable_manifests
 from ripplenote.analysis.change import FileChange
 from ripplenote.analysis.languages import language_of
-from ripplenote.analysis.roles import MECHANICAL
+from ripplenote.analysis.roles import MECHANICAL, role_of
 from ripplenote.analysis.snapshot import Snapshot
 from ripplenote.analysis.symbols.touched import problem_of
 from ripplenote.text import count, some_names
@@ -58,6 +58,15 @@ def reading_problems(base: Snapshot, head: Snapshot, files: Sequence[FileChange]
     if len(problems) > 3:
         found = [f"{count(len(problems), 'file')} could not be parsed: {some_names(problems)}."]
     return found + unreadable_manifests(head, files)
+
+
+def with_roles(base: Snapshot, head: Snapshot, files: Sequence[FileChange]) -> list[FileChange]:
+    return [
+        replace(file, role=(base if file.status == "removed" else head).role(file.path))
+        if file.role == role_of(file.path)
+        else file
+        for file in files
+    ]
 
 
 def with_languages(

@@ -61,12 +61,15 @@ class Tree:
         return found
 
     def read(self, path: str) -> bytes | None:
-        if self._is_listed:
-            blob = self.blobs.get(path)
-        else:
-            mode, found = self._find(path)
-            blob = found if stat.S_ISREG(mode) else None
+        blob = self.blob(path)
         return self.repo.read_object(blob) if blob else None
+
+    def blob(self, path: str) -> str | None:
+        """One of `blobs`, without listing them all."""
+        if self._is_listed:
+            return self.blobs.get(path)
+        mode, found = self._find(path)
+        return found if stat.S_ISREG(mode) else None
 
     def has_link(self, path: str) -> bool:
         return path in self._listing[1] if self._is_listed else stat.S_ISLNK(self._find(path)[0])

@@ -42,18 +42,18 @@ class Shape(NamedTuple):
 
 
 class Work:
-    """`read` gives the changed lines, and `parse` the analysed change. Each is called at need."""
+    """`read` gives the changed lines, and `parses_alike` compares a file's code. Each at need."""
 
     def __init__(
         self,
         paths: Iterable[str] = (),
         role: Callable[[str], Role] = role_of,
         read: Callable[[], Iterable[FilePatch]] = tuple,
-        parse: Callable[[], Change] | None = None,
+        parses_alike: Callable[[str], bool] = lambda path: False,
     ) -> None:
         self.paths = tuple(filter(tells_a_role, paths))
         self.roles = set(map(role, self.paths))
-        self._role, self._read, self._parse = role, read, parse
+        self._role, self._read, self._parses_alike = role, read, parses_alike
 
     @classmethod
     def of(cls, change: Change) -> "Work":
@@ -64,7 +64,11 @@ class Work:
                 lines = [line for hunk in file.hunks for line in hunk.lines if line[:1] != " "]
                 yield FilePatch(file.path, lines, file.status == "renamed")
 
-        return cls(roles, roles.__getitem__, read, lambda: change)
+        def parses_alike(path: str) -> bool:
+            edits = {each.change for each in change.symbols if path_of(each.id) == path}
+            return edits == {"cosmetic"} and any(f.language for f in change.files if f.path == path)
+
+        return cls(roles, roles.__getitem__, read, parses_alike)
 
     @cached_property
     def _patches(self) -> list[FilePatch]:
@@ -98,7 +102,7 @@ class Work:
         return Shape(
             added=len(now),
             deleted=len(before),
-            is_cosmetic=self._is_cosmetic(lines, is_layout),
+            is_cosmetic=self._is_cosmetic(source, is_layout),
             is_layout=is_layout,
             changes_flow=_count_branches(now) != _count_branches(before),
             adds_public=not is_rename and any(each.is_public for each in new),
@@ -110,18 +114,14 @@ class Work:
             or any(a.path != b.path for a, b in kept),
         )
 
-    def _is_cosmetic(self, lines: Sequence[str], is_layout: bool) -> bool:
-        filled = [line for line in lines if line[1:].strip()]
+    def _is_cosmetic(self, source: Sequence[FilePatch], is_layout: bool) -> bool:
+        filled = [line for patch in source for line in patch.lines if line[1:].strip()]
         if filled and all(line[1:].lstrip().startswith(COMMENT_MARKS) for line in filled):
             return True
         # Only a parser tells a docstring from a string, so it is asked where prose is likely.
-        is_wordy = 2 * sum(map(bool, map(_WORDY.search, filled))) >= len(filled)
-        if not (self._parse and (is_layout or is_wordy)):
+        if not is_layout and 2 * sum(map(bool, map(_WORDY.search, filled))) < len(filled):
             return False
-        change = self._parse()
-        source = {file.path: file.language for file in change.files if file.role == "source"}
-        edits = {symbol.change for symbol in change.symbols if path_of(symbol.id) in source}
-        return edits == {"cosmetic"} and all(source.values())
+        return all(self._parses_alike(patch.path) for patch in source)
 
 
 def _count_branches(lines: Sequence[str]) -> int:

@@ -3,8 +3,9 @@
 from collections.abc import Callable, Sequence
 from dataclasses import replace
 from functools import cache, cached_property
+from typing import TYPE_CHECKING
 
-from ripplenote.analysis.change import Change, Role
+from ripplenote.analysis.change import Role
 from ripplenote.git.history import Commit
 from ripplenote.git.patches import FilePatch, Patches
 from ripplenote.intent.assessment import Assessment, Statement, assess
@@ -18,6 +19,9 @@ from ripplenote.intent.titles import declared_break, parse_title
 from ripplenote.intent.work import Work
 from ripplenote.release.landings.landing import Landing
 from ripplenote.workspace import Workspace
+
+if TYPE_CHECKING:
+    from ripplenote.analysis.ranges import Range
 
 _MOST_READ = 1_000  # Landings. A longer release is judged by titles and paths.
 
@@ -47,7 +51,7 @@ class Assessor:
             earlier = self._history.before(_ends(landing)[0].sha)
             return conventions_of(self._workspace, self._lint, earlier)
 
-        work = Work(paths, self._role, read, lambda: self._analyse(landing))
+        work = Work(paths, self._role, read, lambda path: self._range(landing).is_cosmetic(path))
         return assess(said, work, conventions, recorded_type=recorded_type)
 
     def story(self, said: Statement, landing: Landing) -> Story | None:
@@ -64,22 +68,22 @@ class Assessor:
             or any(declared_break(commit.body) for commit in landing.authored)
         ):
             return None
-        change = replace(self._analyse(landing), commits=landing.authored)
+        change = replace(self._range(landing).outline(), commits=landing.authored)
         title = "" if landing.is_untitled else landing.title
         proposal = Proposal(title, said.body, labels=tuple(said.labels), author=said.author)
         return read_story(change, proposal, self._workspace.repo)
 
-    def _analyse(self, landing: Landing) -> Change:
-        from ripplenote.analysis.pipeline import outline_change
+    def _range(self, landing: Landing) -> "Range":
+        from ripplenote.analysis.ranges import Range
 
         first, last = _ends(landing)
         base = next(iter(first.parents), self._workspace.repo.empty_tree)
-        return outline_change(self._workspace, base, last.sha)
+        return Range(self._workspace, base, last.sha)
 
     @cached_property
     def _role(self) -> Callable[[str], Role]:
         from ripplenote.analysis.generated import DeclaredRoles, looks_generated
-        from ripplenote.analysis.pipeline import snapshot_at
+        from ripplenote.analysis.ranges import snapshot_at
 
         snapshot = snapshot_at(self._workspace, self._head)
         declared = DeclaredRoles(self._workspace.repo.read_object(f"{self._head}:.gitattributes"))

@@ -1,4 +1,4 @@
-"""Compares the public API at the two ends of a release, and traces each break to its entry."""
+"""Traces each break between the two ends of a release to its entry."""
 
 import re
 from collections.abc import Callable, Sequence
@@ -7,22 +7,10 @@ from ripplenote.analysis.change import Break, name_of, path_of
 from ripplenote.analysis.difference import Kind
 from ripplenote.git.patches import FilePatch
 from ripplenote.release.values import Entry
-from ripplenote.workspace import Workspace
 
 DEFINERS = "def|class|function|func|fn|const|let|type|interface|struct|enum|trait"
 
 FilesOf = Callable[[str], list[FilePatch]]  # Of a commit.
-
-
-def find_breaks(
-    workspace: Workspace, start: str, head: str, owns: Callable[[str], bool]
-) -> tuple[list[Break], list[str]]:
-    """The breaks, and what kept the comparison from being whole."""
-    from ripplenote.analysis.pipeline import api_breaks
-
-    warnings: list[str] = []
-    breaks = api_breaks(workspace, start, head, warnings=warnings)
-    return [found for found in breaks if owns(path_of(found.id))], warnings
 
 
 def trace_breaks(

@@ -18,7 +18,7 @@ from ripplenote.git.tree import Tree
 from ripplenote.github.files import read_file
 from ripplenote.github.values import WORKFLOW_LOGIN
 from ripplenote.release.ancestry import AskedHistory, LoadedHistory
-from ripplenote.release.breaks import find_breaks, trace_breaks
+from ripplenote.release.breaks import trace_breaks
 from ripplenote.release.changelog.written import Changelogs
 from ripplenote.release.findings import compare_contracts, unsaid
 from ripplenote.release.habits import Habits
@@ -254,10 +254,12 @@ class _Builder:
         """None when there is no comparison, which leaves the records' breaks standing."""
         if not self._settings.compare_api or not span.start or span.start == span.head:
             return None, [], []
-        owns = scope.owns if scope else lambda path: True
-        breaks, unread = find_breaks(self._workspace, span.start, span.head, owns)
-        contracts, failures = compare_contracts(self._workspace, span.start, span.head, owns)
-        return breaks, contracts, unread + failures
+        from ripplenote.analysis.ranges import Range
+
+        ends = Range(self._workspace, span.start, span.head, scope.owns if scope else None)
+        breaks = ends.breaks()
+        contracts, failures = compare_contracts(self._workspace, ends)
+        return breaks, contracts, ends.warnings + failures
 
     def _with_breaks(
         self, entries: list[Entry], found: list[Break] | None, commits: list[Commit]

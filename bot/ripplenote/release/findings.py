@@ -3,6 +3,7 @@
 import posixpath
 import re
 from collections.abc import Callable, Iterator, Sequence
+from typing import TYPE_CHECKING
 
 from ripplenote.analysis.change import DependencyChange, FileChange
 from ripplenote.analysis.contracts.values import Contract
@@ -17,6 +18,9 @@ from ripplenote.release.versions import series_of
 from ripplenote.text import decode
 from ripplenote.workspace import Workspace
 
+if TYPE_CHECKING:
+    from ripplenote.analysis.ranges import Range
+
 _PYTHON = ("pyproject.toml", "setup.cfg", "setup.py")
 _UNPUBLISHED = Regex(r'"private"\s*:\s*true|^publish\s*=\s*false|^package-mode = false', re.M)
 _ZEROS = Regex(r"(?:\.0)+(?![.\d])")  # `1.9.0` is `1.9`.
@@ -25,24 +29,17 @@ FilesOf = Callable[[Entry], list[FilePatch]]
 
 
 def compare_contracts(
-    workspace: Workspace, start: str, head: str, owns: Callable[[str], bool]
+    workspace: Workspace, ends: "Range"
 ) -> tuple[list[Contract | DependencyChange], list[str]]:
     """Deprecations, raised minimums, broken contracts and requirements; and what was not read."""
-    from ripplenote.analysis.diff import list_files
-    from ripplenote.analysis.pipeline import contracts_between
-
-    files = [file for file in list_files(workspace.repo, start, head) if owns(file.path)]
-    found: list[Contract | DependencyChange] = [*_requirements(workspace, start, head, files)]
+    files = [file for file in ends.files if ends.owns(file.path)]
     if not any(file.role in ("source", "build") for file in files):
-        return found, []
+        return [], []
+    found = list(_requirements(workspace, ends.before.tree, ends.after.tree, files))
     try:
-        contracts = contracts_between(workspace, start, head, [file.path for file in files])
+        return [*ends.contracts(only_warnings=True), *found], []
     except GitError as error:
-        return found, [f"Deprecations and contracts were not compared; fetch all files. {error}"]
-    return [
-        *(each for each in contracts if each.breaking or each.kind == "deprecation"),
-        *found,
-    ], []
+        return [*found], [f"Deprecations and contracts were not compared; fetch all files. {error}"]
 
 
 def unsaid(
@@ -61,20 +58,18 @@ def unsaid(
 
 
 def _requirements(
-    workspace: Workspace, start: str, head: str, files: Sequence[FileChange]
+    workspace: Workspace, before: Tree, after: Tree, files: Sequence[FileChange]
 ) -> Iterator[DependencyChange]:
     """Of what is published. Pins and routine raises are nothing that users have to fit in with."""
     from ripplenote.analysis.operations.dependencies import changed_dependencies
     from ripplenote.analysis.private_files import PrivateFiles
 
-    before, after = Tree(workspace.repo, start), Tree(workspace.repo, head)
     private = PrivateFiles(workspace, before, after)
     manifests = [
         file
         for file in files
-        if not any(map(private.includes, {file.path, file.old_path or file.path}))
         if posixpath.basename(file.path) in (*_PYTHON, "package.json", "Cargo.toml")
-        if file.role == "build" and file.status == "modified"
+        if file.role == "build" and file.status == "modified" and not private.includes(file.path)
         if not _UNPUBLISHED.search(decode(after.read(file.path) or b""))
     ]
     for item in changed_dependencies(before, after, manifests, []):

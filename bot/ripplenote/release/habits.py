@@ -10,7 +10,6 @@ from ripplenote.git.patches import Patches
 from ripplenote.intent.assessment import Statement, assess
 from ripplenote.intent.titles import declared_break, parse_title
 from ripplenote.intent.work import Work
-from ripplenote.release.breaks import find_breaks
 from ripplenote.release.landings.grouping import group
 from ripplenote.release.landings.landing import Landing
 from ripplenote.release.packages import Scope
@@ -58,13 +57,13 @@ class Habits:
         """`minor` where half of its last minor releases had a break of the same standing."""
         steps = ((each, _step(each)) for each in self._earlier(span))
         minors = list(islice((each for each, step in steps if step == "minor"), _MINORS))
-        broke = (self._read(x).declared_break if declared else self._broke_api(x) for x in minors)
-        needed = (len(minors) + 1) // 2
-        return (
-            "minor"
-            if minors and len(list(islice(filter(None, broke), needed))) == needed
-            else "major"
-        )
+        needed, spare = (len(minors) + 1) // 2, len(minors) // 2
+        for each in minors:
+            broke = self._read(each).declared_break if declared else self._broke_api(each)
+            needed, spare = needed - broke, spare - (not broke)
+            if not needed or spare < 0:
+                break
+        return "minor" if minors and not needed else "major"
 
     def _earlier(self, span: Span) -> Iterator[Span]:
         """The final releases before it, newest first, on the same side of 1.0."""
@@ -99,11 +98,12 @@ class Habits:
         return "minor" if bump != "major" and "feat" in inner else bump
 
     def _broke_api(self, span: Span) -> bool:
+        from ripplenote.analysis.ranges import Range
+
         if span.head not in self._broke and span.start:
             scope = self.scope_of(span.family)
-            owns = scope.owns if scope else lambda path: True
-            found, _ = find_breaks(self.workspace, span.start, span.head, owns)
-            self._broke[span.head] = any(each.promised for each in found)
+            ends = Range(self.workspace, span.start, span.head, scope.owns if scope else None)
+            self._broke[span.head] = ends.breaks_a_promise()
         return self._broke.get(span.head, False)
 
 

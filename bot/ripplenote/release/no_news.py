@@ -1,6 +1,7 @@
 """Finds the changes that read like news, but that the rest of the release shows to be none."""
 
 from collections.abc import Callable, Iterator, Sequence
+from functools import cache
 
 from ripplenote.analysis.roles import role_of
 from ripplenote.git.patches import FilePatch
@@ -27,9 +28,9 @@ def follow_ups(
     """The places of those that only touch code in files which a feature among `entries` began."""
     began: dict[str, Entry] = {}
 
+    @cache
     def is_new(path: str) -> bool:
-        first = began.get(path)
-        if first is None or first.kind != "features" or path in start.blobs:
+        if (first := began[path]).kind != "features" or start.blob(path):
             return False
         # Code that left another file for this one was shipped there.
         files = files_of(first)
@@ -39,7 +40,7 @@ def follow_ups(
     for at, entry in enumerate(entries):
         code = [path for path in entry.paths if role_of(path) == "source"]
         is_fix = _is_plain(entry) and entry.kind != "features" and not _edits_changelog(entry)
-        if is_fix and code and all(map(is_new, code)):
+        if is_fix and code and all(path in began and is_new(path) for path in code):
             yield at
         for path in code:
             began.setdefault(path, entry)

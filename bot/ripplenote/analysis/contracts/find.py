@@ -1,6 +1,6 @@
 """Asks each family of contracts what changed."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Collection, Iterable
 
 from ripplenote.analysis.contracts.comparison import Comparison
 from ripplenote.analysis.contracts.http.find import find_routes
@@ -11,14 +11,14 @@ from ripplenote.analysis.contracts.values import Contract, ContractKind
 _Finders = dict[ContractKind, Callable[[Comparison], Iterable[Contract]]]
 
 
-def find_contracts(comparison: Comparison) -> tuple[Contract, ...]:
-    """One for each name, with the breaking ones first."""
+def find_contracts(comparison: Comparison, skip: Collection[str] = ()) -> tuple[Contract, ...]:
+    """One for each name, with the breaking ones first. `skip` has kinds."""
     in_code = _finders_in_code() if comparison.code() else {}
     finders: _Finders = {"route": find_routes, **in_code, "runtime": find_runtimes}
     found: dict[tuple[str, str], Contract] = {}
     for kind, finder in finders.items():
         try:
-            for item in finder(comparison):
+            for item in () if kind in skip else finder(comparison):
                 found.setdefault((item.kind, item.name), item)
         except (RecursionError, ValueError) as error:
             # Python will not print a number of more than 4,300 digits, for one.

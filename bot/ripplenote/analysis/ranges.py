@@ -1,0 +1,124 @@
+"""Single questions about two revisions, for those who need no whole analysis of the change."""
+
+from collections.abc import Callable, Collection, Sequence
+from functools import cached_property
+
+from ripplenote.analysis.change import Break, Change, FileChange, Role, SymbolChange, path_of
+from ripplenote.analysis.contracts.values import Contract
+from ripplenote.analysis.diff import list_files, read_files
+from ripplenote.analysis.difference import Kind
+from ripplenote.analysis.languages import language_of
+from ripplenote.analysis.outline import Outline
+from ripplenote.analysis.public_api import find_breaks
+from ripplenote.analysis.snapshot import Snapshot
+from ripplenote.analysis.sources import (
+    choose_sources,
+    reading_problems,
+    with_languages,
+    with_roles,
+)
+from ripplenote.analysis.symbols.touched import touched_symbols
+from ripplenote.analysis.withholding import Withholder
+from ripplenote.git.tree import Tree
+from ripplenote.workspace import Workspace
+
+Owns = Callable[[str], bool]
+
+_LIKELIEST = 6
+
+
+def snapshot_at(workspace: Workspace, rev: str) -> Snapshot:
+    tree = Tree(workspace.repo, rev)
+    return Snapshot(tree, workspace.cache.facts, workspace.settings.analysis, language_of)
+
+
+class Range:
+    """Each side is read once, whatever is asked. `owns` picks the files to report on."""
+
+    def __init__(
+        self, workspace: Workspace, base: str, head: str, owns: Owns | None = None
+    ) -> None:
+        self._workspace = workspace
+        self.owns: Owns = owns or (lambda path: True)
+        self.before, self.after = snapshot_at(workspace, base), snapshot_at(workspace, head)
+        self.warnings: list[str] = []  # What kept `breaks` from being whole.
+
+    @cached_property
+    def files(self) -> list[FileChange]:
+        """Paths, statuses and roles alone."""
+        return list_files(self._workspace.repo, self.before.tree.rev, self.after.tree.rev)
+
+    def breaks(self, within: Sequence[str] = ()) -> list[Break]:
+        """Promised or not. With `within`, only those files and folders are compared."""
+        folders = tuple(f"{path.strip('/')}/" for path in within) or ("",)
+        files = [file for file in self.files if f"{_origin(file)}/".startswith(folders)]
+        sources = self._sources(files, self.warnings)
+        symbols = touched_symbols(self.before, self.after, sources)
+        found = self._breaks(symbols, files)
+        self.warnings += reading_problems(self.before, self.after, sources)
+        return list(self._withholder(files, symbols).breaks(found)) if found else []
+
+    def breaks_a_promise(self) -> bool:
+        """The files that shrank most are asked first, since one break is enough."""
+        sources = self._sources(self.files, [])
+        old = self.before.tree.sizes(map(_origin, sources))
+        new = self.after.tree.sizes(file.path for file in sources)
+        growth = {file: new.get(file.path, 0) - old.get(_origin(file), 0) for file in sources}
+        for file in sorted(sources, key=growth.__getitem__)[:_LIKELIEST]:
+            found = self._breaks(touched_symbols(self.before, self.after, [file]), [])
+            # A move excuses a name that left `__all__`, and one file alone shows no move.
+            if any(each.promised and each.difference.kind is not Kind.UNLISTED for each in found):
+                return True
+        return any(each.promised for each in self.breaks())
+
+    def outline(self, skim: Collection[Role] = ()) -> Change:
+        """The files and the symbols of shipped code. Files of the roles `skim` get no hunks."""
+        before, after = self.before, self.after
+        base, head = before.tree.rev, after.tree.rev
+        every = read_files(self._workspace.repo, base, head, skim=skim)
+        files = with_roles(before, after, [file for file in every if self.owns(file.path)])
+        sources = choose_sources(before, after, [f for f in files if f.role == "source"], [])
+        symbols = tuple(touched_symbols(before, after, sources))
+        return Change(base, head, (), with_languages(before, after, files, sources), symbols)
+
+    def contracts(self, *, only_warnings: bool = False) -> tuple[Contract, ...]:
+        """With `only_warnings`, those that break or deprecate something."""
+        from ripplenote.analysis.contracts.comparison import Comparison
+        from ripplenote.analysis.contracts.find import find_contracts
+
+        change = self.outline(skim=("test", "docs"))
+        skip = ["error"] if only_warnings else []  # A new error is never called a break.
+        found = find_contracts(
+            Comparison(self.before, self.after, change.files, change.symbols), skip
+        )
+        if only_warnings:
+            found = tuple(each for each in found if each.breaking or each.kind == "deprecation")
+        return self._withholder(change.files, change.symbols).contracts(found) if found else ()
+
+    def is_cosmetic(self, path: str) -> bool:
+        """Whether only the comments, docstrings or layout of one file differ."""
+        old, new = (_code(side.outline(path)) for side in (self.before, self.after))
+        return old is not None and old == new
+
+    def _sources(self, files: Sequence[FileChange], warnings: list[str]) -> list[FileChange]:
+        shipped = [file for file in files if self.before.role(_origin(file)) == "source"]
+        return choose_sources(self.before, self.after, shipped, warnings)
+
+    def _breaks(self, symbols: Sequence[SymbolChange], files: Sequence[FileChange]) -> list[Break]:
+        found = find_breaks(self.before, self.after, symbols, files)
+        return [each for each in found if self.owns(path_of(each.id))]
+
+    def _withholder(
+        self, files: Sequence[FileChange], symbols: Sequence[SymbolChange]
+    ) -> Withholder:
+        return Withholder(self._workspace, (self.before.tree, self.after.tree), files, symbols)
+
+
+def _code(outline: Outline | None) -> set[tuple[str, str, str]] | None:
+    if outline is None or outline.problem:
+        return None
+    return {(each.name, each.kind, each.code_hash) for each in outline.definitions}
+
+
+def _origin(file: FileChange) -> str:
+    return file.old_path or file.path
