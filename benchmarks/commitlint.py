@@ -9,7 +9,8 @@ from pathlib import Path
 from benchmarks.support import DOWNLOADS, arguments, clone
 from benchmarks.totals import print_totals
 from benchmarks.workspaces import cold_workspace
-from ripplenote.analysis.pipeline import analyse_range
+from ripplenote.analysis.pipeline import analyse_for_message
+from ripplenote.analysis.selection import select_range
 from ripplenote.git.history import read_commits
 from ripplenote.intent.proposal import Proposal
 from ripplenote.workspace import Workspace
@@ -58,7 +59,7 @@ def messages_for(workspace: Workspace, last: int) -> Iterator[str]:
     workspace = replace(workspace, read={".commitlintrc.json": json.dumps(PRESET).encode()}.get)
     selection = ("--first-parent", "--min-parents=1", f"-{last}", "HEAD", "--")
     for commit in read_commits(workspace.repo, *selection):
-        change = analyse_range(workspace, commit.parents[0], commit.sha, callers=False)
+        change = analyse_for_message(select_range(workspace, commit.parents[0], commit.sha))
         yield write_message(workspace, change, Proposal()).message
 
 

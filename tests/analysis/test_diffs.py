@@ -4,8 +4,8 @@ import sys
 import pytest
 
 from ripplenote.analysis import diff
-from ripplenote.analysis.pipeline import analyse, analyse_range, analyse_selection
-from ripplenote.analysis.selection import select_uncommitted
+from ripplenote.analysis.pipeline import analyse, analyse_selection
+from ripplenote.analysis.selection import select_range, select_uncommitted
 from ripplenote.errors import UsageError
 from ripplenote.git import diff as git_diff
 
@@ -100,7 +100,7 @@ def test_git_config_has_no_effect(repo, workspace, monkeypatch):
     repo.commit("Before", {"a/b.py": CODE + "\nX = 1\n", "z.txt": "z\n"})
     repo.branch("topic")
     repo.commit("After", {"a/b.py": CODE + "\nX = 2\n", "z.txt": "y\n"})
-    expected = analyse_range(workspace(), "main", "topic")
+    expected = analyse_selection(select_range(workspace(), "main", "topic"))
     for key, value in {
         "color.ui": "always",
         "color.diff": "always",
@@ -116,7 +116,7 @@ def test_git_config_has_no_effect(repo, workspace, monkeypatch):
         repo.git("config", key, value)
     repo.write({".git/info/attributes": "*.py diff=shout\n*.txt -diff\n"})
     monkeypatch.setenv("GIT_DIFF_OPTS", "--unified=0")
-    assert analyse_range(workspace(), "main", "topic") == expected
+    assert analyse_selection(select_range(workspace(), "main", "topic")) == expected
 
 
 @pytest.mark.parametrize("merged_in", [False, True])
@@ -129,7 +129,7 @@ def test_only_the_branch_s_own_changes(repo, workspace, merged_in):
     repo.switch("topic")
     if merged_in:
         repo.git("merge", "-q", "--no-edit", "main")
-    found = analyse_range(workspace(), None, "HEAD")
+    found = analyse_selection(select_range(workspace(), None, "HEAD"))
     assert [file.path for file in found.files] == ["a.py"]
     assert [commit.subject for commit in found.commits if not commit.is_merge] == ["Ours"]
 
@@ -179,7 +179,7 @@ def test_unrelated_histories(repo, workspace):
     repo.git("checkout", "-q", "--orphan", "other")
     repo.commit("Two")
     with pytest.raises(UsageError, match="share no history"):
-        analyse_range(workspace(), "main", "other")
+        analyse_selection(select_range(workspace(), "main", "other"))
 
 
 def test_an_oversized_file_is_counted_but_not_read(change, monkeypatch):

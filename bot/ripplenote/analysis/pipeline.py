@@ -54,34 +54,35 @@ def analyse(
 
     before, after = snapshot_at(workspace, base), snapshot_at(workspace, head)
     warnings: list[str] = []
-    change = _compare(before, after, commits, warnings)
-    files = change.files
-    edited = EditedTests(Comparison(before, after, files, change.symbols))
-    change = replace(
-        change,
-        dependencies=tuple(changed_dependencies(before.tree, after.tree, files, warnings)),
-        migrations=tuple(find_migrations(before, after, files)),
-        expectations=edited.expectations(),
-        dropped_tests=edited.dropped(),
-    )
-    if callers:
+    change = _with_operations(_compare(before, after, commits, warnings), before, after, warnings)
+    edited = EditedTests(Comparison(before, after, change.files, change.symbols))
+    change = replace(change, expectations=edited.expectations(), dropped_tests=edited.dropped())
+    if callers and change.symbols:
         change = _with_callers(change, before, after)
         warnings += unread_users(before, after, change.symbols)
     change = _with_ownership(change, after.tree, CodeOwners(workspace.read, warnings))
     return _finished(change, warnings, workspace, before, after)
 
 
-def analyse_range(
-    workspace: Workspace, base_rev: str | None, head_rev: str, *, callers: bool = True
-) -> Change:
-    return analyse_selection(select_range(workspace, base_rev, head_rev), callers=callers)
+def analyse_range(workspace: Workspace, base_rev: str | None, head_rev: str) -> Change:
+    return analyse_selection(select_range(workspace, base_rev, head_rev))
 
 
-def analyse_selection(selection: Selection, *, callers: bool = True) -> Change:
-    ends = (selection.base, selection.head, selection.commits)
-    change = analyse(selection.workspace, *ends, callers=callers)
-    change = replace(change, uncommitted=selection.uncommitted)
-    return _with_conflicts(change, selection) if callers else change
+def analyse_selection(selection: Selection) -> Change:
+    change = analyse(selection.workspace, selection.base, selection.head, selection.commits)
+    return _with_conflicts(replace(change, uncommitted=selection.uncommitted), selection)
+
+
+def analyse_for_message(selection: Selection) -> Change:
+    """Only what a message by rules can say: nothing of callers, tests, owners or conflicts."""
+    workspace = selection.workspace
+    before, after = snapshot_at(workspace, selection.base), snapshot_at(workspace, selection.head)
+    warnings: list[str] = []
+    change = replace(
+        _compare(before, after, selection.commits, warnings), uncommitted=selection.uncommitted
+    )
+    change = _with_operations(change, before, after, warnings)
+    return _finished(change, warnings, workspace, before, after)
 
 
 def find_faults(selection: Selection) -> Change:
@@ -172,6 +173,14 @@ def _compare(
         breaking=tuple(found for found in breaks if found.promised),
         unpromised=tuple(found for found in breaks if not found.promised),
         contracts=find_contracts(Comparison(before, after, read, symbols)),
+    )
+
+
+def _with_operations(change: Change, base: Snapshot, head: Snapshot, warnings: list[str]) -> Change:
+    return replace(
+        change,
+        dependencies=tuple(changed_dependencies(base.tree, head.tree, change.files, warnings)),
+        migrations=tuple(find_migrations(base, head, change.files)),
     )
 
 

@@ -1,5 +1,6 @@
 """The options that name a change, and their reading into facts and a proposal."""
 
+from collections.abc import Callable
 from dataclasses import replace
 
 import click
@@ -52,7 +53,7 @@ def read_change(
     pr: int | None = None,
     *,
     uncommitted: Uncommitted | None = None,
-    callers: bool = True,
+    analyse: Callable[[Selection], Change] = analyse_selection,
 ) -> tuple[Workspace, Change, Proposal]:
     """The workspace that comes back is the one that can read the change's head."""
     request = None if uncommitted else _request_for(workspace, head, pr)
@@ -70,7 +71,7 @@ def read_change(
     if site := find_site(workspace.environment, workspace.repo):
         # Lines that are not committed have no page.
         proposal = replace(proposal, web_url=None if uncommitted else site.url, host=site.host)
-    change = analyse_selection(selection, callers=callers)
+    change = analyse(selection)
     if pr and not (title or proposal.title or proposal.warnings or uncommitted or request):
         # For whoever runs the command, so it stays out of the comment.
         note = _NUMBER_ALONE.format(pr)

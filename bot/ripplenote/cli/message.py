@@ -2,6 +2,7 @@
 
 import click
 
+from ripplenote.analysis.pipeline import analyse_for_message, analyse_selection
 from ripplenote.cli import options, output
 from ripplenote.cli.change_options import change_options, read_change
 from ripplenote.errors import UsageError
@@ -38,7 +39,7 @@ def command(
             body,
             pr,
             uncommitted="index" if staged else None,
-            callers=has_model(workspace),
+            analyse=analyse_selection if has_model(workspace) else analyse_for_message,
         )
         message = write_message(workspace, change, proposal)
     output.warn(message.warnings)

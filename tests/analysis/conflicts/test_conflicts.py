@@ -3,7 +3,8 @@ import shutil
 
 import pytest
 
-from ripplenote.analysis.pipeline import analyse_range
+from ripplenote.analysis.pipeline import analyse_selection
+from ripplenote.analysis.selection import select_range
 from ripplenote.writing import clashes
 
 MONEY = (
@@ -27,7 +28,7 @@ def diverge(repo, workspace):
         repo.commit("Topic", on_topic)
         repo.switch("main")
         repo.commit("Other", on_main)
-        return analyse_range(workspace(), "main", "topic")
+        return analyse_selection(select_range(workspace(), "main", "topic"))
 
     return make
 

@@ -1,5 +1,8 @@
 """The `message` command, for staged work and with a model."""
 
+import subprocess
+import sys
+
 from tests.rigs.model_server import error
 
 TAX = {"shop/tax.py": "def add_tax(price):\n    return price * 1.2\n"}
@@ -10,6 +13,18 @@ def test_json_agrees_with_the_summary(shop, run_json):
     result, summary = run_json("message"), run_json("summary")
     assert result == {key: summary[key] for key in result}
     assert (result["writer"], result["message"]) == ("rules", "feat: add tax")
+
+
+def test_a_message_by_rules_loads_nothing_that_only_a_comment_needs(shop):
+    repo = shop()
+    repo.commit("Add tax", TAX)
+    command = [sys.executable, "-X", "importtime", "-m", "ripplenote", "-C", repo.path, "message"]
+    log = subprocess.run(command, capture_output=True, text=True, check=True).stderr
+    loaded = {
+        line.rpartition("|")[2].strip().removeprefix("ripplenote.") for line in log.split("\n")
+    }
+    assert "analysis.pipeline" in loaded
+    assert not loaded & {"jinja2", "analysis.impact", "analysis.expectations.find", "github.client"}
 
 
 def test_staged_work_alone_is_described(shop, message):
