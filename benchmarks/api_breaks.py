@@ -6,7 +6,7 @@ from collections.abc import Mapping
 from benchmarks.support import arguments, clone
 from benchmarks.totals import print_totals
 from benchmarks.workspaces import cold_workspace
-from ripplenote.analysis.pipeline import api_breaks
+from ripplenote.analysis.ranges import Range
 from ripplenote.writing.phrases import reason
 
 # Patch releases should have no breaks; the others announce theirs in a changelog.
@@ -34,7 +34,7 @@ def main() -> None:
         for old, new in pairs:
             with cold_workspace(clone(options.repos, name)) as workspace:
                 repo, start = workspace.repo, time.process_time()
-                found = api_breaks(workspace, repo.commit(old), repo.commit(new))
+                found = Range(workspace, repo.commit(old), repo.commit(new)).breaks()
                 seconds = time.process_time() - start
             promised = sum(item.promised for item in found)
             step = "Patch" if old.split(".")[:2] == new.split(".")[:2] else "Minor or major"

@@ -16,8 +16,8 @@ from benchmarks.support import arguments, source_repository
 from benchmarks.totals import print_totals
 from benchmarks.workspaces import cold_workspace
 from ripplenote.analysis.change import Edge
-from ripplenote.analysis.pipeline import snapshot_at
 from ripplenote.analysis.python.calls.graph import PythonCallGraph
+from ripplenote.analysis.ranges import snapshot_at
 
 TRACES = Path(__file__).with_name("call_traces")
 # The resolver was written with the misses of the first two sets in view, never the third's.

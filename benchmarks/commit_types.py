@@ -8,7 +8,7 @@ from benchmarks.support import arguments, clone
 from benchmarks.totals import NOT_TUNED, TUNED, Tallies, print_totals, summed, worst_share
 from benchmarks.workspaces import cold_workspace
 from ripplenote.analysis.change import Change
-from ripplenote.analysis.pipeline import outline_change
+from ripplenote.analysis.ranges import Range
 from ripplenote.evaluation.masking import declared_type, without_type
 from ripplenote.git.history import read_commits
 from ripplenote.intent.conventions import Conventions
@@ -26,7 +26,7 @@ def masked_changes(workspace: Workspace, last: int) -> Iterator[tuple[str, Chang
     commits = read_commits(workspace.repo, "--no-merges", "--min-parents=1", "HEAD", "--")
     typed = [(kind, commit) for commit in commits if (kind := declared_type(commit))]
     for kind, commit in typed[:last]:
-        change = outline_change(workspace, commit.parents[0], commit.sha)
+        change = Range(workspace, commit.parents[0], commit.sha).outline()
         yield kind, replace(change, commits=(without_type(commit),))
 
 

@@ -26,7 +26,7 @@ from benchmarks.totals import NOT_TUNED, TUNED, Tallies, print_totals, summed
 from benchmarks.workspaces import cold_workspace
 from ripplenote.analysis.conflicts.find import Clashes, find_conflicts
 from ripplenote.analysis.languages import adapter_of
-from ripplenote.analysis.pipeline import snapshot_at
+from ripplenote.analysis.ranges import snapshot_at
 from ripplenote.analysis.roles import role_of
 from ripplenote.git.repository import Repository
 from ripplenote.git.tree import Tree

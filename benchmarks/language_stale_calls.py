@@ -19,7 +19,8 @@ from benchmarks.workspaces import cold_workspace
 from ripplenote.analysis.change import StaleCall, path_of
 from ripplenote.analysis.language import Language
 from ripplenote.analysis.languages import language_of
-from ripplenote.analysis.pipeline import analyse, snapshot_at
+from ripplenote.analysis.pipeline import analyse
+from ripplenote.analysis.ranges import snapshot_at
 from ripplenote.analysis.roles import role_of
 from ripplenote.errors import RipplenoteError
 from ripplenote.workspace import Workspace

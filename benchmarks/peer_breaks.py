@@ -10,7 +10,7 @@ from pathlib import Path
 from benchmarks.support import arguments, clone, git, print_table
 from benchmarks.workspaces import cold_workspace
 from ripplenote.analysis.change import Break
-from ripplenote.analysis.pipeline import api_breaks
+from ripplenote.analysis.ranges import Range
 from ripplenote.git.repository import Repository
 from ripplenote.git.tree import Tree
 from ripplenote.text import decode
@@ -79,8 +79,8 @@ def our_breaks(cases: dict[str, Case]) -> Iterator[tuple[str, list[Break]]]:
         git(folder, "init", "-q")
         with cold_workspace(folder) as workspace:
             for name, case in cases.items():
-                trees = (_write_tree(workspace.repo, side) for side in (case.old, case.new))
-                yield name, [each for each in api_breaks(workspace, *trees) if each.promised]
+                old, new = (_write_tree(workspace.repo, side) for side in (case.old, case.new))
+                yield name, [each for each in Range(workspace, old, new).breaks() if each.promised]
 
 
 def _write_tree(repo: Repository, files: dict[str, str]) -> str:

@@ -17,8 +17,8 @@ from benchmarks.redaction import planted
 from benchmarks.stale_calls import break_some
 from benchmarks.support import arguments, git, print_table
 from benchmarks.workspaces import cold_workspace
-from ripplenote.analysis.pipeline import snapshot_at
 from ripplenote.analysis.python.calls.graph import PythonCallGraph
+from ripplenote.analysis.ranges import snapshot_at
 from ripplenote.secrets import redact
 
 Figure = tuple[str, float, float]  # What it is, its share, and its floor.

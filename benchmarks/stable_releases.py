@@ -8,7 +8,7 @@ from pathlib import Path
 from benchmarks.support import arguments, clone, git
 from benchmarks.totals import NOT_TUNED, TUNED, Tallies, print_totals, summed, worst_share
 from benchmarks.workspaces import cold_workspace
-from ripplenote.analysis.pipeline import api_breaks
+from ripplenote.analysis.ranges import Range
 from ripplenote.writing.phrases import reason
 
 # The prefix of each project's tags.
@@ -53,7 +53,9 @@ def main() -> None:
         steps = stable_steps(folder, PREFIXES[name])[: options.last]
         with cold_workspace(folder) as workspace:
             found = {
-                new: api_breaks(workspace, workspace.repo.commit(old), workspace.repo.commit(new))
+                new: Range(
+                    workspace, workspace.repo.commit(old), workspace.repo.commit(new)
+                ).breaks()
                 for old, new in steps
             }
         promised = [

@@ -21,9 +21,9 @@ from benchmarks.totals import Tallies, print_totals, summed, worst_share
 from benchmarks.workspaces import cold_workspace
 from ripplenote.analysis.change import StaleCall
 from ripplenote.analysis.diff import list_files
-from ripplenote.analysis.pipeline import snapshot_at
 from ripplenote.analysis.python.calls.stale import find_stale_calls
 from ripplenote.analysis.python.parsing import parse
+from ripplenote.analysis.ranges import snapshot_at
 from ripplenote.analysis.roles import role_of
 from ripplenote.analysis.symbols.touched import touched_symbols
 from ripplenote.git.repository import Repository

@@ -12,7 +12,7 @@ from benchmarks.totals import NOT_TUNED, TUNED, Tallies, print_totals, summed
 from benchmarks.workspaces import cold_workspace
 from ripplenote.analysis.contracts.http.aspects import RouteAspect
 from ripplenote.analysis.contracts.values import Contract, Detail
-from ripplenote.analysis.pipeline import contracts_between
+from ripplenote.analysis.ranges import Range
 from ripplenote.writing.contracts.routes import route_detail
 
 # What the documents must show for a detail to be true. They can show none of the other details.
@@ -82,7 +82,7 @@ def _judge(application: Application, repo: Path, commit: str) -> Iterator[tuple[
     truth = compare(old, new)
     with cold_workspace(repo) as workspace:
         base, head = map(workspace.repo.commit, (f"{commit}^", commit))
-        contracts = contracts_between(workspace, base, head)
+        contracts = Range(workspace, base, head).contracts()
     found = {key_of(item.name): item for item in contracts if item.kind == "route"}
     yield "commit", ""
     for key, item in found.items():

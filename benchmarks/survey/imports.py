@@ -7,9 +7,9 @@ from collections.abc import Iterator
 from pathlib import Path
 
 from benchmarks.workspaces import cold_workspace
-from ripplenote.analysis.pipeline import snapshot_at
 from ripplenote.analysis.python.imports import ImportFinder
 from ripplenote.analysis.python.parsing import parse
+from ripplenote.analysis.ranges import snapshot_at
 
 
 def own_imports(folder: Path, rev: str) -> tuple[int, list[str]]:

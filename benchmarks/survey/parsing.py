@@ -3,7 +3,7 @@
 from pathlib import Path
 
 from benchmarks.workspaces import cold_workspace
-from ripplenote.analysis.pipeline import snapshot_at
+from ripplenote.analysis.ranges import snapshot_at
 
 
 def unparsed_files(folder: Path, rev: str) -> list[str]:

@@ -8,6 +8,7 @@ lists of patterns, so this module is tested against git itself.
 import re
 from collections.abc import Callable, Iterable
 
+from ripplenote.paths import folder_prefix
 from ripplenote.records import record
 from ripplenote.regex import Regex
 
@@ -55,8 +56,7 @@ class IgnoreRules:
 
     def matches(self, path: str) -> bool:
         """A `path` that ends in a slash is a folder."""
-        bare = path.rstrip("/")
-        rules = self._rules(bare[: bare.rfind("/") + 1])
+        rules = self._rules(folder_prefix(path))
         return rules is None or bool(_verdict(rules, path))
 
     def _rules(self, folder: str) -> list[tuple[str, _Rule]] | None:

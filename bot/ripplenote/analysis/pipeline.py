@@ -5,28 +5,26 @@ from dataclasses import replace
 
 from ripplenote.analysis.blind_spots import unread_users
 from ripplenote.analysis.change import (
-    Break,
     Change,
-    FileChange,
     StaleCall,
     SymbolChange,
     path_of,
 )
 from ripplenote.analysis.contracts.comparison import Comparison
 from ripplenote.analysis.contracts.find import find_contracts
-from ripplenote.analysis.contracts.values import Contract
-from ripplenote.analysis.diff import list_files, read_files
-from ripplenote.analysis.languages import all_languages, by_language, language_of
+from ripplenote.analysis.diff import read_files
+from ripplenote.analysis.languages import all_languages, by_language
 from ripplenote.analysis.new_parameters import left_without
 from ripplenote.analysis.operations.components import find_components
 from ripplenote.analysis.operations.dependencies import changed_dependencies
 from ripplenote.analysis.operations.migrations import find_migrations
 from ripplenote.analysis.operations.owners import CodeOwners
 from ripplenote.analysis.public_api import find_breaks, mark_public
+from ripplenote.analysis.ranges import snapshot_at
 from ripplenote.analysis.roles import role_of
 from ripplenote.analysis.selection import Selection, select_range
 from ripplenote.analysis.snapshot import Snapshot
-from ripplenote.analysis.sources import choose_sources, reading_problems, with_languages
+from ripplenote.analysis.sources import choose_sources, reading_problems, with_languages, with_roles
 from ripplenote.analysis.symbols.touched import touched_symbols
 from ripplenote.analysis.withholding import Withholder
 from ripplenote.git.history import Commit
@@ -34,11 +32,6 @@ from ripplenote.git.tree import Tree
 from ripplenote.workspace import Workspace
 
 _DEPLOYED = ("source", "build", "config", "lock", "generated", "asset")
-
-
-def snapshot_at(workspace: Workspace, rev: str) -> Snapshot:
-    tree = Tree(workspace.repo, rev)
-    return Snapshot(tree, workspace.cache.facts, workspace.settings.analysis, language_of)
 
 
 def analyse(
@@ -104,59 +97,11 @@ def warm(workspace: Workspace, rev: str) -> None:
         language.call_graph(snapshot).warm()
 
 
-def outline_change(workspace: Workspace, base: str, head: str) -> Change:
-    """The files and the symbols of shipped code, and no findings."""
-    before, after = snapshot_at(workspace, base), snapshot_at(workspace, head)
-    files = _with_roles(before, after, read_files(workspace.repo, base, head))
-    sources = choose_sources(before, after, [file for file in files if file.role == "source"], [])
-    symbols = tuple(touched_symbols(before, after, sources))
-    return Change(base, head, (), with_languages(before, after, files, sources), symbols)
-
-
-def api_breaks(
-    workspace: Workspace,
-    base: str,
-    head: str,
-    paths: Sequence[str] = (),
-    warnings: list[str] | None = None,
-) -> list[Break]:
-    """The breaks between two revisions, promised or not, within `paths` if any are given."""
-    before, after = snapshot_at(workspace, base), snapshot_at(workspace, head)
-    folders = tuple(f"{path.strip('/')}/" for path in paths)
-    files = [
-        file
-        for file in list_files(workspace.repo, base, head)
-        if not folders or f"{file.old_path or file.path}/".startswith(folders)
-    ]
-    notes = [] if warnings is None else warnings
-    shipped = [file for file in files if before.role(file.old_path or file.path) == "source"]
-    sources = choose_sources(before, after, shipped, notes)
-    symbols = touched_symbols(before, after, sources)
-    breaks = find_breaks(before, after, symbols, files)
-    notes += reading_problems(before, after, sources)
-    return list(Withholder(workspace, (before.tree, after.tree), files, symbols).breaks(breaks))
-
-
-def contracts_between(
-    workspace: Workspace, base: str, head: str, paths: Sequence[str] = ()
-) -> tuple[Contract, ...]:
-    """The contracts that differ between two revisions, within `paths` if any are given."""
-    before, after = snapshot_at(workspace, base), snapshot_at(workspace, head)
-    files = _with_roles(before, after, read_files(workspace.repo, base, head))
-    folders = tuple(f"{path.strip('/')}/" for path in paths)
-    files = [file for file in files if not folders or f"{file.path}/".startswith(folders)]
-    sources = choose_sources(before, after, [file for file in files if file.role == "source"], [])
-    symbols = touched_symbols(before, after, sources)
-    read = with_languages(before, after, files, sources)
-    contracts = find_contracts(Comparison(before, after, read, symbols))
-    return Withholder(workspace, (before.tree, after.tree), files, symbols).contracts(contracts)
-
-
 def _compare(
     before: Snapshot, after: Snapshot, commits: Sequence[Commit], warnings: list[str]
 ) -> Change:
     base, head = before.tree.rev, after.tree.rev
-    files = _with_roles(before, after, read_files(after.tree.repo, base, head, warnings))
+    files = with_roles(before, after, read_files(after.tree.repo, base, head, warnings))
     sources = choose_sources(before, after, files, warnings)
     for side in (before, after):
         side.reported.update(path for f in sources for path in (f.path, f.old_path) if path)
@@ -202,15 +147,6 @@ def _with_conflicts(change: Change, selection: Selection) -> Change:
 
     head = snapshot_at(selection.workspace, change.head)
     return find_conflicts(head, change.base, tip.commit).added_to(change, tip)
-
-
-def _with_roles(base: Snapshot, head: Snapshot, files: Sequence[FileChange]) -> list[FileChange]:
-    return [
-        replace(file, role=(base if file.status == "removed" else head).role(file.path))
-        if file.role == role_of(file.path)
-        else file
-        for file in files
-    ]
 
 
 def _with_callers(change: Change, base: Snapshot, head: Snapshot) -> Change:

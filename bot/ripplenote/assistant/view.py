@@ -5,7 +5,8 @@ from dataclasses import replace
 from functools import cached_property
 
 from ripplenote.analysis.change import Change
-from ripplenote.analysis.pipeline import analyse, snapshot_at
+from ripplenote.analysis.pipeline import analyse
+from ripplenote.analysis.ranges import snapshot_at
 from ripplenote.analysis.snapshot import Snapshot
 from ripplenote.assistant.errors import Refused, ToolError
 from ripplenote.assistant.paths import normalise, on_disk

@@ -7,7 +7,7 @@ import click
 
 from ripplenote.analysis.change import Edge
 from ripplenote.analysis.languages import all_languages
-from ripplenote.analysis.pipeline import snapshot_at
+from ripplenote.analysis.ranges import snapshot_at
 from ripplenote.cli import options, output
 from ripplenote.markup.markdown import code
 

@@ -11,7 +11,7 @@ from ripplenote.analysis.change import Reach, name_of, path_of
 from ripplenote.analysis.impact import entry_points_among, is_product, reach
 from ripplenote.analysis.languages import by_language
 from ripplenote.analysis.lookup import find_symbols
-from ripplenote.analysis.pipeline import snapshot_at
+from ripplenote.analysis.ranges import snapshot_at
 from ripplenote.analysis.selection import capture
 from ripplenote.analysis.snapshot import Snapshot
 from ripplenote.cli import options, output

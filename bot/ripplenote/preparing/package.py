@@ -8,6 +8,7 @@ from ripplenote.config.settings import ReleaseSettings
 from ripplenote.errors import ConfigError
 from ripplenote.git.tags import read_tags
 from ripplenote.git.tree import Tree
+from ripplenote.paths import folder_prefix
 from ripplenote.preparing.files import Files
 from ripplenote.preparing.versions.places import Place
 from ripplenote.preparing.versions.written import find_places
@@ -95,16 +96,12 @@ def _follows(version: Version, previous: Version | None) -> bool:
     return previous is None or version.key > previous.key
 
 
-def _folder_of(path: str) -> str:
-    return path[: path.rfind("/") + 1]
-
-
 def _first_folder(patterns: tuple[str, ...], files: Files) -> str:
     """Later patterns are often libraries that it shares, so only the first counts."""
     if found := manifest_folders(files.paths, Scope(path_matcher(patterns[:1]), "")):
         return found[0]
     literal = re.split(r"[*?\[]", patterns[0].lstrip("/"))[0]
-    return _folder_of(
+    return folder_prefix(
         literal if "." in literal or "*" in patterns[0] else f"{literal.rstrip('/')}/"
     )
 

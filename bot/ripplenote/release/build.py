@@ -255,9 +255,12 @@ class _Builder:
         if not self._settings.compare_api or not span.start or span.start == span.head:
             return None, [], []
         from ripplenote.analysis.ranges import Range
+        from ripplenote.release.unreleased_api import felt_breaks
 
         ends = Range(self._workspace, span.start, span.head, scope.owns if scope else None)
         breaks = ends.breaks()
+        if not span.starts_at_tag:
+            breaks = felt_breaks(self._workspace, breaks, span.start, span.head, ends.files)
         contracts, failures = compare_contracts(self._workspace, ends)
         return breaks, contracts, ends.warnings + failures
 

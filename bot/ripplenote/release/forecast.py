@@ -1,5 +1,7 @@
 """The bump that a change will bring to its release, so that its summary can say the same."""
 
+from collections.abc import Iterable, Iterator, Sequence
+
 from ripplenote.analysis.change import Bump, Change
 from ripplenote.git.tags import Tag, read_tags
 from ripplenote.git.tree import Tree
@@ -14,30 +16,37 @@ def step_of_break(workspace: Workspace, change: Change) -> Bump:
     """`minor` where every package that it touches is before 1.0; with no tags, `major`."""
     if workspace.settings.release.breaking_bump == "minor":
         return "minor"
+    paths = [path for file in change.files for path in (file.path, file.old_path) if path]
+    previous = map(_last_final, releases_before(workspace, change.base, paths))
+    steps = [step_from(tag.version, "major") for tag in previous if tag]
+    return highest(steps) if steps else "major"
+
+
+def releases_before(
+    workspace: Workspace, base: str, paths: Sequence[str]
+) -> list[Iterator[VersionTag]]:
+    """For each package that holds one of `paths`, those that `base` follows, highest first."""
     repo = workspace.repo
     if repo.has_every_tag:
         families = families_of(read_tags(repo))
     else:  # With no history to place them in, the highest stands for the rest.
         families = families_of(Tag(name, name, 0) for name in repo.tag_names())
-    packages = Packages(workspace.settings.release.packages, families, Tree(repo, change.base))
-    paths = [path for file in change.files for path in (file.path, file.old_path) if path]
+    packages = Packages(workspace.settings.release.packages, families, Tree(repo, base))
     scopes = {family: packages.scope(family) for family in families}
     touched = [name for name, scope in scopes.items() if not scope or any(map(scope.owns, paths))]
     # A prefix with no files of its own, beside the repository's own tags, is no package.
     touched = [name for name in touched if not name or scopes[name] or "" not in families]
-    previous = (_previous(workspace, change.base, families[name]) for name in touched)
-    steps = [step_from(tag.version, "major") for tag in previous if tag]
-    return highest(steps) if steps else "major"
+    behind: list[Iterable[VersionTag]] = [families[name] for name in touched]
+    if repo.has_every_tag and repo.find_commit(base):
+        history = AskedHistory(repo, workspace.cache)
+        behind = [releases_behind(base, families[name], history) for name in touched]
+    return [(tag for tag in tags if not tag.version.development) for tags in behind]
 
 
-def _previous(workspace: Workspace, base: str, tags: list[VersionTag]) -> VersionTag | None:
-    repo, pending = workspace.repo, None
-    if not repo.has_every_tag or not repo.find_commit(base):
-        behind = iter(tags)
-    else:
-        behind = iter(releases_behind(base, tags, AskedHistory(repo, workspace.cache)))
+def _last_final(behind: Iterator[VersionTag]) -> VersionTag | None:
+    pending = None
     for tag in behind:
         if not tag.version.prerelease:
             return tag
-        pending = pending or (None if tag.version.development else tag)
+        pending = pending or tag
     return pending

@@ -9,6 +9,7 @@ from ripplenote.config.settings import PackageSettings
 from ripplenote.errors import UsageError
 from ripplenote.git.tree import Tree
 from ripplenote.ignore import Patterns
+from ripplenote.paths import folder_prefix
 from ripplenote.release.tags import VersionTag
 from ripplenote.release.versions import family_of
 from ripplenote.text import series
@@ -31,7 +32,7 @@ def path_matcher(patterns: Sequence[str]) -> Callable[[str], bool]:
 def manifest_folders(paths: Iterable[str], scope: Scope | None) -> list[str]:
     """Those of the package that hold a manifest, the highest first. Each ends in a slash."""
     manifests = (path for path in paths if posixpath.basename(path) in MANIFESTS)
-    folders = {path[: path.rfind("/") + 1] for path in manifests if not scope or scope.owns(path)}
+    folders = {folder_prefix(path) for path in manifests if not scope or scope.owns(path)}
     return sorted(folders, key=lambda folder: (folder.count("/"), folder))
 
 

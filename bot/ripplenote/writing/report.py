@@ -8,6 +8,7 @@ from ripplenote.analysis.pipeline import find_faults
 from ripplenote.analysis.selection import Selection, select_uncommitted
 from ripplenote.config.pull_requests import Failure
 from ripplenote.records import record
+from ripplenote.release.unreleased_api import as_users_meet_it
 from ripplenote.workspace import Workspace
 from ripplenote.writing.failures import failures
 
@@ -71,7 +72,7 @@ def report_on(
     fail_on: Collection[str] = BROKEN_CODE,
     proposal: "Proposal | None" = None,
 ) -> Report:
-    found = failures(change, _KINDS, declared_break=False)
+    found = failures(as_users_meet_it(workspace, change), _KINDS, declared_break=False)
     failing = {each.kind for each in found if each.kind in fail_on}
     if failing.difference(BROKEN_CODE) and _declares_break(workspace, change, proposal):
         failing.intersection_update(BROKEN_CODE)

@@ -8,6 +8,7 @@ from ripplenote.intent.conventions import read_conventions
 from ripplenote.intent.proposal import Proposal
 from ripplenote.intent.reading import read_intent
 from ripplenote.llm.errors import ModelError
+from ripplenote.release.unreleased_api import as_users_meet_it
 from ripplenote.workspace import Workspace
 from ripplenote.writing.message.render import message_warnings, render_message, render_title
 from ripplenote.writing.message.rules import word_message
@@ -29,7 +30,7 @@ def write_message(workspace: Workspace, change: Change, proposal: Proposal) -> S
     if has_model(workspace):
         # The summary's request words both, and its reply is cached for the other command.
         return write_summary(workspace, change, proposal)
-    return _with_message(_begin(workspace, change, proposal))
+    return _with_message(_begin(workspace, as_users_meet_it(workspace, change), proposal))
 
 
 def write_summary(
@@ -39,7 +40,7 @@ def write_summary(
     from ripplenote.writing.summary.comment.render import render_comment
     from ripplenote.writing.summary.rules.writer import word_by_rules
 
-    summary = _begin(workspace, change, proposal)
+    summary = _begin(workspace, as_users_meet_it(workspace, change), proposal)
     reading, credit = summary.reading, "written by rules"
     wording = word_by_rules(reading, summary.wording)
     summary = replace(summary, wording=wording, by_rules=wording)

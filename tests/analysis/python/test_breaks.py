@@ -1,6 +1,6 @@
 import pytest
 
-from ripplenote.analysis.pipeline import api_breaks
+from ripplenote.analysis.ranges import Range
 
 F = "def f(a): return a\n"
 GETTER = "class A:\n    @property\n    def x(self): pass\n"
@@ -340,7 +340,7 @@ def test_breaks_of_one_package_in_a_monorepo(repo, workspace):
     modules = [f"libs/{n}/src/{n}/__init__.py" for n in "ab"]
     base = repo.commit("One", files | dict.fromkeys(modules, F))
     head = repo.commit("Two", dict.fromkeys(modules, ""))
-    assert [item.name for item in api_breaks(workspace(), base, head, ["libs/b"])] == ["b.f"]
+    assert [item.name for item in Range(workspace(), base, head).breaks(["libs/b"])] == ["b.f"]
 
 
 def test_options_that_share_a_word_are_not_one_option(breaks):

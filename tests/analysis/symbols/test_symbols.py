@@ -2,9 +2,9 @@ import pytest
 
 from ripplenote.analysis.lookup import find_symbols
 from ripplenote.analysis.outline_cache import decode_outline, encode_outline
-from ripplenote.analysis.pipeline import snapshot_at
 from ripplenote.analysis.python.comments import strip_comments
 from ripplenote.analysis.python.outline import read_outline
+from ripplenote.analysis.ranges import snapshot_at
 from ripplenote.writing.phrases import in_english
 
 BODY = """(items, rate):

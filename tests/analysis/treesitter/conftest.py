@@ -1,7 +1,8 @@
 import pytest
 
 from ripplenote.analysis.languages import all_languages
-from ripplenote.analysis.pipeline import analyse, snapshot_at
+from ripplenote.analysis.pipeline import analyse
+from ripplenote.analysis.ranges import snapshot_at
 from ripplenote.cache import Store
 
 

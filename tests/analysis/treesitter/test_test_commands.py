@@ -6,7 +6,7 @@ import pytest
 
 from ripplenote.analysis.change import path_of
 from ripplenote.analysis.languages import language_of
-from ripplenote.analysis.pipeline import snapshot_at
+from ripplenote.analysis.ranges import snapshot_at
 
 
 @pytest.fixture

@@ -66,3 +66,40 @@ def test_unreleased_text_that_the_last_tag_had_is_not_told_again(project, releas
     project.release("v1.0.2", "fix: again")
 
     assert release("v1.0.2")["notes"].startswith("## Fixes\n\n- Again")
+
+
+@pytest.mark.parametrize(
+    ("title", "is_listed"),
+    [
+        ("Generic basket", False),
+        ("Type `Basket` as generic", False),
+        ("Resolve regression with tax/refund", False),
+        ("Fix CSV export", True),
+        ("Fix invoice CSV export", True),
+        ("Round prices", True),
+    ],
+)
+def test_a_line_that_an_item_spells_out_is_not_repeated(project, release, title, is_listed):
+    project.push(f"{title} (#4)")
+    items = (
+        "- `Basket` and what `add` returns are generic for type checks. They round prices. #9\n"
+        "- A regression where `tax()` was left out of `refund()`.\n"
+        "- Speed up the CSV export of long invoices.\n"
+    )
+    project.push("Update changelog", {"CHANGELOG.md": f"## Unreleased\n\n{items}"})
+
+    assert ("#4" in release()["notes"]) is is_listed
+
+
+def test_only_the_breaks_that_the_changelog_lacks_come_again(project, release):
+    module = "src/shop/__init__.py"
+    manifest = {"pyproject.toml": '[project]\nname = "shop"\n'}
+    project.push("feat: two", {**manifest, module: "def total(): ...\ndef log(): ...\n"})
+    project.tag("v1.1.0")
+    changelog = "# Changelog\n\n## Unreleased\n\n- `total` is gone from the catalog.\n"
+    project.push("Remove old code (#4)", {module: "", "CHANGELOG.md": changelog})
+
+    added = release()["notes"].partition("Also in this release")[2]
+
+    assert "`shop.log` was removed" in added
+    assert "total" not in added

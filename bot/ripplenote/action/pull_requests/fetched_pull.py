@@ -11,7 +11,8 @@ from ripplenote.action.pull_requests.labels import labels_by_people
 from ripplenote.action.pull_requests.state import Saved, read_saved
 from ripplenote.analysis.change import BaseTip, Change
 from ripplenote.analysis.conflicts.find import Clashes, find_conflicts
-from ripplenote.analysis.pipeline import analyse, snapshot_at
+from ripplenote.analysis.pipeline import analyse
+from ripplenote.analysis.ranges import snapshot_at
 from ripplenote.config.pull_requests import PullRequestSettings
 from ripplenote.git.fetch import FetchedChange
 from ripplenote.git.tree import Tree

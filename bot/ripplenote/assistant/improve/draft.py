@@ -9,7 +9,8 @@ from functools import cache
 from pathlib import Path, PurePosixPath
 
 from ripplenote.analysis.change import Change
-from ripplenote.analysis.pipeline import analyse, snapshot_at
+from ripplenote.analysis.pipeline import analyse
+from ripplenote.analysis.ranges import snapshot_at
 from ripplenote.analysis.snapshot import Snapshot
 from ripplenote.assistant.editing.changeset import Changeset, FileEdit
 from ripplenote.assistant.errors import Refused, ToolError

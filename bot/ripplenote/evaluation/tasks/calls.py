@@ -5,10 +5,10 @@ import sys
 from collections.abc import Iterable
 from functools import partial
 
-from ripplenote.analysis.pipeline import snapshot_at
 from ripplenote.analysis.python.calls.pycg.process import PycgFailure, PycgRun
 from ripplenote.analysis.python.imports import ImportFinder, folder_of
 from ripplenote.analysis.python.parsing import parse
+from ripplenote.analysis.ranges import snapshot_at
 from ripplenote.evaluation.results import Outcome
 from ripplenote.evaluation.sampling import Sample, Unsuitable
 from ripplenote.evaluation.session import Session

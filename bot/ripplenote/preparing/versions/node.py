@@ -6,6 +6,7 @@ from pathlib import PurePosixPath
 from typing import Any
 
 from ripplenote.analysis.documents import table
+from ripplenote.paths import folder_prefix
 from ripplenote.preparing.files import Files
 from ripplenote.preparing.versions.places import Document, Place, nearest
 from ripplenote.release.versions import series_of
@@ -45,7 +46,7 @@ def _manifest(files: Files, folder: str) -> Document:
 
 def _workspace(files: Files, folder: str) -> list[str]:
     """The folders of the npm workspace that `folder` is in, with its root."""
-    above = folder[: folder.rstrip("/").rfind("/") + 1]
+    above = folder_prefix(folder)
     root = (nearest(files.paths, above, "package.json") or "").removesuffix("package.json")
     listed = table(_manifest(files, root).data).get("workspaces")
     patterns = table(listed).get("packages") or listed

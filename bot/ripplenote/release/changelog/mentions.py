@@ -3,6 +3,7 @@
 import re
 from functools import lru_cache
 
+from ripplenote.intent.words import is_verb
 from ripplenote.markup.references import find_closings
 from ripplenote.regex import Regex
 from ripplenote.release.values import Entry
@@ -14,6 +15,8 @@ _DIGITS = Regex(r"[1-9]\d*")
 _HASH = Regex(r"\b[0-9a-f]{7,40}\b")
 _NOT_WORDS = Regex(rf"https?://[^\s)>]+|{_NUMBER.pattern}|\b(?=[a-f]*\d){_HASH.pattern}|@[\w-]+")
 _ITEM = Regex(r"^\s*[-*+] |\n\s*\n", re.MULTILINE)
+_SENTENCE_END = Regex(r"\.\s+(?=[A-Z])")
+_LINKING = frozenset(("as", "at", "and", "with", "from"))
 _FILLER = Regex(r"an?|the|for|of|to|in|on|by|is|are|now|pr|breaking")
 
 
@@ -24,7 +27,7 @@ class Mentions:
         self._numbers = set(map(int, _NUMBER.findall(text)))
         self._digits = set(map(str, self._numbers))
         self._hashes = {found[:7] for found in _HASH.findall(text)}
-        self._items = list(filter(None, map(_words, _ITEM.split(text))))
+        self._items = [(item, item.lower()) for item in _ITEM.split(text) if item.strip()]
 
     def refers_to(self, entry: Entry) -> bool:
         """By the number of its pull request or of an issue that it closes, or by its hash."""
@@ -36,15 +39,36 @@ class Mentions:
     def has_entry(self, entry: Entry) -> bool:
         """A change that edited the changelog brought its own line, whatever the words."""
         brought = bool(self._items) and self._path in entry.paths
-        return brought or self.refers_to(entry) or self.has_words(entry.line)
+        return brought or self.refers_to(entry) or self._spells_out(entry.line)
 
     def has_words(self, line: str) -> bool:
         """Whether an item is these words in any order, with fewer than half as many again."""
         own = _words(line)
-        return any(len(item) * 2 < len(own) * 3 for item in filter(own.issubset, self._items))
+        items = map(_words, self._holding(own))
+        return any(len(item) * 2 < len(own) * 3 for item in filter(own.issubset, items))
+
+    def _spells_out(self, line: str) -> bool:
+        """Whether an item's first sentence says the same, if at more length.
+
+        One that describes the result has no use for the verb of a title.
+        """
+        own = _words(line) - _LINKING
+        verb = line.partition(" ")[0]
+        topic = own - _words(verb) if len(own) > 3 and is_verb(verb) else own
+        for item in self._holding(topic) if len(own) > 1 else ():
+            lead = _SENTENCE_END.split(item.strip(), 1)[0]
+            if (own if is_verb(lead) else topic) <= _words(lead):
+                return True
+        return self.has_words(line)
+
+    def _holding(self, stems: frozenset[str]) -> list[str]:
+        """The items that may have them all, which spares reading the words of the others."""
+        longest = max(stems, key=len, default="")
+        likely = (pair for pair in self._items if longest in pair[1]) if stems else ()
+        return [item for item, lower in likely if all(map(lower.__contains__, stems))]
 
 
-@lru_cache(maxsize=16)
+@lru_cache(maxsize=1 << 10)
 def _words(text: str) -> frozenset[str]:
     words = re.findall(r"[^\W_]+(?:\.\d+)*", _NOT_WORDS.sub(" ", text).lower())
     return frozenset(filter(None, map(_stem, words)))

@@ -42,14 +42,14 @@ def write_notes(
     render: Render
     if release.layout:
         wording = Wording()
-        blocks = drafter_blocks(release, release.layout, markup)
+        make = partial(drafter_blocks, layout=release.layout, markup=markup)
         render = partial(render_drafter, release, release.layout, markup)
     else:
         wording = _wording(workspace, release, replies or {})
-        blocks = blocks_of(release, wording, markup)
+        make = partial(blocks_of, wording=wording, markup=markup)
         render = partial(render_page, workspace.templates, release, wording, markup)
+    blocks = lacking(release.written, release, make) if release.written else make(release)
     if release.written:
-        blocks = lacking(release.written, blocks)
         render = partial(_below, release.written.markdown, render)
     warnings = (*release.warnings, *wording.warnings)
     if len(text := render(blocks, "")) > limit:

@@ -2,8 +2,8 @@ from dataclasses import replace
 
 import pytest
 
-from ripplenote.analysis.pipeline import snapshot_at
 from ripplenote.analysis.python.calls.graph import PythonCallGraph
+from ripplenote.analysis.ranges import snapshot_at
 
 
 @pytest.fixture

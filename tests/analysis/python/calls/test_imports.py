@@ -1,7 +1,7 @@
 import pytest
 
-from ripplenote.analysis.pipeline import snapshot_at
 from ripplenote.analysis.python.imports import ImportFinder
+from ripplenote.analysis.ranges import snapshot_at
 
 SHOP = '[project]\nname = "shop"\nversion = "1"\n'
 EXTENDS = "__path__ = __import__('pkgutil').extend_path(__path__, __name__)"

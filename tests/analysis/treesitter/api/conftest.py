@@ -1,6 +1,6 @@
 import pytest
 
-from ripplenote.analysis.pipeline import api_breaks
+from ripplenote.analysis.ranges import Range
 from ripplenote.writing.phrases import reason
 
 
@@ -12,9 +12,9 @@ def told(repo, workspace):
         edited = {path: text.replace(old, new) for path, text in files.items() if old in text}
         assert edited
         base, head = repo.commit("Before", files), repo.commit("After", edited)
-        warnings = []
-        found = api_breaks(workspace(), base, head, warnings=warnings)
-        assert not warnings
+        ends = Range(workspace(), base, head)
+        found = ends.breaks()
+        assert not ends.warnings
         lines = [(f"{each.name} {reason(each.difference)}", each.promised) for each in found]
         return "; ".join(line if promised else f"({line})" for line, promised in lines)
 

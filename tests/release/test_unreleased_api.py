@@ -1,0 +1,47 @@
+import pytest
+
+MODULE = "src/shop/__init__.py"
+TOTAL = "def total(items): return sum(items)\n"
+TAX = "def tax(amount): return amount / 5\n"
+
+
+@pytest.fixture(autouse=True)
+def released(project):
+    project.push("feat: start", {"pyproject.toml": '[project]\nname = "shop"\n', MODULE: TOTAL})
+    project.tag("v1.0.0")
+
+
+@pytest.fixture
+def bumps(project, run_json):
+    def of(files):
+        base = project.git("rev-parse", "HEAD")
+        project.branch("topic")
+        project.push("fix: take it back", files)
+        commands = (["summary"], ["message"], ["release", "--from", base])
+        found = {run_json(*command)["bump"] for command in commands}
+        return found, bool(run_json("check", "--base", base)["findings"])
+
+    return of
+
+
+@pytest.mark.parametrize("added", [TOTAL + TAX, TOTAL.replace("(items):", "(items, tax=0):")])
+def test_taking_back_what_no_release_had_is_no_break(project, bumps, added):
+    project.push("feat: tax", {MODULE: added})
+
+    assert bumps({MODULE: TOTAL}) == ({"patch"}, False)
+
+
+@pytest.mark.parametrize("tag", ["v1.1.0", "v1.1.0-rc.1"])
+def test_it_is_a_break_once_a_release_had_it(project, bumps, tag):
+    project.push("feat: tax", {MODULE: TOTAL + TAX})
+    project.tag(tag)
+    project.push("fix: other work")
+
+    assert bumps({MODULE: TOTAL}) == ({"major"}, True)
+
+
+def test_a_released_name_that_has_since_moved_still_breaks(project, bumps):
+    moved = {MODULE: "from .sums import total\n", "src/shop/sums.py": TOTAL}
+    project.push("refactor: split", moved)
+
+    assert bumps({"src/shop/sums.py": TOTAL.replace("(items):", "(items, tax):")})[0] == {"major"}
