@@ -153,11 +153,11 @@ FROM_AFAR = "from shop.cart import total\n" + "".join(f"def test_{n}(): total(1)
     [
         ({"test_shop.py": DIRECT, "test_cart.py": FROM_AFAR}, ["tests/test_shop.py::test_one"]),
         ({"test_tax.py": FROM_AFAR, "test_cart.py": FROM_AFAR}, ["tests/test_tax.py"]),
-        ({"test_cart.py": FROM_AFAR}, []),
+        ({"test_cart.py": FROM_AFAR}, ["tests/test_cart.py"]),
         (dict.fromkeys(("test_cart.py", "test_mail.py", "test_till.py"), DIRECT), []),
     ],
 )
-def test_the_near_command_rests_on_a_direct_use_or_the_modules_name(change, tests, targets):
+def test_the_near_command_holds_no_test_that_is_one_of_a_crowd(change, tests, targets):
     files = {f"tests/{name}": text for name, text in tests.items()}
     found = change(CORE | CART | files, EDIT, callers=True)
     assert found.test_commands

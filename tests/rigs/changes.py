@@ -99,6 +99,7 @@ def change_with_every_fact(word):
             ),
         ),
         test_commands=(("pytest", f"tests/{word}.py"),),
+        near_test_commands=(("pytest", f"tests/{word}.py"),),
         untested=(changed,),
         entry_points=(EntryPoint(callers[1], word, "route"),),
         breaking=(Break(changed, Difference(Kind.UNEXPORTED, word), home=f"x{word}"),),

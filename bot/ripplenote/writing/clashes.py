@@ -68,7 +68,7 @@ def expectation(found: Expectation, *, plural: bool = False) -> str:
     verb = "expect" if plural else "expects"
     if gained := _extra_items(*sides):
         return f"now also {verb} {markdown.code(gained)}"
-    if lost := _extra_items(*reversed(sides)):
+    if lost := _extra_items(sides[1], sides[0]):
         return f"no longer {verb} {markdown.code(lost)}"
     before, after = map(markdown.code, _around_the_difference(*sides))
     if found.as_at and not plural:
@@ -94,18 +94,18 @@ def dropped(found: DroppedTest, *, plural: bool = False) -> str:
 
 
 def difference(found: Expectation) -> tuple[str, str]:
-    """What differs. Long values that differ in the same words have changed alike."""
+    """What differs. Values that are long or only grow have changed alike if it is the same."""
     before, after = _comparable(found)
-    if max(len(before), len(after)) <= _LONG_VALUE:
+    if max(len(before), len(after)) <= _LONG_VALUE and not _extra_items(before, after, least=0):
         return before, after
     start = _shared_start(before, after)
     end = _shared_start(before[start:][::-1], after[start:][::-1])
     return before[start : len(before) - end], after[start : len(after) - end]
 
 
-def _extra_items(fewer: str, more: str) -> str:
+def _extra_items(fewer: str, more: str, *, least: int = _LONG_VALUE) -> str:
     """The whole items that a long list or mapping has gained, if nothing else differs."""
-    if len(more) <= _LONG_VALUE:
+    if len(more) <= least:
         return ""
     old, new = ([match[0] for match in _TOKEN.finditer(side)] for side in (fewer, more))
     size = len(new) - len(old)
@@ -136,6 +136,8 @@ def _comparable(found: Expectation) -> tuple[str, str]:
         else value
         for value in (found.before, found.after)
     )
+    if before[:1] == before[-1:] == after[:1] == after[-1:] == "`":  # As an inline snapshot is.
+        before, after = before[1:-1].strip() or before, after[1:-1].strip() or after
     return (before, after) if before != after else (found.before, found.after)
 
 

@@ -43,7 +43,7 @@ def render(workspace):
     opened = workspace()
 
     def markdown(change, title="A title", message=None, bump="patch"):
-        proposal = Proposal(web_url=WEB)
+        proposal = Proposal(title, web_url=WEB)
         reading = read_intent(change, proposal, Conventions())
         wording = word_by_rules(reading, Wording(title))
         message = message or f"{title}\n\n{title}"

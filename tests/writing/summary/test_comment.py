@@ -59,7 +59,6 @@ def test_every_fact_is_shown_in_the_order_of_its_use_to_a_reviewer(render):
         "Components _",
         "Owners @team_",
         "pytest tests/_.py",
-        "may not run the changed lines. Among the nearest: test_x.",
         "Careful _",
     )
 
@@ -192,7 +191,7 @@ def test_nobody_is_told_to_pass_a_private_default(render):
 
 @pytest.mark.parametrize(("target", "is_shown"), [("tests", False), ("tests/test_db.py", True)])
 def test_nobody_is_told_to_run_the_whole_suite(render, target, is_shown):
-    change = replace(SMALL, tests=("tests/test_db.py::t",), test_commands=(("pytest", target),))
+    change = replace(SMALL, untested=(CHANGED,), near_test_commands=(("pytest", target),))
 
     assert ("Tests to run" in render(change)) is is_shown
 

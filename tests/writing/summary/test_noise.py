@@ -53,18 +53,11 @@ def test_annotations_and_style_reach_nothing(propose, run_json, after, title, re
     assert ("**Reaches**" in comment) is reaches
 
 
-@pytest.mark.parametrize(
-    ("path", "test", "is_shown"),
-    [
-        ("shop/cart.py", "tests/test_cart.py", True),
-        ("shop/mail/layout.py", "tests/other/test_shop.py", False),
-        ("shop/migrations/0002_cart.py", "tests/test_cart.py", False),
-    ],
-)
-def test_a_faint_likeness_of_names_gives_no_command(render, path, test, is_shown):
-    related = (RelatedTest(f"{test}::test_it", "file", test),)
-    change = edit_of(path, related_tests=related, test_commands=(("pytest", test),))
-    assert ("Tests to run" in render(change)) is is_shown
+def test_tests_that_only_a_long_way_leads_to_give_no_command(render):
+    far = edit_of("shop/cart.py", test_commands=(("pytest", "tests/test_mail.py"),))
+    near = replace(far, near_test_commands=(("pytest", "tests/test_cart.py"),))
+    assert "Tests to run" not in render(far)
+    assert "```sh\npytest tests/test_cart.py\n```" in render(near)
 
 
 def test_a_bare_count_of_edited_tests_is_left_out(render):
@@ -115,8 +108,8 @@ def test_a_package_called_venv_is_the_projects_own():
 
 def test_two_tests_of_one_name_are_named_once(render):
     ids = [f"tests/test_a.py::{cls}.test_default" for cls in "AB"]
-    related = tuple(RelatedTest(test, "path", "tests/test_a.py") for test in ids)
-    change = edit_of("shop/cart.py", related_tests=related, test_commands=(("pytest", "a.py"),))
+    related = tuple(RelatedTest(t, "path", "tests/test_a.py", uses="a.py::f") for t in ids)
+    change = edit_of("a.py", related_tests=related, near_test_commands=(("pytest", "a.py"),))
     assert render(change).count("`test_default`") == 1
 
 
@@ -138,14 +131,6 @@ def test_a_dependency_that_another_manifest_had_is_not_added(render):
         DependencyChange("attrs", "==23", ">=25", "requirements.txt"),
     )
     assert "adds" not in render(edit_of("shop/cart.py", dependencies=changes))
-
-
-@pytest.mark.parametrize("evidence", ["file", "likely", "distant"])
-def test_a_siblings_test_gives_no_command_without_a_sure_way(render, evidence):
-    test = "shop/locales/tests/locales_ka.test.ts"
-    related = (RelatedTest(f"{test}::it", evidence, test),)
-    change = edit_of("shop/locales/pt.ts", related_tests=related, test_commands=(("jest", test),))
-    assert "Tests to run" not in render(change)
 
 
 def test_code_that_runs_what_it_is_handed_is_no_user(render):
@@ -275,11 +260,8 @@ def test_a_name_that_left_another_file_is_not_called_new(render):
     assert render(edit_of("shop/cart.py", symbols=tuple(symbols))).count("(new)") == 2
 
 
-def test_no_test_is_nearest_to_a_wide_change(render):
-    files = tuple(FileChange(f"{name}.py", "modified", added=9) for name in "abc")
-    symbols = tuple(SymbolChange(f"{file.path}::f", "function", "modified") for file in files)
-    related = (RelatedTest("tests/test_a.py::test_f", "path", "tests/test_a.py"),)
-    wide = Change("a", "b", files=files, symbols=symbols, related_tests=related)
-    wide = replace(wide, test_commands=(("pytest", "tests/test_a.py"),))
-    assert "nearest" not in render(wide)
-    assert "nearest" in render(replace(wide, symbols=symbols[:2]))
+@pytest.mark.parametrize(("count", "is_named"), [(3, True), (4, False)])
+def test_no_test_is_picked_from_a_crowd_of_direct_users(render, count, is_named):
+    related = (RelatedTest(f"t.py::test_{n}", "path", "t.py", uses="a.py::f") for n in range(count))
+    change = edit_of("a.py", related_tests=tuple(related), near_test_commands=(("pytest", "t.py"),))
+    assert ("directly" in render(change)) is is_named

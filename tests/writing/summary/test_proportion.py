@@ -19,24 +19,25 @@ from tests.rigs.gfm import Page
 TEST = "tests/test_db.py::test_rows"
 TESTED = replace(
     SMALL,
-    related_tests=(RelatedTest(TEST, "path", "tests/test_db.py"),),
-    test_commands=(("pytest", "tests/test_db.py"),),
+    related_tests=(RelatedTest(TEST, "path", "tests/test_db.py", uses=CHANGED),),
+    near_test_commands=(("pytest", "tests/test_db.py"),),
 )
 ROUTE = Landmark("api/a.py::view", "GET /rows", "route")
 CHAIN = (Reach("api/b.py::load", 1, CHANGED), Reach(ROUTE.id, 2, "api/b.py::load"))
 
 
-def test_near_tests_are_named_only_in_the_fold_and_with_their_limit(render):
+def test_near_tests_are_named_only_in_the_fold(render):
     in_sight, _, folded = render(TESTED).partition("<details>")
 
     assert "test_rows" not in in_sight
-    assert "may not run the changed lines. Among the nearest: [`test_rows`]" in folded
+    assert "test_rows uses query directly." in Page(folded).text
 
 
 def test_a_tiny_fix_with_only_remote_tests_is_one_line(render):
     near = Reach("core/db.py::load", 1, CHANGED)
     change = replace(TESTED, impact=(near, Reach(TEST, 5, near.id, role="test")), owners=("@a",))
     change = replace(change, reaches=(Landmark(near.id, "load", "export"),))
+    change = replace(change, related_tests=(RelatedTest(TEST, "path", "tests/test_db.py"),))
 
     assert "\n" not in render(change)
 

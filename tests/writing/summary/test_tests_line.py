@@ -21,7 +21,7 @@ def related(evidence, *names):
         ({"edited_tests": edited("added", "a") + edited("changed", "b")}, "Adds a; changes b."),
         (
             {"edited_tests": edited("added", *"abc") + edited("changed", *"defg")},
-            "Adds 3, among them a and b; changes 4.",
+            "Adds 3, among them a and b.",
         ),
         (
             {"edited_tests": edited("changed", "a"), "related_tests": related("path", *"ab")},

@@ -23,11 +23,13 @@ def compare_parameters(
 ) -> list[Altered]:
     """Those of `new` in order, then those that went. `by_position` where calls name none."""
     origins = _origins(old, new, by_position)
+    is_lone = sum(old[before].name != new[at].name for at, before in origins.items()) == 1
     found = []
     for at, now in enumerate(new):
         if at in origins:
             was = old[origins[at]]
-            found += [Altered(each, was, now) for each in _differences(was, now, origins[at], at)]
+            differences = _differences(was, now, origins[at], at, is_lone=is_lone)
+            found += [Altered(each, was, now) for each in differences]
         else:
             is_required = now.default is None and now.kind not in VARIADIC
             kind = Kind.REQUIRED_ADDED if is_required else Kind.OPTIONAL_ADDED
@@ -63,15 +65,18 @@ def _origins(
     return origins
 
 
-def _differences(was: Parameter, now: Parameter, before: int, after: int) -> Iterator[Difference]:
+def _differences(
+    was: Parameter, now: Parameter, before: int, after: int, *, is_lone: bool
+) -> Iterator[Difference]:
+    """`is_lone` where just one of the parameters has another name."""
     if was.kind in POSITIONAL and now.kind in POSITIONAL and before != after:
         yield Difference(Kind.POSITION, was.name, str(before + 1), str(after + 1))
     if was.annotation != now.annotation and was.kind == now.kind:
         yield Difference(Kind.PARAMETER_TYPE, now.name, was.annotation, now.annotation)
     is_same = True
     if was.name != now.name and was.kind not in VARIADIC:
-        # Options come and go, so theirs is a rename only if the names are alike.
-        is_same = was.default is now.default is None or _are_alike(was.name, now.name)
+        # Options come and go, and lists are rewritten, so there only a like name is a rename.
+        is_same = (is_lone and was.default is now.default is None) or _are_alike(was.name, now.name)
         kind = Kind.PARAMETER_RENAMED if is_same else Kind.PARAMETER_REPLACED
         yield Difference(kind, was.name, new=now.name)
     if was.kind != now.kind and now.kind != "either":

@@ -1,4 +1,4 @@
-"""The tests that a reviewer can tell are a change's own, without following any chain of calls."""
+"""The tests that a reviewer can tell are a change's own, as opposed to the many that lead to it."""
 
 from collections import Counter, defaultdict
 from collections.abc import Collection, Mapping, Sequence
@@ -35,11 +35,17 @@ def nearest_tests(
     own: Sequence[str],
     candidates: Collection[str],
 ) -> list[str]:
-    """`own`, and the file of `candidates` that is named after each changed module."""
+    """`own`, and the file of `candidates` that is named after each changed module.
+
+    Failing both, those with a sure way, if they are no crowd.
+    """
     ways = leads.ways(shipped)
     # A name alone counts only where nothing says more.
     files = {path_of(test) for test in candidates if test in ways or not own}
     whole = {closest_namesake(module, files) for module in set(map(path_of, shipped))} - {""}
+    if not own and not whole:
+        sure = list(filter(leads.is_test, leads.ways(shipped, guesses=False)))
+        own = sure if len(set(map(path_of, sure))) <= _MOST_FILES else []
     sizes = Counter(map(path_of, own))
     whole.update(path for path in sizes if sizes[path] > _MOST_OF_A_FILE)
     members = (test for path in sorted(whole) for test in suite_of(head, f"{path}::").members(path))

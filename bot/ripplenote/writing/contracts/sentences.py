@@ -1,9 +1,10 @@
 """Contracts as whole sentences, with those that changed alike said together."""
 
-from collections import defaultdict
-from collections.abc import Callable, Iterable
+from collections import Counter, defaultdict
+from collections.abc import Callable, Iterable, Sequence
+from dataclasses import replace
 
-from ripplenote.analysis.contracts.values import Contract
+from ripplenote.analysis.contracts.values import Aspect, Contract, Detail
 from ripplenote.markup.markdown import code
 from ripplenote.writing.contracts.words import detail
 from ripplenote.writing.wording import clip, listing
@@ -11,10 +12,33 @@ from ripplenote.writing.wording import clip, listing
 _NEW = {"route": "New routes:", "setting": "New settings:", "option": "New on the command line:"}
 _MOST_NAMES = 5
 _MOST_DEPRECATIONS = 4  # With more, their messages repeat each other.
+_QUOTES = (Aspect.RAISES, Aspect.REPLACES, Aspect.WARNS)
+_LONG_CONDITION = 80
+_LONG_QUOTES = 100  # A condition and its message together.
 
 
 def plain_name(found: Contract) -> str:
     return found.name if found.kind == "runtime" else code(clip(found.name, 120))
+
+
+def in_brief(contracts: Sequence[Contract]) -> list[Contract]:
+    """For running text: one error or warning of each name, and several new names as a list."""
+    added = Counter(found.kind for found in contracts if found.change == "added")
+    brief = []
+    for found in contracts:
+        quotes = [item for item in found.details if item.kind in _QUOTES]
+        rest = [item for item in found.details if item.kind not in _QUOTES]
+        if found.change == "added" and added[found.kind] > 1:
+            rest = [item for item in rest if item.kind is not Aspect.DEFAULTS_TO]
+        brief.append(replace(found, details=(*map(_shortened, quotes[:1]), *rest)))
+    return brief
+
+
+def _shortened(quote: Detail) -> Detail:
+    """Where the two are long, the condition or else the message tells of an error."""
+    if not (quote.old and quote.new) or len(quote.old + quote.new) <= _LONG_QUOTES:
+        return quote
+    return replace(quote, old="") if len(quote.old) > _LONG_CONDITION else replace(quote, new="")
 
 
 def contract_sentences(

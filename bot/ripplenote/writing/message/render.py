@@ -13,7 +13,7 @@ from ripplenote.markup.site import pull_reference
 from ripplenote.markup.trailers import find_trailers, split_trailers
 from ripplenote.regex import Regex
 from ripplenote.text import printable, series
-from ripplenote.writing.contracts.sentences import contract_sentences
+from ripplenote.writing.contracts.sentences import contract_sentences, in_brief
 from ripplenote.writing.message.from_diff import describe_breaks, describe_diff
 from ripplenote.writing.message.header import LONGEST, render_header
 from ripplenote.writing.message.subjects import recase, shorten
@@ -103,7 +103,7 @@ def _contracts(change: Change, subject: str, body: str) -> str:
     ]
     # One new field shows in many routes, which would bury the rest.
     main = [c for c in news if c.breaking or (c.kind, c.change) != ("route", "changed")]
-    lines = contract_sentences(main or news)
+    lines = contract_sentences(in_brief(main or news))
     if len(lines) > _MOST_CONTRACTS + 1:
         lines[_MOST_CONTRACTS:] = [f"And {len(lines) - _MOST_CONTRACTS:,} more."]
     return "\n".join(f"- {line}" if lines[1:] else line for line in lines)

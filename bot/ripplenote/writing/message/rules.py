@@ -35,6 +35,12 @@ _BY_THE_WAY = Regex(
 )
 # It answers the commit's own subject, and makes no sense under another.
 _GOES_ON = Regex(r"(?:Instead(?! of)|Otherwise|And|But|So|Also|Because|Which)\b")
+# It leans on a subject or a discussion that the reader of a lead does not have.
+_POINTS_BACK = Regex(
+    r"^(?:It|They|That|These|Those|Both|Such|Same)\b"
+    r"|\b(?:that|those) (?:patch|commit|change|PR|one)(?:e?s)?\b|\b(?:the|as|see) (?:above|below)\b"
+    r"|(?<!\bis )(?<!\bare )\bthere(?=[,.;]|$| (?:and|but|too|instead)\b)"
+)
 _REVERTS = Regex(rf"(?:This )?{REVERTED_COMMIT.pattern}", re.IGNORECASE)
 
 
@@ -95,7 +101,7 @@ def recorded_reason(subject: str, reading: Reading) -> str:
         return ""  # A long account opens with its background.
     opening = reason.partition("\n")[0]
     is_aside = opening.endswith(":") or "://" in opening or _REVERTS.match(opening)
-    is_aside = is_aside or _BY_THE_WAY.match(opening)
+    is_aside = is_aside or _BY_THE_WAY.match(opening) or _POINTS_BACK.search(mask_code(opening))
     # Over our name, the author's "I" would be ours.
     is_aside = is_aside or _FIRST_PERSON.search(mask_code(opening))
     # In lower case, it goes on from a subject that was too long for one line.

@@ -6,7 +6,7 @@ from ripplenote.analysis.change import Change, Expectation
 from ripplenote.analysis.contracts.http.aspects import RouteAspect
 from ripplenote.analysis.contracts.values import Contract
 from ripplenote.writing import clashes
-from ripplenote.writing.contracts.sentences import contract_sentences
+from ripplenote.writing.contracts.sentences import contract_sentences, in_brief
 from ripplenote.writing.summary.comment.links import Links
 from ripplenote.writing.wording import listing
 
@@ -17,7 +17,7 @@ _CHECKS = {RouteAspect.INPUT_CHECKED, RouteAspect.OUTPUT_CHECKED}
 
 def behaviour(change: Change, links: Links) -> tuple[list[str], list[str]]:
     """Sentences of Markdown to show, and to fold away. Each sort has its turn to be shown."""
-    quiet = [f for f in change.contracts if not f.breaking and not _only_moved(f)]
+    quiet = in_brief([f for f in change.contracts if not f.breaking and not _only_moved(f)])
     quiet.sort(key=lambda found: found.change == "changed")
     errors = [found for found in quiet if found.kind == "error"]
     echoes = [found for found in quiet if _is_an_echo(found, has_errors=bool(errors))]
@@ -47,7 +47,7 @@ def _is_an_echo(found: Contract, *, has_errors: bool) -> bool:
 
 
 def _expectations(change: Change, links: Links) -> tuple[list[str], list[str]]:
-    """A change that several tests expect comes first. More of the same is kept apart."""
+    """What several tests expect comes first. More of the same, or of one test, is kept apart."""
     alike: dict[tuple[str, str], dict[str, Expectation]] = defaultdict(dict)
     for found in filter(clashes.is_quotable, change.expectations):
         alike[found.before, found.after].setdefault(found.test, found)
@@ -60,7 +60,7 @@ def _expectations(change: Change, links: Links) -> tuple[list[str], list[str]]:
         names = dict.fromkeys(links.test(found.test, found.line) for found in group)
         said = clashes.expectation(group[0], plural=len(names) > 1)
         difference = clashes.difference(group[0])
-        is_repeat = (tests.keys() <= told and len(tests) > 1) or difference in differences
+        is_repeat = tests.keys() <= told or difference in differences
         place = repeats if is_repeat else sentences
         differences.add(difference)
         place.append(f"{listing(list(names), 2)} {links.phrase(said)}.")

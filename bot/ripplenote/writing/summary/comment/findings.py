@@ -122,5 +122,7 @@ def _what_broke(group: list[Break], *, plural: bool = False) -> str:
 
 
 def _name(found: Break, links: Links) -> str:
-    """The import path where that is what broke; elsewhere the bare name is quicker to read."""
-    return links.symbol(found.id, "" if found.difference.kind in HOW_IT_IS_CALLED else found.name)
+    """The import path where that is what broke, or where the bare name could be another's."""
+    is_clear = found.promised and not links.has_twin(found.id)
+    is_bare = is_clear and found.difference.kind in HOW_IT_IS_CALLED
+    return links.symbol(found.id, "" if is_bare else found.name)

@@ -119,7 +119,8 @@ def _dependencies(changes: Sequence[DependencyChange]) -> str:
     changes = [c for c in changes if not (c.development and _LOCAL.match(c.new or c.old or ""))]
     installed = [found for found in changes if not found.development]
     if not (text := _requirements(installed, 5)):
-        return f"{text} (development)" if (text := _requirements(changes, 3)) else ""
+        text = _requirements(changes, 3)
+        return text and f"{text} ({'all for ' * ('; ' in text)}development)"
     tools = {found.name for found in changes} - {found.name for found in installed}
     return f"{text}; also {len(tools):,} for development" if tools else text
 

@@ -59,6 +59,10 @@ class Links:
             for symbol in symbols
         ]
 
+    def has_twin(self, symbol: str) -> bool:
+        """Whether something else that changed goes by the same name."""
+        return bool(self._meanings.get(name_of(symbol), set()) - {symbol})
+
     def _among(self, symbol: str, paths: Collection[str]) -> str:
         end = _telling_end(path_of(symbol), paths)
         if is_nameless(symbol):

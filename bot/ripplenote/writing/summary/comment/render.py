@@ -2,10 +2,10 @@
 
 import re
 import shlex
+from collections.abc import Sequence
 from dataclasses import replace
 
-from ripplenote.analysis.change import Change, path_of
-from ripplenote.intent.titles import parse_title
+from ripplenote.analysis.change import path_of
 from ripplenote.markup import markdown
 from ripplenote.workspace import Workspace
 from ripplenote.writing import phrases
@@ -17,7 +17,7 @@ from ripplenote.writing.summary.comment.behaviour import behaviour
 from ripplenote.writing.summary.comment.diagram import diagram
 from ripplenote.writing.summary.comment.findings import INTERNAL_HINT, findings
 from ripplenote.writing.summary.comment.links import Links
-from ripplenote.writing.summary.comment.testing import has_telling_tests, nearest_tests, tests_note
+from ripplenote.writing.summary.comment.testing import tests_note
 from ripplenote.writing.summary.comment.walkthrough import deserves_a_diagram, walkthrough
 from ripplenote.writing.wording import Watch, clip, sentence
 
@@ -53,7 +53,7 @@ def _values(workspace: Workspace, summary: Summary, credit: str, links: Links) -
     change, wording = summary.change, summary.wording
     if change.only_annotates or labelled.only_sets_the_version(change):
         change = replace(change, impact=(), calls=(), reaches=(), related_tests=(), untested=())
-        change = replace(change, entry_points=(), tests=(), test_commands=())
+        change = replace(change, entry_points=(), tests=(), test_commands=(), near_test_commands=())
     is_tiny = sum(file.added + file.deleted or 1 for file in change.files) <= _TINY
     if is_tiny:  # Public names in the same file are no news about a line or two.
         paths = {file.path for file in change.files}
@@ -75,21 +75,20 @@ def _values(workspace: Workspace, summary: Summary, credit: str, links: Links) -
         repeats.table_rows(change, wording, dict(highlights)) if summary.writer == "model" else []
     )
     table = [cells[row] for row in telling]
-    commands = _test_commands(change) if changes_code(change) and has_telling_tests(change) else ""
+    commands, wider = (
+        _test_commands(each) if changes_code(change) else ""
+        for each in (change.near_test_commands, change.test_commands)
+    )
     warnings = [w for w in summary.warnings if w not in summary.run_notes]
     # The heading shows a message that is only the title, and a typo fix needs no more than that.
     is_title = re.fullmatch(
         rf"{re.escape(summary.title)}(?: \([#!]\d+\))?", summary.message.strip()
     )
-    # Nor does it need tests that come to it only from afar.
-    is_remote = change.related_tests and not (change.edited_tests or nearest_tests(change))
+    # Nor does it need to be told of the test file that bears its name.
+    note = tests_note(change, links)
     has_news = any((found, highlights, table, steps, warnings, change.unpromised))
-    has_news = has_news or bool(commands and not (is_tiny and is_remote))
+    has_news = has_news or bool(commands and (change.edited_tests or note or not is_tiny))
     is_drawn = workspace.settings.summary.diagram and deserves_a_diagram(change)
-    # A bump that rests on a guessed type is shown only where the heading shows that type.
-    is_founded = summary.reading.assessment.chosen or summary.reading.is_breaking
-    is_founded = is_founded or parse_title(summary.title).type is not None
-    bump = f"{summary.bump} bump · " if is_founded and summary.bump != "none" else ""
     head = f"in the {change.uncommitted}" if change.uncommitted else f"at {change.head[:7]}"
     is_guessed_public = change.breaking and workspace.settings.analysis.public_api == "auto"
     return {
@@ -105,16 +104,25 @@ def _values(workspace: Workspace, summary: Summary, credit: str, links: Links) -
         "walkthrough": steps,
         "background": [line for line in background if steps or line[0] not in _ASIDES],
         "diagram": diagram(change) if is_drawn else "",
-        "test_commands": commands,
-        "tests_note": tests_note(change, links),
+        "near_test_commands": commands,
+        "tests_note": note,
         "message": "" if is_title else _message(summary.message),
         "warnings": _capped([markdown.text(clip(w, 500)) for w in warnings], _MAX_WARNINGS),
-        "footer": markdown.text(f"Ripplenote · {bump}{head} · {clip(credit, 200)}"),
+        "footer": markdown.text(f"Ripplenote · {_bump(summary)}{head} · {clip(credit, 200)}"),
         "is_slight": not has_news and (is_tiny or bool(is_title)),
         # For templates that have no folds for the above.
         "rows": list(cells.values()),
         "facts": highlights + background,
+        "test_commands": wider,
     }
+
+
+def _bump(summary: Summary) -> str:
+    """None that rests on a guessed type. Many projects make breaks in minor releases."""
+    reading = summary.reading
+    if summary.bump == "none" or not (reading.assessment.chosen or reading.is_breaking):
+        return ""
+    return f"{summary.bump} bump{' by SemVer' * (summary.bump == 'major')} · "
 
 
 def _watch(found: Watch, links: Links) -> str:
@@ -138,9 +146,9 @@ def _capped(lines: list[str], limit: int) -> list[str]:
     return [*lines[:limit], more]
 
 
-def _test_commands(change: Change) -> str:
+def _test_commands(argument_lists: Sequence[Sequence[str]]) -> str:
     """Whole commands only: half of one would run the wrong tests."""
-    commands = "\n".join(shlex.join(command) for command in change.test_commands)
+    commands = "\n".join(shlex.join(command) for command in argument_lists)
     # Nobody needs telling to run `pytest tests`.
     if re.fullmatch(r"pytest[\w ]*", commands):
         return ""
