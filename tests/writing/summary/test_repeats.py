@@ -1,5 +1,7 @@
 """A model's words and the lines by rules do not say one thing twice."""
 
+import pytest
+
 from tests.writing.summary.test_model_writer import PACKAGE, reply
 
 NEW = "def a(): return 1\ndef b(): return 2\n"
@@ -13,11 +15,12 @@ COMMAND = """
 """
 
 
-def test_a_row_with_nothing_to_add_is_left_out(propose, summarise, model):
+@pytest.mark.parametrize("text", ["", "Now serves the numbers"])
+def test_a_row_with_nothing_to_add_is_left_out(propose, summarise, model, text):
     test = "from shop.api.x import a\ndef test_a():\n    assert a()\n"
     propose(PACKAGE, {"shop/api/x.py": NEW, "shop/jobs/y.py": NEW, "tests/test_x.py": test})
-    texts = {"shop/api/": "", "shop/jobs/": "Counts nightly", "Tests": "Cover `a`"}
-    areas = [{"area": area, "text": text} for area, text in texts.items()]
+    texts = {"shop/api/": text, "shop/jobs/": "Counts nightly", "Tests": "Cover `a`"}
+    areas = [{"area": area, "text": said} for area, said in texts.items()]
     model.reply(reply(summary="Serves numbers.", areas=areas))
 
     summary = summarise()

@@ -12,6 +12,7 @@ from ripplenote.regex import Regex
 from ripplenote.writing.check import Known, check_text
 from ripplenote.writing.sentences import sentences
 from ripplenote.writing.summary.model.anchors import Anchors
+from ripplenote.writing.summary.rules.purpose import repeats
 from ripplenote.writing.wording import Row, Watch, Wording, clip
 
 # What tools act on in a commit message. The author's own is put back when it is rendered.
@@ -77,7 +78,7 @@ class Reader:
         for row in reply.areas if asked else ():
             if (area := row.area.strip("` ")) in asked:
                 texts[area] = clip(self._checked(row.text), 300).removesuffix(".")
-                if not row.text.strip():
+                if repeats(row.text, lead):  # As an empty one does.
                     silent.add(area)
             else:
                 self.removed.append(area)
