@@ -35,3 +35,14 @@ def test_the_file_to_edit_gets_its_room_before_its_callers(repo, run, model):
     assert run("improve", "Take the most", "--yes").exit_code == 0
     text = edit_requests(model)[0].text
     assert core in text and text.count("return total([])") == 4
+
+
+def test_a_credential_is_hidden_where_a_cut_parts_it_from_its_name(repo, run, model):
+    lines = [f"key_{n}: some words to fill up the line" for n in range(3000)]
+    lines[1499:1501] = ["password: >-", "  Zq7kxW9pLm42Tr"]
+    lines[1510] = "rate: 1"
+    config = {".github/ripplenote.yml": "models: {context_tokens: 2400}"}
+    repo.commit("Start", {"a.yml": "\n".join(lines), **config})
+    model.reply(edits(("a.yml", "rate: 1", "rate: 2")))
+    assert run("improve", "Raise a.yml:1511", "--lite", "-f", "a.yml", "--yes").exit_code == 0
+    assert "rate: 1" in model.sent and "Zq7kx" not in model.sent

@@ -11,6 +11,7 @@ from ripplenote.assistant.tools.changes import read_diff
 from ripplenote.index.search.terms import with_whole_names
 from ripplenote.llm.tokens import clip, estimate_tokens
 from ripplenote.records import record
+from ripplenote.secrets import redact
 from ripplenote.text import decode, is_binary
 
 _BLOCK_LINES = 20
@@ -53,6 +54,8 @@ def read_excerpts(run: Run, about: str, tokens: int) -> list[Excerpt]:
             share = (tokens - spared) // (len(group) - done) - _FRAME_TOKENS
             text = texts[path]
             if estimate_tokens(text) > share:
+                # Before the cut, since a credential is known by what stands around it.
+                text = redact(text, run.workspace.environment.secrets())
                 text = _best_parts(text, words, _focus(run, path, about), share)
             shown[path] = Excerpt(path, text, text == originals[path])
             tokens -= estimate_tokens(text) + _FRAME_TOKENS
