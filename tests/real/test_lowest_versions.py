@@ -14,7 +14,7 @@ pytestmark = pytest.mark.real
 
 # Between them, these put each dependency to work.
 TESTS = (
-    "tests/action/test_base_tip.py",
+    "tests/action/pull_requests/test_base_tip.py",
     "tests/analysis/python/calls/test_pycg.py",
     "tests/analysis/test_diffs.py",
     "tests/analysis/operations/test_locks.py",

@@ -38,27 +38,34 @@ class Job:
             repo, self.environment, trusted_rev=trusted_rev, use_model=self.use_model
         )
 
+    def publishes(self, workspace: Workspace) -> bool:
+        """Whether a release is published, and not left as a draft."""
+        wanted = self.inputs.publish
+        return workspace.settings.release.publish if wanted is None else wanted
+
     def pull_request(self, number: int) -> PullRequest:
         """As it is now."""
         known = self.event.get("pull_request")
         return self.github.pull_request(number, known if isinstance(known, dict) else None)
 
-    def write(self, deed: str, request: Callable[[], T]) -> T | None:
-        """Change something on GitHub. None on a dry run or with a read-only token."""
+    def write(self, what: str, request: Callable[[], T], *, required: bool = False) -> T | None:
+        """Change something on GitHub. None on a dry run, or if it is refused and not `required`."""
         if self.inputs.dry_run:
-            self.runner.log(f"Dry run: would {deed}.")
+            self.runner.log(f"Dry run: would {what}.")
             return None
         try:
             result = request()
         except PermissionDenied as error:
+            if required:
+                raise
             self.runner.warn(str(error))
             return None
-        self.runner.log(f"Done: {deed}.")
+        self.runner.log(f"Done: {what}.")
         return result
 
-    def try_write(self, deed: str, request: Callable[[], object]) -> None:
+    def try_write(self, what: str, request: Callable[[], object]) -> None:
         """A write that is not worth a red job."""
-        self.optional(lambda: self.write(deed, request))
+        self.optional(lambda: self.write(what, request))
 
     def optional(self, request: Callable[[], T]) -> T | None:
         """None, and a warning, when GitHub fails."""

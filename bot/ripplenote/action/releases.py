@@ -32,8 +32,7 @@ def release_tag(job: Job, tag: str, is_under_way: Callable[[str], bool] | None =
     release = build_release(workspace, tag, github=job.github)
     draft = write_draft(job, workspace, release, partial(_release_of, release))
     _set_outputs(job, draft)
-    wanted = job.inputs.publish
-    publish = workspace.settings.release.publish if wanted is None else wanted
+    publish = job.publishes(workspace)
     # Listed only now, so that an edit made while the notes were being written is seen.
     if existing := _release_of(release, _list_releases(job, tag)):
         draft.update(existing, tag, publish=publish)

@@ -13,9 +13,7 @@ MAX_REPLY = 60_000
 
 @record
 class Invocation:
-    fetched: (
-        FetchedPull  # The pull request, its change, and the workspace with the base's settings.
-    )
+    fetched: FetchedPull
     comment: Comment  # Its author has write permission.
     argument: str  # What follows the command's name.
 

@@ -1,11 +1,11 @@
 """On a push to the default branch: release what was merged, then propose what comes next.
 
 Each step reads how things stand and does what is missing, so any later run finishes a failed one.
+A missing permission fails the job, as nobody would get their release.
 """
 
 from collections.abc import Callable
 from functools import partial
-from typing import TypeVar
 
 from ripplenote.action.job import Job
 from ripplenote.action.release_pull import description
@@ -16,8 +16,6 @@ from ripplenote.git.merge import TextualConflict
 from ripplenote.git.pushing import RefMoved, push
 from ripplenote.git.repository import Repository
 from ripplenote.github.values import PullRequest
-
-T = TypeVar("T")
 
 
 def keep_release_pull(job: Job, base: str) -> bool:
@@ -55,7 +53,7 @@ def _release(job: Job, repo: Repository, pull: PullRequest) -> None:
     for tag in tags:
         ref = f"refs/tags/{tag}"
         if commit and not repo.find_commit(ref):
-            _write(job, f"tag {tag}", partial(push, repo, commit, ref, expected=None))
+            job.write(f"tag {tag}", partial(push, repo, commit, ref, expected=None), required=True)
             if not job.inputs.dry_run:
                 repo.run("update-ref", ref, commit)  # The next release is counted from it.
         if not job.inputs.dry_run:
@@ -87,14 +85,11 @@ def _propose(job: Job, repo: Repository, base: str, last: PullRequest | None) ->
     if built.commit != branch.tip:
         move = partial(push, repo, built.commit, f"refs/heads/{BRANCH}", expected=branch.tip)
         try:
-            _write(job, f"update the branch {BRANCH}", move)
+            job.write(f"update the branch {BRANCH}", move, required=True)
         except RefMoved:
             job.runner.warn(f"Somebody has just pushed to {BRANCH}; the next run builds on that.")
             return
-    wanted = job.inputs.publish
-    _describe(
-        job, built, base, pull, workspace.settings.release.publish if wanted is None else wanted
-    )
+    _describe(job, built, base, pull, job.publishes(workspace))
 
 
 def _describe(job: Job, built: Built, base: str, pull: PullRequest | None, publish: bool) -> None:
@@ -112,7 +107,7 @@ def _describe(job: Job, built: Built, base: str, pull: PullRequest | None, publi
         _edit(job, pull.number, changes)
     else:
         create = partial(job.github.branch_pulls.create, BRANCH, base, title=title, body=body(""))
-        pull = _write(job, "open the release pull request", create)
+        pull = job.write("open the release pull request", create, required=True)
     job.runner.set_outputs({"release-pull-request": str(pull.number) if pull else ""})
 
 
@@ -120,13 +115,8 @@ def _edit(job: Job, number: int, changes: Callable[[PullRequest], dict[str, str]
     """It is read only now, so that what a person wrote during the run is seen."""
     now = job.github.pull_request(number)
     if fields := {name: new for name, new in changes(now).items() if new != getattr(now, name)}:
-        _write(job, f"update #{number}", partial(job.github.branch_pulls.edit, number, fields))
-
-
-def _write(job: Job, deed: str, request: Callable[[], T]) -> T | None:
-    """Unlike `Job.write`, a missing permission fails the job: nobody would get their release."""
-    if job.inputs.dry_run:
-        return job.write(deed, request)
-    result = request()
-    job.runner.log(f"Done: {deed}.")
-    return result
+        job.write(
+            f"update #{number}",
+            partial(job.github.branch_pulls.edit, number, fields),
+            required=True,
+        )

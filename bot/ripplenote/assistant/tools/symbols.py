@@ -5,11 +5,10 @@ from functools import cache, partial
 from typing import Annotated
 
 from ripplenote.analysis.change import MODULE, Edge, Reach, name_of, path_of
-from ripplenote.analysis.impact import entry_points_among, reach, with_constructors
+from ripplenote.analysis.impact import entry_points_among, is_product, reach, with_constructors
 from ripplenote.analysis.languages import by_language, language_of
 from ripplenote.analysis.lookup import find_symbols
 from ripplenote.analysis.outline import Outline
-from ripplenote.analysis.roles import role_of
 from ripplenote.analysis.snapshot import Snapshot
 from ripplenote.assistant.errors import ToolError
 from ripplenote.assistant.tools.paging import numbered, paged
@@ -119,7 +118,7 @@ def _entry_points(view: View, symbols: Iterable[str]) -> list[str]:
 def _choose(view: View, name: str) -> str:
     named = view.snapshot.view(_Answers).named(name)
     found = [symbol for symbol in named if view.shows(path_of(symbol))]
-    preferred = [symbol for symbol in found if role_of(path_of(symbol)) == "source"] or found
+    preferred = [symbol for symbol in found if is_product(view.snapshot, symbol)] or found
     if len(preferred) > 1:
         raise ToolError(f"{name} could be {series(preferred, 12)}; give one of those.")
     if not preferred:

@@ -86,7 +86,7 @@ def test_a_full_description_is_left_alone(project):
 
 
 def test_a_template_copied_from_the_first_release_still_renders(project):
-    copied = Path(__file__).parents[1] / "compatibility/samples/description-1.md.j2"
+    copied = Path(__file__).parents[2] / "compatibility/samples/description-1.md.j2"
     files = {".github/ripplenote/templates/description.md.j2": copied.read_bytes()}
     project.configure("pull_requests: {description: when_empty}", files)
     pull = project.open_breaking_pull()
