@@ -40,6 +40,7 @@ def test_the_file_to_edit_gets_its_room_before_its_callers(repo, run, model):
 def test_a_credential_is_hidden_where_a_cut_parts_it_from_its_name(repo, run, model):
     lines = [f"key_{n}: some words to fill up the line" for n in range(3000)]
     lines[1499:1501] = ["password: >-", "  Zq7kxW9pLm42Tr"]
+    lines[1490] = "long: " + "too many words to fit " * 600
     lines[1510] = "rate: 1"
     config = {".github/ripplenote.yml": "models: {context_tokens: 2400}"}
     repo.commit("Start", {"a.yml": "\n".join(lines), **config})
