@@ -83,6 +83,8 @@ def expectation(found: Expectation, *, plural: bool = False) -> str:
 def is_quotable(found: Expectation) -> bool:
     """Whether all that differs fits in a sentence. A piece of it would tell a reader nothing."""
     before, after = _comparable(found)
+    if before.split() == after.split():
+        return False  # On one line, the two would look the same.
     fits = max(map(len, difference(found))) <= _LONG_VALUE
     return fits or bool(_extra_items(before, after) or _extra_items(after, before))
 

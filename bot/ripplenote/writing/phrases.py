@@ -106,8 +106,8 @@ _DETAILS = {
     Kind.BASE_REMOVED: "{base} `{name}` removed",
     Kind.FIELD_ADDED: "new attribute `{name}`",
     Kind.FIELD_REMOVED: "attribute `{name}` removed",
-    Kind.DECORATOR_ADDED: "new decorator `@{name}`",
-    Kind.DECORATOR_REMOVED: "decorator `@{name}` removed",
+    Kind.DECORATOR_ADDED: "new {decorator} `@{name}`",
+    Kind.DECORATOR_REMOVED: "{decorator} `@{name}` removed",
     Kind.OPTIONAL_ADDED: "new parameter `{name}`",
     Kind.REQUIRED_ADDED: "new required parameter `{name}`",
     Kind.PARAMETER_REMOVED: "parameter `{name}` removed",
@@ -168,7 +168,8 @@ def detail(symbol: SymbolChange, difference: Difference) -> str:
         is_default = difference.kind is Kind.DEFAULT
         return f"new default for `{difference.name}`" if is_default else "new declaration"
     base = "base class" if symbol.kind == "class" else "supertype"
-    return _fill(_DETAILS[difference.kind], difference, base=base)
+    decorator = "annotation" if path_of(symbol.id).endswith(".java") else "decorator"
+    return _fill(_DETAILS[difference.kind], difference, base=base, decorator=decorator)
 
 
 def step(change: SchemaChange, *, imperative: bool = False) -> str:

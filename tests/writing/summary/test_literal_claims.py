@@ -14,6 +14,7 @@ from ripplenote.analysis.change import (
 )
 from ripplenote.analysis.contracts.values import Aspect, Contract, Detail
 from ripplenote.analysis.difference import Difference, Kind
+from ripplenote.writing import phrases
 from tests.rigs.changes import CHANGED, SMALL
 from tests.rigs.gfm import Page
 
@@ -147,3 +148,38 @@ def test_a_rewritten_list_of_parameters_holds_no_rename(propose, summarise):
     kinds = {found.kind for found in summarise().change.symbols[0].details}
 
     assert kinds == {Kind.PARAMETER_REPLACED}
+
+
+def test_values_that_differ_only_in_spacing_are_not_quoted(render):
+    found = Expectation("t.py::a", '"--long  Long"', '"--long      Long"')
+
+    assert "expects" not in render(replace(SMALL, expectations=(found,)))
+
+
+@pytest.mark.parametrize(
+    "files",
+    [
+        {"changelog.d/7.fix.md": "Totals are rounded once.\n", "changelog.d/.gitignore": "!.git\n"},
+        {"changelog.d/7.fix.md": "Totals are rounded once. Thanks @someone for the report.\n"},
+    ],
+)
+def test_no_placeholder_or_thanks_is_in_the_lead(propose, summarise, files):
+    propose({"a.py": "A = 1\n"}, {"a.py": "A = 2\n", **files})
+
+    assert summarise("Mend the sums").wording.lead == "Totals are rounded once."
+
+
+def test_the_top_of_a_test_file_is_no_test(propose, summarise):
+    test = "import { f } from './a.js'\nconst made = f()\ntest('it works', () => f())\n"
+    before = {"a.js": "export function f() { return 1 }\n", "a.test.js": test}
+    propose(before, {"a.js": "export function f() { return 2 }\n"})
+
+    users = [test.id for test in summarise().change.related_tests if test.uses]
+
+    assert users == ["a.test.js::it works"]
+
+
+def test_java_has_annotations():
+    method = SymbolChange("Cart.java::Cart.total", "method", "modified")
+
+    assert phrases.detail(method, Difference(Kind.DECORATOR_ADDED, "A")) == "new annotation `@A`"

@@ -3,7 +3,7 @@
 from collections import Counter, defaultdict
 from collections.abc import Collection, Mapping, Sequence
 
-from ripplenote.analysis.change import SymbolChange, path_of
+from ripplenote.analysis.change import MODULE, SymbolChange, name_of, path_of
 from ripplenote.analysis.snapshot import Snapshot
 from ripplenote.analysis.testing.leads import Leads, Way, suite_of
 from ripplenote.analysis.testing.naming import closest_namesake
@@ -21,7 +21,11 @@ def direct_users(
         for item in symbols
         if item.kind in ("function", "method") and item.change not in ("cosmetic", "removed")
     }
-    users = {test: w.via for test, w in sure.items() if w.via in functions and leads.is_test(test)}
+    users = {
+        test: way.via
+        for test, way in sure.items()
+        if way.via in functions and name_of(test) != MODULE and leads.is_test(test)
+    }
     files = defaultdict(set)
     for test, function in users.items():
         files[function].add(path_of(test))

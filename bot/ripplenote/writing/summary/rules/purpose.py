@@ -16,6 +16,7 @@ _BULLET = Regex(r" {0,3}[-*+]\s+(?=\S)")
 VERSION_NOTE = Regex(r"(\s*)\.\. (?:version-?changed|deprecated)::")
 _CLAUSE_END = Regex(r"; |, (?:and|so|but|which|while) ")
 _POINTS_ON = Regex(r"(?i)\bthe following\b[^:]*$")
+_THANKS = Regex(r"(?:Many thanks|Thanks?|Contributed by|Reported by|Patch by)\b")
 _FILLERS = frozenset(("the", "and", "for", "with", "that", "this", "are", "now"))
 _LIMIT = 280
 
@@ -28,7 +29,8 @@ def changelog_entries(change: Change) -> list[str]:
 
 def new_entries(file: FileChange) -> list[str]:
     entries = list(_bullets(file, "+"))
-    if not entries and file.status == "added":
+    is_hidden = file.path.rpartition("/")[2].startswith(".")  # It only keeps the folder in git.
+    if not entries and file.status == "added" and not is_hidden:
         text = "\n".join(line[1:] for hunk in file.hunks for line in hunk.lines)
         text = re.sub(r"\A---\n.*?\n---\n", "", text, flags=re.S).strip()
         entries = [] if text.startswith("#") else [text.partition("\n\n")[0]]
@@ -62,7 +64,7 @@ def version_notes(change: Change) -> list[str]:
 def brief(text: str) -> str:
     """The first sentences of `text`, as many as read at a glance."""
     first, *rest = sentences(redact(text)) or [""]
-    if rest and len(first) + len(rest[0]) < _LIMIT * 5 // 6:
+    if rest and not _THANKS.match(rest[0]) and len(first) + len(rest[0]) < _LIMIT * 5 // 6:
         first = f"{first} {rest[0]}"
     if len(first) > _LIMIT:
         # A whole clause reads better than a longer stump.
