@@ -53,6 +53,8 @@ class Definition:
     is_trivial: bool = False
     fields: tuple[str, ...] = ()  # Data members, which are not definitions of their own.
     is_hook: bool = False  # Called through a trait or an interface, which no call graph may show.
+    # Of its own text and some before it. If an adapter gives one, an equal one means no change.
+    source_hash: str = ""
 
 
 @record
@@ -60,3 +62,4 @@ class Outline:
     definitions: tuple[Definition, ...] = ()
     doc: str = ""
     problem: str | None = None  # Why the file could not be read whole.
+    is_lazy: bool = False  # Its definitions are read as they are asked for, so it is not cached.

@@ -84,7 +84,8 @@ class Snapshot:
                     outline = Outline(problem="it is larger than `analysis.max_file_bytes`")
                 else:
                     outline = language.outline(path, source)
-                    fresh[key] = encode_outline(outline)
+                    if not outline.is_lazy:
+                        fresh[key] = encode_outline(outline)
             self._outlines[path] = outline
         if fresh:
             self.facts.put(fresh)

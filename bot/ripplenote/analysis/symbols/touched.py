@@ -119,6 +119,8 @@ def _entry(symbol: str, definition: Definition, change: Edit) -> SymbolChange:
 
 
 def _compare(old_id: str, old: Definition, new_id: str, new: Definition) -> SymbolChange | None:
+    if old_id == new_id and old.source_hash and old.source_hash == new.source_hash:
+        return None
     edited = (old.code_hash, old.kind) != (new.code_hash, new.kind)
     change: Edit
     if old_id != new_id:

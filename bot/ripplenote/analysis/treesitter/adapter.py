@@ -28,11 +28,10 @@ from ripplenote.analysis.treesitter.reading.comments import strip_comments
 from ripplenote.analysis.treesitter.reading.declarations import Dialect, Document
 from ripplenote.analysis.treesitter.reading.open_files import (
     TOO_DEEP,
-    open_document,
     open_facts,
     read_facts,
 )
-from ripplenote.analysis.treesitter.reading.outline import read_outline, skim_outline
+from ripplenote.analysis.treesitter.reading.outline import open_outline, skim_outline
 from ripplenote.analysis.treesitter.reading.reader import Reader
 from ripplenote.analysis.treesitter.reading.usages import find_usages
 from ripplenote.analysis.treesitter.resolving.files import Files
@@ -57,7 +56,7 @@ class Adapter(ABC):
 
     def outline(self, path: str, source: bytes) -> Outline:
         try:
-            return read_outline(open_document(self.dialect, path, source))
+            return open_outline(self.dialect, path, source)
         except RecursionError:
             return Outline(problem=TOO_DEEP)
 

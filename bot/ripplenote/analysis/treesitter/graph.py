@@ -6,7 +6,15 @@ from collections.abc import Collection, Iterable, Iterator, Sequence
 from functools import cache
 
 from ripplenote.analysis.change import Edge, name_of, path_of, symbol_id
-from ripplenote.analysis.treesitter.inventory import CONSTRUCTOR, VALUES, Facts, Term, Use, word_of
+from ripplenote.analysis.treesitter.inventory import (
+    CALLABLES,
+    CONSTRUCTOR,
+    VALUES,
+    Facts,
+    Term,
+    Use,
+    word_of,
+)
 from ripplenote.analysis.treesitter.resolving.resolver import Resolver
 from ripplenote.analysis.treesitter.resolving.targets import Targets
 from ripplenote.analysis.treesitter.resolving.values import Named, named
@@ -139,7 +147,8 @@ def _aliases_by_word(file: Facts, with_subclasses: bool) -> dict[str, list[str]]
         if item.kind in VALUES and item.value and item.value[0] != "new"
     ]
     if with_subclasses:
-        aliases += [(name, base) for name, item in file.symbols.items() for base in item.bases]
+        types = (item for item in file.symbols.values() if item.kind not in CALLABLES)
+        aliases += [(item.name, base) for item in types for base in item.bases]
     found = defaultdict(list)
     for name, term in (*file.imports.items(), *file.exports.items(), *aliases):
         found[word_of(term)].append(name)

@@ -3,7 +3,7 @@
 import pytest
 
 from ripplenote.analysis.languages import language_of
-from ripplenote.analysis.treesitter.reading import open_files
+from ripplenote.analysis.treesitter.reading import open_files, outline
 from ripplenote.analysis.treesitter.reading.reader import Reader
 
 SOURCES = {
@@ -99,3 +99,24 @@ def test_only_what_is_asked_for_is_read(monkeypatch):
     facts = language_of("asked.go").facts("asked.go", source)
     assert facts.symbols["Two"].signatures and facts.uses_of("first")
     assert read == ["Two", ("name", "first", "")]
+
+
+def test_only_the_definitions_that_changed_are_read(edit, monkeypatch):
+    read, hashed = [], outline._Outliner._code_hash
+    monkeypatch.setattr(
+        outline._Outliner, "_code_hash", lambda *given: read.append(given[1]) or hashed(*given)
+    )
+    source = "export class Cart {\n  a() { return 1 }\n  b() { return 2 }\n  c() { return 3 }\n}\n"
+    found = edit({"cart.ts": source}, "cart.ts", "return 2", "return 4")
+    assert [item.id for item in found.symbols if not item.through_member] == ["cart.ts::Cart.b"]
+    assert "Cart.b" in read and not {"Cart.a", "Cart.c"} & {*read}
+
+
+def test_a_definition_outlives_its_tree(monkeypatch):
+    monkeypatch.setattr(open_files, "_MAX_BYTES", 0)
+    found = language_of("a.go").outline("a.go", b"package a\n\n// Adds.\nfunc Sum(n int) {}\n")
+    both_ways("later.ts", "export const two = 2")
+    assert (found.definitions[1].signature, found.definitions[1].doc) == (
+        "func Sum(n int)",
+        "Adds.",
+    )

@@ -8,7 +8,7 @@ from dataclasses import replace
 from functools import cache
 
 from ripplenote.analysis.roles import role_of
-from ripplenote.analysis.treesitter.inventory import CONSTRUCTOR, Facts, word_of
+from ripplenote.analysis.treesitter.inventory import CALLABLES, CONSTRUCTOR, Facts, word_of
 from ripplenote.analysis.treesitter.resolving.resolver import Resolver
 from ripplenote.analysis.treesitter.resolving.values import Module, Named, Value
 from ripplenote.records import record
@@ -90,7 +90,7 @@ class Surface(ABC):
             heir
             for file in self.relatives(owner.file)
             for name, symbol in file.symbols.items()
-            if symbol.bases and symbol.exported
+            if symbol.exported and symbol.kind not in CALLABLES and symbol.bases
             if owner in self.resolver.lineage(heir := Named(file, name, symbol))[1:]
         ]
 

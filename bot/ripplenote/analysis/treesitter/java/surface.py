@@ -27,6 +27,7 @@ _LIBRARY = Regex(r"java-library|maven-publish|<distributionManagement>|central-p
 class JavaSurface(Surface):
     def __init__(self, resolver: Resolver) -> None:
         super().__init__(resolver)
+        self._text = cache(self.files.text)
         self._code = cache(lambda path: _COMMENT.sub("", self.files.text(path)))
         self._publishes_no_library = cache(self._read_build)
 
@@ -60,7 +61,7 @@ class JavaSurface(Surface):
             return [file]
         extends = re.compile(rf"\b(extends|implements)\b[^{{;]*\b{re.escape(name[:-5])}\b")
         beside = self.files.folders.get(folder, ())
-        return self.files.load(path for path in beside if extends.search(self.files.text(path)))
+        return self.files.load(path for path in beside if extends.search(self._text(path)))
 
     def is_exposed(self, owner: Named, member: Named) -> bool:
         shown = [each for each in member.symbol.signatures if each.exported]

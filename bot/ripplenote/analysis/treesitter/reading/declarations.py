@@ -47,7 +47,9 @@ class Declaration:
     @property
     def is_local(self) -> bool:
         outer = self.parent
-        return outer is not None and (outer.kind in CALLABLES or outer.is_local)
+        while outer and outer.kind not in CALLABLES:
+            outer = outer.parent
+        return outer is not None
 
 
 @record

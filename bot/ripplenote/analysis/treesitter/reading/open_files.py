@@ -3,9 +3,9 @@
 import threading
 from collections.abc import Callable, Iterator, Mapping
 from contextlib import closing, suppress
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import cached_property, partial
-from typing import TypeVar
+from typing import Any, TypeVar
 
 from ripplenote.analysis.treesitter.inventory import Facts, Symbol, Use
 from ripplenote.analysis.treesitter.reading.declarations import Dialect, Document
@@ -21,6 +21,7 @@ _MAX_BYTES = 7_000_000  # Of source. Its trees take some twenty times as much.
 class _Entry:
     document: Document
     readers: tuple[Reader, UseReader] | None = None
+    views: dict[object, Any] = field(default_factory=dict)
 
     def close(self) -> None:
         if self.readers:
@@ -55,6 +56,15 @@ _SHELF = _Shelf()
 
 def open_document(dialect: Dialect, path: str, source: bytes) -> Document:
     return _SHELF.open(dialect, path, source).document
+
+
+def open_view(dialect: Dialect, path: str, source: bytes, build: Callable[[Document], T]) -> T:
+    """What `build` makes of the document, for as long as that is open."""
+    entry = _SHELF.open(dialect, path, source)
+    if build not in entry.views:
+        entry.views[build] = build(entry.document)
+    found: T = entry.views[build]
+    return found
 
 
 def open_facts(dialect: Dialect, reader: type[Reader], path: str, source: bytes) -> Facts:

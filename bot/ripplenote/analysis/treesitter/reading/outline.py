@@ -1,12 +1,14 @@
 """The outline of a parsed file."""
 
 import re
+from bisect import bisect_left
 from collections import defaultdict
-from collections.abc import Iterator, Sequence
-from dataclasses import replace
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from dataclasses import fields, replace
+from functools import cached_property
 from hashlib import blake2b
 from itertools import islice
-from posixpath import splitext
+from typing import Any
 
 from tree_sitter import Node
 
@@ -14,8 +16,9 @@ from ripplenote.analysis.change import MODULE
 from ripplenote.analysis.outline import Definition, Outline, digest
 from ripplenote.analysis.treesitter.inventory import VALUES
 from ripplenote.analysis.treesitter.reading.comments import first_paragraph
-from ripplenote.analysis.treesitter.reading.declarations import Declaration, Document
+from ripplenote.analysis.treesitter.reading.declarations import Declaration, Dialect, Document
 from ripplenote.analysis.treesitter.reading.fingerprint import code_tokens
+from ripplenote.analysis.treesitter.reading.open_files import open_view
 from ripplenote.analysis.treesitter.reading.syntax import (
     COMMENTS,
     descendants,
@@ -32,14 +35,19 @@ _PLAIN_VALUE = Regex(r"-?[\d._]{1,20}|true|false|[\"']v?\d+(\.\w{1,12}){1,4}[\"'
 _REST_OF_LINE = Regex(rb"[;,]?[ \t]*(//[^\n]*)?")
 _AFTER_NAME = Regex(" (?:is (?=an? |the ))?([a-z])")
 _FEW_TOKENS = 4
-_HASHES: dict[tuple[str, str, bytes], str] = {}
-_MAX_HASHES = 50_000
+_KNOWN_AT_ONCE = ("name", "kind", "line", "end_line", "source_hash")
+_READ_LATER = frozenset(each.name for each in fields(Definition)).difference(_KNOWN_AT_ONCE)
 
 
-def read_outline(document: Document) -> Outline:
-    outliner = _Outliner(document)
-    module = outliner.module()
-    return Outline((module, *outliner.definitions()), module.doc, document.problem)
+def open_outline(dialect: Dialect, path: str, source: bytes) -> Outline:
+    """Most of a changed file is the same on both sides, and of that only the names are needed."""
+
+    def reopen() -> _Outliner:
+        return open_view(dialect, path, source, _Outliner)
+
+    outliner = reopen()
+    found = (_UnreadDefinition(known, reopen) for known in outliner.known_at_once)
+    return Outline(tuple(found), outliner.file_doc(), outliner.problem, is_lazy=True)
 
 
 def skim_outline(document: Document) -> Outline:
@@ -48,9 +56,26 @@ def skim_outline(document: Document) -> Outline:
     return Outline(tuple(found), outliner.file_doc(), document.problem)
 
 
+class _UnreadDefinition(Definition):
+    """Its other fields are read from its file when the first of them is needed."""
+
+    def __init__(self, known: Sequence[object], reopen: "Callable[[], _Outliner]") -> None:
+        vars(self).update(zip(_KNOWN_AT_ONCE, known, strict=True))
+        self._reopen = reopen
+
+    def __getattribute__(self, name: str) -> Any:
+        return object.__getattribute__(self._whole if name in _READ_LATER else self, name)
+
+    @cached_property
+    def _whole(self) -> Definition:
+        return self._reopen().definition(self.name)
+
+
 class _Outliner:
     def __init__(self, document: Document) -> None:
         self._document, self._dialect = document, document.dialect
+        self.problem = document.problem
+        self._read: dict[str, Definition] = {}
         # An `impl` block is part of its type when that is in this file, else of top-level code.
         self.groups = {n: g for n, g in document.groups().items() if g[0].kind != "impl"}
         self._inner: dict[Declaration | None, list[Declaration]] = defaultdict(list)
@@ -60,7 +85,32 @@ class _Outliner:
                 outer = outer.parent
             self._inner[outer].append(item)
 
-    def module(self) -> Definition:
+    @cached_property
+    def known_at_once(self) -> list[tuple[str, str, int, int, str]]:
+        whole = self._source_hash([(0, len(self._document.source), None)])
+        found = [(MODULE, "module", 1, self._last_line(), whole)]
+        ends = [0, *sorted(item.end - 1 for item in self._document.declarations)]
+        for name, group in self.groups.items():
+            # From the declaration before it, which is quicker than finding its comments.
+            spans = ((ends[max(bisect_left(ends, d.start) - 1, 0)], self._end(d), d) for d in group)
+            found.append((name, group[0].kind, *_lines(group[0]), self._source_hash(spans)))
+        return found
+
+    def _source_hash(self, spans: Iterable[tuple[int, int, Declaration | None]]) -> str:
+        source, kept = self._document.source, []
+        for start, end, holder in spans:
+            for first, last in sorted((item.start, item.end) for item in self._inner[holder]):
+                kept.append(source[start:first])
+                start = max(start, last)
+            kept += [source[start:end], b"\1"]
+        # Around an error, the same text can parse differently.
+        return "" if self.problem else blake2b(b"\0".join(kept), digest_size=12).hexdigest()
+
+    def _last_line(self) -> int:
+        source = self._document.source
+        return max(1, source.count(b"\n") + (not source.endswith(b"\n")))
+
+    def _module(self) -> Definition:
         document = self._document
         imports = document.captures["import"]
         skipped = {node.id for item in self._inner[None] for node in item.nodes}
@@ -70,22 +120,21 @@ class _Outliner:
         tokens = sorted({token for node in top for token in _import_tokens(node)})
         tokens += code_tokens(code, (), skipped | {node.id for node in top})
         written = self._own_text(0, len(document.source), self._inner[None])
-        end = max(1, document.source.count(b"\n") + (not document.source.endswith(b"\n")))
-        code_hash = digest(tokens) if tokens else ""
+        end, code_hash = self._last_line(), digest(tokens) if tokens else ""
         return Definition(MODULE, "module", 1, end, code_hash, digest(written), doc=self.file_doc())
-
-    def definitions(self) -> Iterator[Definition]:
-        for name, group in self.groups.items():
-            yield self._definition(name, group)
 
     def heading(self, group: Sequence[Declaration]) -> Definition:
         main = group[0]
-        row, column = main.nodes[-1].end_point
         exported = any(map(self._dialect.is_exported, group)) and not main.is_local
-        lines = (line_of(main.nodes[0]), row + bool(column))
         return Definition(
-            main.name, main.kind, *lines, "", "", doc=self._doc(main), exported=exported
+            main.name, main.kind, *_lines(main), "", "", doc=self._doc(main), exported=exported
         )
+
+    def definition(self, name: str) -> Definition:
+        if name not in self._read:
+            group = self.groups.get(name)
+            self._read[name] = self._definition(name, group) if group else self._module()
+        return self._read[name]
 
     def _definition(self, name: str, group: Sequence[Declaration]) -> Definition:
         main, dialect = group[0], self._dialect
@@ -114,23 +163,12 @@ class _Outliner:
         )
 
     def _code_hash(self, name: str, group: Sequence[Declaration]) -> str:
-        """Most of a changed file is the same on both sides, so equal text is hashed once."""
-        document = self._document
-        texts = (document.source[slice(*self._extent(item))] for item in group)
-        key = (splitext(document.path)[1], name, blake2b(b"\0".join(texts)).digest())
-        if not document.problem and (known := _HASHES.get(key)):
-            return known
         tokens: list[str] = []
         for item in group:
             skipped = {node.id for member in self._inner[item] for node in member.nodes}
-            above = document.comments_above(item.start)
+            above = self._document.comments_above(item.start)
             tokens += code_tokens([*above, *item.nodes], name.split("."), skipped)
-        found = digest(tokens)
-        if len(_HASHES) > _MAX_HASHES:
-            _HASHES.clear()
-        if not document.problem:  # Around an error, the same text can parse differently.
-            _HASHES[key] = found
-        return found
+        return digest(tokens)
 
     def _signature(self, item: Declaration) -> str:
         own = item.name.rpartition(".")[2]
@@ -169,7 +207,8 @@ class _Outliner:
 
     def file_doc(self) -> str:
         """The first opening comment that is neither a licence nor about one definition."""
-        taken = min((self._extent(item)[0] for item in self._inner[None]), default=1 << 62)
+        leading = min(self._inner[None], key=lambda item: item.start, default=None)
+        taken = self._extent(leading)[0] if leading else len(self._document.source)
         blocks: list[list[Node]] = []
         for node in self._document.root.children:
             if node.type not in (*COMMENTS, "hash_bang_line") or node.start_byte >= taken:
@@ -183,9 +222,11 @@ class _Outliner:
     def _extent(self, item: Declaration) -> tuple[int, int]:
         """Its bytes, with the comments above it and at the end of its last line."""
         above = self._document.comments_above(item.start)
-        source = self._document.source
-        rest = _REST_OF_LINE.match(source, item.end)
-        return above[0].start_byte if above else item.start, rest.end() if rest else item.end
+        return above[0].start_byte if above else item.start, self._end(item)
+
+    def _end(self, item: Declaration) -> int:
+        rest = _REST_OF_LINE.match(self._document.source, item.end)
+        return rest.end() if rest else item.end
 
     def _own_text(self, start: int, end: int, inner: Sequence[Declaration]) -> list[str]:
         source, kept = self._document.source, []
@@ -195,6 +236,11 @@ class _Outliner:
         lines = b"".join([*kept, source[start:end]]).decode(errors="replace").split("\n")
         # Blank lines come and go with the definitions between them.
         return [line for line in lines if line.strip()] if inner or not start else lines
+
+
+def _lines(item: Declaration) -> tuple[int, int]:
+    row, column = item.nodes[-1].end_point
+    return line_of(item.nodes[0]), row + bool(column)
 
 
 def _import_tokens(node: Node) -> Iterator[str]:

@@ -3,7 +3,7 @@
 import re
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Mapping
-from functools import cached_property
+from functools import cached_property, lru_cache
 
 from tree_sitter import Node
 
@@ -55,7 +55,7 @@ class UseReader:
             for match in pattern.finditer(source):
                 yield match.span()
                 locals_ = self._reader.locals_around(match.start())
-                others = [_whole(name.strip(".:")) for name, t in locals_ if word_of(t) == word]
+                others = [_whole(name.strip(".:")) for name, t in locals_ if _stands_for(t, word)]
                 holder = self._document.spans.at(match.start())
                 if holder and holder.kind not in CALLABLES and holder.kind not in VALUES:
                     others.append(_OWN_TYPE.compiled)
@@ -109,6 +109,12 @@ class UseReader:
         return Spans((n.start_byte, n.end_byte, True) for n in self._document.captures["import"])
 
 
+def _stands_for(term: Term, word: str) -> bool:
+    """A value of a type does not stand for that type."""
+    return word_of(term) == word and term is not None and term[0] != "new"
+
+
+@lru_cache(maxsize=1 << 12)
 def _whole(word: str) -> re.Pattern[bytes]:
     """With the word first, since a pattern that starts with a literal is far quicker."""
     spelled = re.escape(word.encode(errors="replace"))

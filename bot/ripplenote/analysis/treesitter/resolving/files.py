@@ -20,10 +20,11 @@ from ripplenote.regex import Regex
 from ripplenote.text import decode, some_names
 
 _MAX_DEFINING_FILES = 200
-# git takes a pass over the files for each word, so with more words it pays to read them once.
+# git passes over the files for each word, so for more, or a second search, they are read once.
 _FEW_WORDS = 6
-_MANY_WORDS = 400  # From here, an index of every word is quicker still.
+_MANY_WORDS = 100  # From here, an index of every word is quicker still.
 _WORD = Regex(rb"\w+")
+_ONLY_WORDS = re.sub(rb"\W", b" ", bytes(range(256)))
 _MAX_FILES_IN_MEMORY = 20_000
 _FIXTURES = ("/testdata/", "/fixtures/", "/__fixtures__/", "/resources/", "/ui/", "/fail/")
 # Up to here, files stay parsed and are read only in part. Later ones are read whole, and cached.
@@ -145,7 +146,7 @@ class Files:
         return [p for p in self.tree.blobs if f"/{p}".endswith(f"/{name}") and _is_own(p)]
 
     def _search(self, words: Sequence[str]) -> None:
-        is_few = len(self._mentions) + len(words) <= _FEW_WORDS
+        is_few = not self._mentions and len(words) <= _FEW_WORDS
         if is_few or len(self.paths) > _MAX_FILES_IN_MEMORY:
             self._search_with_git(words)
             return
@@ -163,7 +164,7 @@ class Files:
     def _paths_by_word(self) -> dict[bytes, list[str]]:
         found = defaultdict(list)
         for path, data in self._sources:
-            for word in set(_WORD.findall(data)):
+            for word in set(data.translate(_ONLY_WORDS).split()):
                 found[word].append(path)
         return found
 

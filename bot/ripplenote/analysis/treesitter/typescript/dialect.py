@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from tree_sitter import Node
 
 from ripplenote.analysis.outline import Parameter
-from ripplenote.analysis.treesitter.inventory import VALUES
+from ripplenote.analysis.treesitter.inventory import CALLABLES, VALUES
 from ripplenote.analysis.treesitter.reading.declarations import Declaration, Dialect, Field
 from ripplenote.analysis.treesitter.reading.syntax import (
     Grammar,
@@ -90,6 +90,8 @@ class TypeScriptDialect(Dialect):
     def _value(self, kind: str, node: Node, parent: Declaration | None) -> Iterator[Declaration]:
         value = value_of(node)
         function = _function_in(value)
+        if parent and parent.kind in CALLABLES and not function and type_of(value) != "class":
+            return  # A local variable.
         name = text(field(node, "name"))
         if kind == "default":
             name = "" if type_of(value) == "identifier" else text(field(value, "name")) or "default"

@@ -163,7 +163,8 @@ def _exported(reader: Reader, statement: Node) -> Iterator[tuple[str, Term]]:
     for node in parts(field(statement, "declaration"), "variable_declarator"):
         pattern = field(node, "name") or node
         for name in descendants(pattern, "identifier", "shorthand_property_identifier_pattern"):
-            yield text(name), reader.name(text(name), name)
+            if text(name) not in reader.facts.exports:
+                yield text(name), reader.name(text(name), name)
 
 
 def _assignments(reader: Reader) -> Iterator[Node]:

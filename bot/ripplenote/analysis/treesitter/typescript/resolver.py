@@ -1,6 +1,7 @@
 """How TypeScript and JavaScript modules find each other."""
 
 import posixpath
+from functools import cache
 
 from ripplenote.analysis.treesitter.inventory import Facts, Signature
 from ripplenote.analysis.treesitter.resolving.files import Files
@@ -13,9 +14,10 @@ from ripplenote.analysis.treesitter.resolving.values import (
     Value,
     named,
 )
-from ripplenote.analysis.treesitter.typescript.dialect import is_typed
+from ripplenote.analysis.treesitter.typescript.dialect import TYPED, UNTYPED, is_typed
 from ripplenote.analysis.treesitter.typescript.exports import WHOLE
 from ripplenote.analysis.treesitter.typescript.packages import Packages
+from ripplenote.regex import Regex
 
 # What a file may stop defining because its runtime or its test runner provides it.
 _GLOBALS = words("""
@@ -25,6 +27,7 @@ _GLOBALS = words("""
     requestAnimationFrame atob btoa escape unescape isNaN isFinite parseInt parseFloat
     expect test it describe assert vi jest before after beforeEach afterEach beforeAll afterAll
 """)
+_HANDS_ON = Regex(r"export(s\b|\s*(type\s*)?[*=/])")
 _ERROR = ("new", ("name", "Error", ""))
 # What every object has, and what every `Error` has.
 _INHERITED = words("toString valueOf constructor")
@@ -48,6 +51,7 @@ class TypeScriptResolver(Resolver):
         self.packages = Packages(files)
         self._searching: set[tuple[Module, str]] = set()
         self._handed_out: dict[Facts, str] = {}
+        self._plain_source = cache(self._read_if_plain)
 
     def lookup(self, file: Facts, name: str, scope: str) -> Value:
         is_global = name in _GLOBALS or (name[:1].isupper() and not name.isupper())
@@ -82,6 +86,8 @@ class TypeScriptResolver(Resolver):
         self._searching.add((module, name))
         for _, term, _ in file.stars:
             source = self.evaluate(file, term)
+            if isinstance(source, Module) and not self._may_export(source.key, name):
+                continue
             member = self.module_member(source, name) if isinstance(source, Module) else None
             if isinstance(member, Named | Module):
                 found = member
@@ -90,6 +96,15 @@ class TypeScriptResolver(Resolver):
                 found = None
         self._searching.discard((module, name))
         return found
+
+    def _may_export(self, path: str, name: str) -> bool:
+        """False saves parsing a file that neither spells `name` nor hands on another's names."""
+        source = self._plain_source(path)
+        return source is None or name in source
+
+    def _read_if_plain(self, path: str) -> str | None:
+        source = self.files.text(path) if path.endswith((*TYPED, *UNTYPED)) else ""
+        return source if source and not _HANDS_ON.search(source) else None
 
     def signatures(self, function: Named) -> list[Signature]:
         """In JavaScript every argument may be left out."""
