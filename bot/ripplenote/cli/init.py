@@ -10,6 +10,7 @@ from ripplenote.cli.setup_faults import config_faults, ignore_faults, placeholde
 from ripplenote.config.environment import Environment
 from ripplenote.errors import ConfigError, UsageError
 from ripplenote.git.repository import Repository
+from ripplenote.git.work_tree import require_work_tree
 from ripplenote.github.faults import ALLOW_PULL_REQUESTS
 from ripplenote.github.workflows import ADDRESS, write_release_settings, write_workflows
 from ripplenote.workspace import open_workspace
@@ -37,8 +38,7 @@ def command(
     Nothing is overwritten.
     """
     repo = Repository.discover(current_directory())
-    if repo.bare:
-        raise UsageError(f"{repo.root} has no work tree; run this in a checkout.")
+    require_work_tree(repo)
     action = action or f"{ADDRESS}@v{version('ripplenote')}"
     is_on, branch = _keeps_release_pull(repo), branch or _default_branch(repo)
     release_pull = release_pull_request or is_on

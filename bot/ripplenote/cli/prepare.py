@@ -8,7 +8,7 @@ import click
 from ripplenote.cli import options, output
 from ripplenote.cli.origin import url_for_notes
 from ripplenote.errors import UsageError
-from ripplenote.git.repository import decode_path
+from ripplenote.git.work_tree import require_work_tree, work_tree_paths
 from ripplenote.github.connection import connect
 from ripplenote.preparing.files import Files, write_all
 from ripplenote.preparing.plan import Prepared, prepare
@@ -36,13 +36,11 @@ def command(version: str | None, package: str | None, dry_run: bool, output_form
     """
     workspace = options.current_workspace()
     repo = workspace.repo
-    if repo.bare:
-        raise UsageError(f"{repo.root} has no work tree; run this in a checkout.")
+    require_work_tree(repo)
     chosen = parse_version(version) if version else None
     if version and not chosen:
         raise UsageError(f"{version!r} is not a version; write one such as 1.2.0.")
-    listing = repo.run("ls-files", "-z", "--cached", "--others", "--exclude-standard")
-    files = Files(dict.fromkeys(filter(None, decode_path(listing).split("\0"))), workspace.read)
+    files = Files(dict.fromkeys(work_tree_paths(repo, "--exclude-standard")), workspace.read)
     github, url = connect(workspace.environment, repo), url_for_notes(workspace.environment, repo)
     prepared: list[Prepared] = []
     for name in _packages(workspace, package, chosen):

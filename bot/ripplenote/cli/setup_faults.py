@@ -5,7 +5,8 @@ import re
 from collections.abc import Iterator
 
 from ripplenote.config.settings import PATHS
-from ripplenote.git.repository import Repository, decode_path
+from ripplenote.git.repository import Repository
+from ripplenote.git.work_tree import work_tree_paths
 from ripplenote.github.workflows import FOLDER, read_workflows, with_placeholder
 from ripplenote.ignore import IgnoreRules
 from ripplenote.regex import Regex
@@ -24,7 +25,7 @@ def placeholder_faults(repo: Repository) -> Iterator[str]:
 
 def config_faults(repo: Repository) -> Iterator[str]:
     used = next((path for path in PATHS if (repo.root / path).is_file()), None)
-    for path in _files(repo, "--exclude-standard"):
+    for path in work_tree_paths(repo, "--exclude-standard"):
         if path == used or not _LIKE_A_CONFIG.fullmatch(path) or not (repo.root / path).is_file():
             continue
         is_workflow = path.startswith(f"{FOLDER}/") and re.search(
@@ -36,9 +37,12 @@ def config_faults(repo: Repository) -> Iterator[str]:
 
 
 def ignore_faults(repo: Repository) -> Iterator[str]:
-    listed = {".llmignore", *_files(repo, "--exclude-standard", "--", ":(glob)**/.llmignore")}
+    listed = {
+        ".llmignore",
+        *work_tree_paths(repo, "--exclude-standard", "--", ":(glob)**/.llmignore"),
+    }
     lists = sorted(path for path in listed if (repo.root / path).is_file())
-    everything = _files(repo) if lists else []
+    everything = work_tree_paths(repo) if lists else []
     for path in lists:
         folder = path.removesuffix(posixpath.basename(path))
         files = [file.removeprefix(folder) for file in everything if file.startswith(folder)]
@@ -51,8 +55,3 @@ def ignore_faults(repo: Repository) -> Iterator[str]:
 
 def _matches(rule: str, files: list[str]) -> bool:
     return any(map(IgnoreRules(lambda folder: [] if folder else [rule]).matches, files))
-
-
-def _files(repo: Repository, *options: str) -> list[str]:
-    listing = repo.run("ls-files", "-z", "--cached", "--others", *options)
-    return list(dict.fromkeys(filter(None, decode_path(listing).split("\0"))))

@@ -9,7 +9,7 @@ from contextlib import suppress
 from pathlib import Path
 
 from ripplenote.errors import UsageError
-from ripplenote.git.repository import Repository, config_variables
+from ripplenote.git.repository import Repository, config_variables, decode_path
 
 # Each of these would write beside the user's own index, or refuse a file that we only read.
 _QUIET = {"core.splitIndex": "false", "core.safecrlf": "false", "core.hooksPath": "no-hooks"}
@@ -37,6 +37,17 @@ def stand_in_repository(folder: Path) -> Repository:
     weakref.finalize(repo, shutil.rmtree, scratch, ignore_errors=True)
     repo.run("init", "--quiet", "--template=")
     return repo
+
+
+def require_work_tree(repo: Repository) -> None:
+    if repo.bare:
+        raise UsageError(f"{repo.root} has no work tree; run this in a checkout.")
+
+
+def work_tree_paths(repo: Repository, *options: str) -> list[str]:
+    """Tracked and untracked files. `options` are those of `git ls-files`."""
+    listing = repo.run("ls-files", "-z", "--cached", "--others", *options)
+    return list(dict.fromkeys(filter(None, decode_path(listing).split("\0"))))
 
 
 def has_uncommitted_work(repo: Repository) -> bool:
