@@ -19,7 +19,7 @@ def test_a_copied_comment_still_renders(shop, run):
 
     assert comment.startswith("### feat!: add tax\n")
     assert "> `total` has a new required parameter, `tax`. `shop/cart.py:4`" in comment
-    assert "**Reaches** at least `checkout`" in comment
+    assert "**Callers** `total` is called by `checkout`" in comment
     assert "pytest tests/test_cart.py" in comment
     assert "Suggested squash message" in comment
     assert "reading order" not in comment

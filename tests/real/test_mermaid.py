@@ -43,4 +43,4 @@ def test_any_name_gives_the_same_nodes_and_arrows():
     control, *results = json.loads(output)
 
     assert control == "rejected"
-    assert [word for word, found in zip(words, results, strict=True) if found != [6, 4]] == []
+    assert [word for word, found in zip(words, results, strict=True) if found != [5, 3]] == []

@@ -23,6 +23,7 @@ from ripplenote.analysis.change import (
     SchemaChange,
     StaleCall,
     SymbolChange,
+    Use,
 )
 from ripplenote.analysis.contracts.values import Aspect, Contract, Detail
 from ripplenote.analysis.difference import Difference, Kind
@@ -87,8 +88,10 @@ def change_with_every_fact(word):
         dropped_tests=(DroppedTest(f"tests/t.py::gone{word}x", "removed"),),
         reaches=(
             Landmark(callers[1], f"GET /{word}", "route"),
-            Landmark(f"{other}::Sub", f"Sub{word}", "subclass", inherits=changed),
+            Landmark(f"{other}::Sub", f"Sub{word}", "subclass", inherits=f"{path}::Base.size"),
         ),
+        uses=(Use(callers[0], changed),),
+        ways=((callers[1], callers[0], changed), (callers[2], f"{other}::h{word}x")),
         unpromised=(Break(f"{other}::i{word}x", Difference(Kind.REMOVED), promised=False),),
         base_tip=BaseTip("c" * 40, f"main{word}x"),
         conflicts=(Conflict(other, 8, "base", "removed", f"{other}::i{word}x"),),
@@ -108,7 +111,7 @@ def change_with_every_fact(word):
             StaleCall(other, 4, f"{path}::z", Misfit("unknown", (word,))),
         ),
         dependencies=(DependencyChange(word, word, f"2{word}", "pyproject.toml"),),
-        migrations=(Migration(other, (SchemaChange("create table", (f"{word}x",)),)),),
+        migrations=(Migration(f"m{word}/1.py", (SchemaChange("create table", (f"{word}x",)),)),),
         components=(Component(word, path[:-4]), Component(f"{word}y", other[:-4])),
         owners=(f"@team{word}",),
         warnings=(f"Careful {word}",),

@@ -8,14 +8,12 @@ from ripplenote.analysis.change import (
     DependencyChange,
     EditedTest,
     Expectation,
-    Landmark,
     Reach,
     RelatedTest,
     SymbolChange,
 )
 from ripplenote.analysis.contracts.http.aspects import RouteAspect
 from ripplenote.analysis.contracts.values import Aspect, Contract, Detail
-from ripplenote.analysis.difference import Difference, Kind
 from tests.rigs.changes import CHANGED, SMALL
 from tests.rigs.gfm import Page
 
@@ -89,12 +87,6 @@ def test_callers_left_without_a_new_parameter_are_named(propose, summarise):
     text = in_sight(summarise().markdown)
 
     assert "f gains the optional b; its caller _pay is unchanged." in text
-
-
-def test_with_no_public_name_reach_is_the_callers_in_other_files(propose, summarise):
-    propose({**CALLER, "shop/_a.py": "def f(a): pass\n"}, {"shop/_a.py": "def f(a): return a\n"})
-
-    assert "Reaches at least _pay in shop/_api.py." in in_sight(summarise().markdown)
 
 
 @pytest.mark.parametrize(
@@ -174,17 +166,9 @@ def test_a_router_whose_prefix_is_not_known_says_so(propose, summarise):
 
 def test_files_that_end_alike_are_told_apart(propose, summarise):
     paths = ("shop/a/api/types.py", "shop/b/api/types.py", "shop/c/other.py")
-    propose(dict.fromkeys(paths, "def f(): pass\n"), dict.fromkeys(paths, "def f(): return 1\n"))
+    propose(dict.fromkeys(paths, "def f(): pass\n"), dict.fromkeys(paths, "def f(a=1): pass\n"))
 
     assert "`f` in `shop/b/api/types.py`" in summarise().markdown
-
-
-def test_a_reached_namesake_has_its_file(render):
-    twin = Landmark("api/db.py::query", "query", "export")
-
-    assert "Reaches at least query in api/db.py." in in_sight(
-        render(replace(SMALL, reaches=(twin,)))
-    )
 
 
 def test_a_caller_that_hands_on_its_arguments_may_pass_the_new_one(propose, summarise):
@@ -202,13 +186,6 @@ def test_an_old_method_with_no_caller_is_not_called_untested(render, edit, is_sa
     comment = render(replace(SMALL, symbols=(*SMALL.symbols, hook), untested=(hook.id,)))
 
     assert ("None found" in comment) is is_said
-
-
-def test_a_crowd_of_routes_is_left_out_beside_those_that_changed(render):
-    crowd = tuple(Landmark(f"api.py::r{n}", f"GET /{n}", "route") for n in range(20))
-    change = replace(SMALL, reaches=crowd, contracts=(contract("route", "GET /new"),))
-
-    assert "Reaches" not in render(change)
 
 
 def test_a_runtime_is_not_repeated_as_a_dependency(render):
@@ -256,15 +233,6 @@ def test_generated_help_pages_do_not_make_a_tool_a_library(propose, summarise):
     assert "BREAKING" not in summary.message
 
 
-def test_a_new_field_does_not_reach_every_route_that_loads_its_class(render):
-    crowd = tuple(Landmark(f"api.py::r{n}", f"GET /{n}", "route") for n in range(20))
-    field = Difference(Kind.FIELD_ADDED, "rules")
-    model = SymbolChange("core/db.py::Profile", "class", "modified", details=(field,))
-
-    assert "Reaches" in render(replace(SMALL, reaches=crowd))
-    assert "Reaches" not in render(replace(SMALL, reaches=crowd, symbols=(model,)))
-
-
 def test_a_difference_too_long_to_quote_is_told_as_a_changed_test(render):
     found = [
         Expectation("t.py::a", f'"{"old " * 30}{end}"', f'"{"new " * 30}{end * 2}"') for end in "xy"
@@ -304,7 +272,7 @@ def test_a_class_loaded_by_name_is_listed_only_where_it_is_defined(propose, summ
 def test_a_local_function_is_not_listed_as_a_member(propose, summarise):
     source = "var shop = (function () {\n  start(1);\n})();\n"
     after = source.replace("start(1);", "function sync() { go(); }\n  start(sync);")
-    after += "function open() { a(); }\nfunction close() { b(); }\n"
+    after += "function open() { a(); }\nfunction close() { open(); }\n"
 
     propose({"shop.js": source}, {"shop.js": after})
     summary = summarise()

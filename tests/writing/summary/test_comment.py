@@ -12,15 +12,14 @@ from ripplenote.analysis.change import (
     Conflict,
     DependencyChange,
     FileChange,
-    Landmark,
     Reach,
     StaleCall,
     SymbolChange,
+    Use,
 )
 from ripplenote.analysis.contracts.values import Aspect, Contract, Detail
 from ripplenote.analysis.difference import Difference, Kind
 from ripplenote.analysis.staleness import Gone
-from ripplenote.writing.summary.comment.diagram import diagram
 from ripplenote.writing.summary.comment.links import Links
 from ripplenote.writing.summary.comment.render import MAX_LENGTH
 from tests.rigs.changes import CHANGED, PAIR, SMALL, WEB, awkward, change_with_every_fact
@@ -51,7 +50,8 @@ def test_every_fact_is_shown_in_the_order_of_its_use_to_a_reviewer(render):
         "Behaviour S_ is now optional. expects_x now expects 2_, not 1_.",
         "Migrations One, which creates the table _x.",
         "Dependencies _ _ → 2_",
-        "Reaches at least GET /_; also Sub_, which inherits f_x.",
+        "Reaches at least GET /_.",
+        "Subclasses Sub_ inherits Base.size.",
         "Tests Changes edited_x. gone_x is removed. None found for f_x.",
         "f_x in a_/x.py (new parameter _), used by g0_x",
         "Internal names i_x was removed.",
@@ -78,17 +78,6 @@ def test_with_nothing_to_add_it_is_one_line(render):
     assert render(SMALL, "fix: x", "fix: x (#7)") == (
         "**fix: x**<br><sub>Ripplenote · patch bump · at aaaaaaa · rules</sub>"
     )
-
-
-def test_callers_are_never_counted_in_words(render):
-    areas = ["api/"] * 1500 + ["jobs/"] * 500
-    impact = [Reach(f"{area}m.py::f{n}", 1, CHANGED, area=area) for n, area in enumerate(areas)]
-
-    comment = render(replace(SMALL, impact=tuple(impact)))
-
-    assert "query in core/db.py, used by f0, f1, f10 and others" in Page(comment).text
-    assert "Reaches at least f0, f1 and f10 in api/m.py." in Page(comment).text
-    assert len(comment) < 2800
 
 
 def test_only_a_contract_that_breaks_is_a_warning(render):
@@ -124,29 +113,10 @@ def test_conflicts_with_one_cause_are_told_once(render):
     assert "a.py:3 uses query, which main removes. So do b.py:3 and c.py:3. Each works" in text
 
 
-@pytest.mark.parametrize(
-    ("kinds", "line"),
-    [
-        (["route", "command", "export"], "n0 and the n1 command."),
-        (["route"] * 6, "n0, n1, n2 and 3 more routes."),
-        (["route"] * 40, "n0, n1, n2 and many more routes."),
-        (["export"] * 5, "n0, n1 and n2."),
-    ],
-)
-def test_reach_is_told_by_the_names_that_users_know(render, kinds, line):
-    reaches = tuple(Landmark(f"a.py::f{n}", f"n{n}", kind) for n, kind in enumerate(kinds))
-
-    assert f"Reaches at least {line}" in Page(render(replace(SMALL, reaches=reaches))).text
-
-
 def test_a_file_in_an_unread_language_is_never_said_to_have_no_callers(render):
     change = Change("b" * 40, "a" * 40, files=(FileChange("lib/a.rb", "modified", added=3),))
 
     assert not re.search(r"Reaches|Tests|no callers|None found", render(change))
-
-
-def test_the_diagram_is_absent_when_the_text_says_it_all():
-    assert diagram(replace(SMALL, impact=(Reach("api/a.py::view", 1, CHANGED),))) == ""
 
 
 def test_thousands_of_findings_fit_a_comment(render):
@@ -198,9 +168,9 @@ def test_nobody_is_told_to_run_the_whole_suite(render, target, is_shown):
 
 def test_a_release_is_not_said_to_reach_what_prints_the_version(render):
     version = SymbolChange("core/db.py::__version__", "constant", "modified")
-    change = replace(SMALL, symbols=(version,), impact=(Reach("cli.py::about", 1, version.id),))
+    change = replace(SMALL, symbols=(version,), uses=(Use("cli.py::about", version.id),))
 
-    assert "Reaches" not in render(change)
+    assert "about" not in render(change)
 
 
 def test_every_name_of_a_wide_break_is_in_the_warning_or_its_fold(render):
@@ -242,7 +212,12 @@ def test_development_tools_are_only_counted_beside_what_users_install(render):
 def test_components_are_named_when_several_ship_the_change(render):
     parts = (Component("core", "core/"), Component("web", "api/"), Component("demo", "examples/"))
     example = Reach("examples/a.py::show", 1, CHANGED, role="example")
-    change = replace(PAIR, components=parts, impact=(example,))
+    change = replace(
+        PAIR,
+        components=parts,
+        impact=(example,),
+        uses=(Use(PAIR.symbols[1].id, CHANGED, is_edited=True),),
+    )
     wider = replace(change, impact=(example, Reach("api/a.py::view", 1, CHANGED)))
 
     assert "Components" not in render(change)
@@ -265,12 +240,11 @@ def test_a_removed_setting_is_called_one(render):
 
 def test_a_default_export_goes_by_its_file(render):
     default = "src/locales/en.ts::default"
-    reaches = (Landmark(default, "default", "export"),)
 
-    comment = render(replace(PAIR, impact=(Reach(default, 1, CHANGED),), reaches=reaches))
-
-    assert "used by locales/en.ts" in Page(comment).text
-    assert "Reaches" not in comment
+    assert (
+        "called by locales/en.ts"
+        in Page(render(replace(SMALL, uses=(Use(default, CHANGED),)))).text
+    )
 
 
 def test_the_blanks_of_an_errors_message_are_not_shown_as_code(render):

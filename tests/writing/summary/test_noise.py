@@ -1,6 +1,5 @@
 """What a comment leaves unsaid, because it would not help a reviewer."""
 
-import re
 from dataclasses import replace
 
 import pytest
@@ -9,24 +8,19 @@ from ripplenote.analysis.change import (
     Change,
     Component,
     DependencyChange,
-    Edge,
     EditedTest,
     FileChange,
-    Landmark,
     Reach,
     RelatedTest,
     SymbolChange,
 )
 from ripplenote.analysis.contracts.http.aspects import RouteAspect
 from ripplenote.analysis.contracts.values import Contract, Detail
-from ripplenote.analysis.difference import Difference, Kind
 from ripplenote.analysis.operations.dependencies import is_for_development
 from ripplenote.analysis.roles import is_benchmark, role_of
 from ripplenote.intent.titles import parse_title
 from ripplenote.writing.message.reason import reason_from
-from ripplenote.writing.summary.comment.diagram import diagram
 from ripplenote.writing.summary.rules.markup import plain
-from tests.rigs.gfm import Page
 
 RATE = "def rate(x):\n    y = x * 2\n    return y\n"
 TYPED = "from a import Real\ndef rate(x: Real) -> Real:\n    y: Real = x * 2\n    return y\n"
@@ -50,7 +44,7 @@ def edit_of(path, **facts):
 def test_annotations_and_style_reach_nothing(propose, run_json, after, title, reaches):
     propose(USER | {"shop/__init__.py": "", "shop/tax.py": RATE}, {"shop/tax.py": after})
     comment = run_json("summary", "--base", "main", "--title", title)["markdown"]
-    assert ("**Reaches**" in comment) is reaches
+    assert ("**Callers**" in comment) is reaches
 
 
 def test_tests_that_only_a_long_way_leads_to_give_no_command(render):
@@ -69,22 +63,6 @@ def test_a_component_that_was_not_edited_is_not_named_alone(render):
     parts = (Component("shop", "./"), Component("engine", "engine/"))
     impact = (Reach("engine/base.py::run", 1, "shop/cart.py::Cart"),)
     assert "Components" not in render(edit_of("shop/cart.py", components=parts, impact=impact))
-
-
-@pytest.mark.parametrize(("heir", "member"), [("Gift", "code"), ("_Old", "total")])
-def test_a_new_field_or_a_private_heir_is_no_news(render, heir, member):
-    cart = "shop/cart.py::Cart"
-    symbol = SymbolChange(
-        cart, "class", "modified", details=(Difference(Kind.FIELD_ADDED, "code"),)
-    )
-    found = Landmark(f"shop/gift.py::{heir}", heir, "subclass", inherits=f"{cart}.{member}")
-    assert "inherit" not in render(edit_of("shop/cart.py", symbols=(symbol,), reaches=(found,)))
-
-
-def test_a_user_of_the_same_name_is_told_by_its_file(render):
-    symbols = (SymbolChange("shop/cli.py::main", "function", "modified"),)
-    impact = (Reach("shop/job.py::main", 1, "shop/cli.py::main"),)
-    assert " in `shop/job.py`" in render(edit_of("shop/cli.py", symbols=symbols, impact=impact))
 
 
 @pytest.mark.parametrize(
@@ -113,12 +91,6 @@ def test_two_tests_of_one_name_are_named_once(render):
     assert render(change).count("`test_default`") == 1
 
 
-def test_a_mock_is_not_reached(render):
-    symbols = (SymbolChange("shop/send.go::Send", "function", "modified"),)
-    impact = (Reach("shop/mock/plugin.go::Trigger", 1, "shop/send.go::Send"),)
-    assert "Reaches" not in render(edit_of("shop/send.go", symbols=symbols, impact=impact))
-
-
 def test_a_deleted_file_is_not_listed_symbol_by_symbol(render):
     symbols = tuple(SymbolChange(f"old.py::f{n}", "function", "removed") for n in range(5))
     files = (FileChange("old.py", "removed", deleted=40, language="python"),)
@@ -133,47 +105,11 @@ def test_a_dependency_that_another_manifest_had_is_not_added(render):
     assert "adds" not in render(edit_of("shop/cart.py", dependencies=changes))
 
 
-def test_code_that_runs_what_it_is_handed_is_no_user(render):
-    cart, relay = "shop/cart.py::Cart", "shop/util.py::apply"
-    change = edit_of(
-        "shop/cart.py",
-        impact=(Reach(relay, 1, cart),),
-        calls=(Edge(relay, cart, "ast", 3, is_relayed=True),),
-        reaches=(Landmark(relay, "apply", "export"),),
-    )
-    assert "apply" not in render(change)
-
-
-def test_whoever_calls_a_closure_is_no_user_of_its_maker(render):
-    maker, runner = "shop/cart.py::wrap", "shop/util.py::apply"
-    change = edit_of(
-        "shop/cart.py",
-        symbols=tuple(SymbolChange(s, "function", "modified") for s in (maker, f"{maker}_all")),
-        impact=(Reach(runner, 1, f"{maker}.inner"), Reach("shop/api.py::pay", 1, maker)),
-    )
-    assert "used by pay\n" in Page(render(change)).text
-
-
-@pytest.mark.parametrize(
-    ("distances", "said"),
-    [
-        ((2, 4), "Reaches at least GET /2 and GET /4."),
-        ((2, 5), "Reaches at least GET /2."),
-        ((5, 6), ""),
-    ],
-)
-def test_a_route_at_the_end_of_a_long_way_is_not_named(render, distances, said):
-    impact = tuple(Reach(f"api.py::get{n}", n, "shop/tax.py::rate") for n in distances)
-    routes = tuple(Landmark(r.id, f"GET /{r.distance}", "route") for r in impact)
-    text = Page(render(edit_of("shop/cart.py", impact=impact, reaches=routes))).text
-    assert "".join(re.findall(r"Reaches .*\.", text)) == said
-
-
 def test_no_component_is_named_where_part_of_the_change_is_in_none(render):
     paths = ("api/a.py", "jobs/b.py", "web/c.py")
     files = tuple(FileChange(path, "modified", added=9, language="python") for path in paths)
     parts = (Component("api", "api/"), Component("jobs", "jobs/"))
-    symbols = tuple(SymbolChange(f"api/a.py::{name}", "function", "modified") for name in "fgh")
+    symbols = tuple(SymbolChange(f"api/a.py::{name}", "function", "added") for name in "fgh")
     change = edit_of("api/a.py", files=files, components=parts, symbols=symbols)
     assert "Components" in render(replace(change, files=files[:2]))
     assert "Components" not in render(change)
@@ -195,12 +131,6 @@ def test_a_measurement_of_speed_is_not_the_product():
     assert is_benchmark("performance/run.py")
     assert is_benchmark("metrics/src/main/java/shop/CartBenchmark.java")
     assert not is_benchmark("shop/performance/run.py")
-
-
-def test_two_nodes_of_one_name_are_told_apart():
-    impact = tuple(Reach(f"{name}/cli.py::main", 1, f"shop/cart.py::{name}") for name in "ab")
-    drawn = diagram(edit_of("shop/cart.py", impact=impact))
-    assert re.findall(r'"(main.*)"', drawn) == ["main in a/cli.py", "main in b/cli.py"]
 
 
 def test_a_route_that_moved_is_told_once(render):

@@ -1,7 +1,9 @@
 import re
 from dataclasses import replace
 
-from ripplenote.analysis.change import Migration, Reach, SymbolChange
+import pytest
+
+from ripplenote.analysis.change import Migration, SymbolChange, Use
 from tests.rigs.changes import CHANGED, PAIR, SMALL, WEB
 from tests.rigs.gfm import Page
 
@@ -49,21 +51,6 @@ def test_a_symbol_links_to_its_line_and_a_removed_one_to_the_base(render):
     }
 
 
-def test_a_guess_is_shown_as_one_and_only_where_nothing_is_sure(render):
-    guess, sure = Reach("a.py::maybe", 1, CHANGED, guessed=True), Reach("a.py::view", 1, CHANGED)
-
-    assert "possibly used by maybe" in Page(render(replace(PAIR, impact=(guess,)))).text
-    assert "by view and possibly others\n" in Page(render(replace(PAIR, impact=(guess, sure)))).text
-
-
-def test_callers_of_one_name_are_told_apart_by_their_paths(render):
-    impact = tuple(Reach(f"cmd/{noun}/new/new.go::run", 1, CHANGED) for noun in ("issue", "pr"))
-
-    text = Page(render(replace(PAIR, impact=impact))).text
-
-    assert "used by run in issue/new/new.go and run in pr/new/new.go" in text
-
-
 def test_a_class_is_not_used_by_its_own_methods_or_its_own_file(propose, summarise):
     def files(size):
         code = f"class Box:\n    size = {size}\n    def copy(self): return Box()\n\nBox()\n"
@@ -74,21 +61,6 @@ def test_a_class_is_not_used_by_its_own_methods_or_its_own_file(propose, summari
     assert steps(summarise()) == []
 
 
-def test_unchanged_code_is_never_guessed_to_use_a_new_name(render):
-    new = replace(SMALL.symbols[0], change="added")
-    guess = Reach("a.py::maybe", 1, CHANGED, guessed=True)
-
-    assert "used by" not in render(replace(SMALL, symbols=(new,), impact=(guess,)))
-
-
-def test_new_parameters_are_named_together(propose, summarise):
-    propose(
-        PROJECT, {"shop/cart.py": PROJECT["shop/cart.py"].replace("items):", "items, a=1, b=2):")}
-    )
-
-    assert steps(summarise()) == ["total in shop/cart.py (new parameters a and b), used by pay"]
-
-
 def test_the_parts_of_a_migration_are_not_listed(render):
     names = ("revision", "upgrade", "downgrade")
     symbols = tuple(SymbolChange(f"core/db.py::{name}", "function", "added") for name in names)
@@ -97,3 +69,35 @@ def test_the_parts_of_a_migration_are_not_listed(render):
 
     assert "Migrations db.py." in Page(comment).text
     assert "upgrade" not in comment
+
+
+@pytest.mark.parametrize(("count", "said"), [(2, "used by f0 and f1"), (5, "")])
+def test_users_are_named_all_or_not_at_all(render, count, said):
+    new = [SymbolChange(f"core/db.py::f{n}", "function", "added") for n in range(count)]
+    uses = tuple(Use(symbol.id, CHANGED, is_edited=True) for symbol in new)
+
+    text = Page(render(replace(SMALL, symbols=(*SMALL.symbols, *new), uses=uses))).text
+
+    assert "".join(re.findall("used by.*", text)) == said
+
+
+def test_a_list_that_would_repeat_the_callers_line_is_left_out(render):
+    comment = render(replace(PAIR, uses=(Use("api/a.py::view", CHANGED),)))
+
+    assert "view" in comment and "reading order" not in comment
+
+
+def test_short_values_and_the_bare_name_of_a_class_are_not_listed(propose, summarise):
+    after = "log = make()\nLIMIT = 3\nclass Cart:\n    size = 2\n"
+    after += "def f(x, a=1, b=2): return g()\ndef g(): return LIMIT\n"
+    propose({"m.py": "class Cart:\n    size = 1\ndef f(x): pass\n"}, {"m.py": after})
+
+    assert steps(summarise()) == ["g in m.py (new), used by f", "f (new parameters a and b)"]
+
+
+def test_code_that_runs_what_it_is_handed_is_no_user(propose, summarise):
+    source = "def wrap():\n    def inner(): return 1\n    return inner\n"
+    source += "def apply(f): return f()\ndef pay(): return apply(wrap())\n"
+    propose({"m.py": source}, {"m.py": source.replace("1", "rate()") + "def rate(): return 2\n"})
+
+    assert steps(summarise()) == ["rate in m.py (new), used by wrap.inner", "wrap.inner"]

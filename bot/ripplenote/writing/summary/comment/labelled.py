@@ -20,7 +20,12 @@ from ripplenote.writing.summary.areas import changes_code, divide, slight_files
 from ripplenote.writing.summary.comment.findings import unpromised
 from ripplenote.writing.summary.comment.links import Links
 from ripplenote.writing.summary.comment.parameters import new_parameters
-from ripplenote.writing.summary.comment.reach import callers_of, reach_line
+from ripplenote.writing.summary.comment.reach import (
+    callers_line,
+    callers_of,
+    reach_line,
+    subclasses_line,
+)
 from ripplenote.writing.summary.comment.testing import tests_line
 from ripplenote.writing.wording import clip, listing
 
@@ -29,7 +34,7 @@ _VERSION = Regex(r"__version(?:_info)?__|VERSION")
 
 
 def highlights(
-    change: Change, links: Links, title: str, behaviour: Sequence[str]
+    change: Change, links: Links, title: str, lead: str, behaviour: Sequence[str]
 ) -> list[tuple[str, str]]:
     """Each label with its Markdown."""
     runtimes = {found.name.lower() for found in change.contracts if found.kind == "runtime"}
@@ -39,7 +44,9 @@ def highlights(
         ("Parameters", new_parameters(change, links)),
         ("Migrations", _migrations(change, links)),
         ("Dependencies", _dependencies(untold)),
-        ("Reaches", reach_line(change, links)),
+        ("Reaches", reach_line(change, links, f"{title} {lead}")),
+        ("Callers", callers_line(change, links)),
+        ("Subclasses", subclasses_line(change, links)),
         ("Tests", tests_line(change, links)),
     )
     return [(label, text) for label, text in lines if text]
@@ -90,7 +97,8 @@ def _components(change: Change) -> str:
     """Those that ship changed or reached code, where there are several."""
     paths = {file.path for file in change.files if file.role == "source"}
     paths -= slight_files(change).keys()
-    reached = {path_of(r.id) for r in callers_of(change) if r.role == "source" and not r.guessed}
+    direct = (r for r in callers_of(change) if r.distance == 1 and not r.guessed)
+    reached = {path_of(reach.id) for reach in direct if reach.role == "source"}
     folders = {part.folder.removeprefix("./").rstrip("/"): part for part in change.components}
     homes = {
         path: max((f for f in folders if not f or path.startswith(f"{f}/")), key=len, default=None)
@@ -98,7 +106,7 @@ def _components(change: Change) -> str:
     }
     nearest, edited = set(homes.values()), {homes[path] for path in paths}
     names = {folder: part.name for folder, part in folders.items() if folder in nearest}
-    is_news = len(names.keys() - ({""} - edited)) > 1 and None not in edited
+    is_news = len({names[f] for f in names.keys() - ({""} - edited)}) > 1 and None not in edited
     # What the top of a repository holds is its product, and no component of it.
     if not (is_news and any(edited) and changes_code(change)):
         return ""

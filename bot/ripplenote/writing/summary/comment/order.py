@@ -1,14 +1,13 @@
 """Puts changed code in reading order: definitions before their users, mechanical edits last."""
 
 from collections import defaultdict
-from collections.abc import Collection, Iterator, Mapping, Sequence
+from collections.abc import Collection, Mapping, Sequence
 
-from ripplenote.analysis.change import MODULE, Change, Edge, name_of, path_of
-from ripplenote.analysis.roles import is_inline_test
+from ripplenote.analysis.change import Change, name_of, path_of
 from ripplenote.analysis.symbols.pairing import short_name
 from ripplenote.records import record
 from ripplenote.regex import Regex
-from ripplenote.writing.summary.comment.reach import NOT_THE_PRODUCT, callers_of, is_inner
+from ripplenote.writing.summary.comment.reach import is_inner
 from ripplenote.writing.summary.ranking import (
     Edited,
     edits_by_file,
@@ -18,14 +17,14 @@ from ripplenote.writing.summary.ranking import (
 )
 
 _TOKEN = Regex(r"\w+|\S")
+_VALUES = ("constant", "variable", "interface", "type")
+_SHORT = 5  # Lines. A value of fewer, such as a logger or a limit, is read where it is used.
 
 
 @record
 class Stop:
     edit: Edited
     users: tuple[str, ...]  # Its direct users in the product; those left unchanged come first.
-    guessed: bool  # They were all matched by name alone.
-    may_have_more: bool  # Beside the sure ones, others were matched by name.
 
 
 def reading_order(change: Change) -> tuple[list[Stop], list[Edited]]:
@@ -43,49 +42,34 @@ def reading_order(change: Change) -> tuple[list[Stop], list[Edited]]:
         if symbol.change == "renamed" and symbol.old_id
     }
     mechanical = {edit.symbol.id: edit for edit in edits if _is_mechanical(edit, renames)}
-    real = {edit.symbol.id: edit for edit in edits if edit.symbol.id not in mechanical}
+    passed = mechanical.keys() | change.retyped
+    real = {e.symbol.id: e for e in edits if e.symbol.id not in passed and not _is_short_value(e)}
     wholes = {
         symbol
         for symbol, edit in real.items()
         if edit.symbol.change in ("added", "removed") or edit.symbol.kind in ("function", "method")
     }
-    sure: dict[str, set[str]] = defaultdict(set)
-    guessed: dict[str, set[str]] = defaultdict(set)
-    for call in _calls(change):
-        user, used = (s if s in real else _holder(s, wholes) for s in (call.caller, call.callee))
-        if _is_self_use(user, used) or _is_handed_over(user, used, real):
-            continue
-        # Whoever is handed a closure does not call the function that made it.
-        if used != call.callee and real[used].symbol.kind in ("function", "method"):
-            continue
-        if call.source != "name":
-            sure[used].add(user)
-        elif user in real or used not in real or real[used].symbol.change != "added":
-            guessed[used].add(user)  # Code that was left alone did not mean a new name.
-
-    def stop(symbol: str) -> Stop:
-        is_gone = real[symbol].symbol.change == "removed"  # The warning has any users left.
-        users = set() if is_gone else sure.get(symbol) or guessed.get(symbol, set())
-        nearest = sorted(users, key=lambda u: (name_of(u) == MODULE, u in real, is_inner(u), u))
-        has_more = bool(guessed.get(symbol, set()) - users)
-        return Stop(real[symbol], tuple(nearest), not sure.get(symbol), has_more)
-
-    stops = [stop(symbol) for symbol in _used_first(list(real), sure)]
+    users: dict[str, set[str]] = defaultdict(set)
+    for use in change.uses:
+        user, used = (s if s in real else _holder(s, wholes) for s in (use.user, use.used))
+        if not _is_self_use(user, used):
+            users[used].add(user)
+    # The order can rest on calls that are not plain enough to state.
+    later = defaultdict(set, {used: set(each) for used, each in users.items()})
+    for call in change.calls:
+        if call.line and call.source != "name":
+            later[_holder(call.callee, wholes)].add(_holder(call.caller, wholes))
+    stops = [
+        Stop(real[symbol], tuple(sorted(users[symbol], key=lambda u: (u in real, is_inner(u), u))))
+        for symbol in _used_first(list(real), later)
+    ]
     stops.sort(key=lambda each: each.edit.symbol.change == "removed")
     return stops, list(mechanical.values())
 
 
-def _calls(change: Change) -> Iterator[Edge]:
-    """Direct uses of changed code by the product."""
-    callers = callers_of(change)
-    product = {file.path for file in change.files if file.role not in NOT_THE_PRODUCT}
-    known = {reach.id for reach in callers}
-    known |= {s.id for s in change.symbols if path_of(s.id) in product and s.change != "removed"}
-    calls = (call for call in change.calls if not call.is_relayed)
-    yield from (c for c in calls if c.caller in known and not is_inline_test(c.caller))
-    for reach in callers:
-        if reach.distance == 1:
-            yield Edge(reach.id, reach.via, "name" if reach.guessed else "ast")
+def _is_short_value(edit: Edited) -> bool:
+    symbol = edit.symbol
+    return symbol.kind in _VALUES and symbol.end_line - symbol.line + 1 < _SHORT
 
 
 def _is_self_use(user: str, used: str) -> bool:
@@ -93,14 +77,6 @@ def _is_self_use(user: str, used: str) -> bool:
     if is_nameless(user):
         return path_of(user) == path_of(used)
     return f"{user}.".startswith(f"{used}.") or used.startswith(f"{user}.")
-
-
-def _is_handed_over(user: str, used: str, edits: Mapping[str, Edited]) -> bool:
-    """Generic code gets a new class as a value. Those who mean it have a new line that names it."""
-    new = edits.get(used)
-    if not new or (new.symbol.change, new.symbol.kind) != ("added", "class") or is_nameless(user):
-        return False
-    return user not in edits or short_name(used) not in _TOKEN.findall(" ".join(edits[user].added))
 
 
 def _holder(symbol: str, listed: Collection[str]) -> str:

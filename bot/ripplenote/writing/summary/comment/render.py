@@ -5,7 +5,6 @@ import shlex
 from collections.abc import Sequence
 from dataclasses import replace
 
-from ripplenote.analysis.change import path_of
 from ripplenote.markup import markdown
 from ripplenote.workspace import Workspace
 from ripplenote.writing import phrases
@@ -17,13 +16,14 @@ from ripplenote.writing.summary.comment.behaviour import behaviour
 from ripplenote.writing.summary.comment.diagram import diagram
 from ripplenote.writing.summary.comment.findings import INTERNAL_HINT, findings
 from ripplenote.writing.summary.comment.links import Links
+from ripplenote.writing.summary.comment.reach import is_tiny
 from ripplenote.writing.summary.comment.testing import tests_note
-from ripplenote.writing.summary.comment.walkthrough import deserves_a_diagram, walkthrough
+from ripplenote.writing.summary.comment.walkthrough import walkthrough
 from ripplenote.writing.wording import Watch, clip, sentence
 
 MAX_LENGTH = 56_000
-_TINY = 6  # Changed lines.
 _ASIDES = ("Components", "Owners")  # Worth a line in a fold, but no fold of their own.
+_OF_USERS = ("Reaches", "Callers", "Subclasses")
 _MAX_FOLDED = 35
 _MAX_WARNINGS = 10
 _MAX_COMMAND = 4_000
@@ -53,20 +53,14 @@ def _values(workspace: Workspace, summary: Summary, credit: str, links: Links) -
     change, wording = summary.change, summary.wording
     if change.only_annotates or labelled.only_sets_the_version(change):
         change = replace(change, impact=(), calls=(), reaches=(), related_tests=(), untested=())
-        change = replace(change, entry_points=(), tests=(), test_commands=(), near_test_commands=())
-    is_tiny = sum(file.added + file.deleted or 1 for file in change.files) <= _TINY
-    if is_tiny:  # Public names in the same file are no news about a line or two.
-        paths = {file.path for file in change.files}
-        news = (r for r in change.reaches if r.kind != "export" or path_of(r.id) not in paths)
-        change = replace(change, reaches=tuple(news))
+        change = replace(change, uses=(), ways=(), entry_points=())
+        change = replace(change, tests=(), test_commands=(), near_test_commands=())
     found, folded = findings(change, links, summary.title, declared_text(summary.reading))
     shown, more_behaviour = behaviour(repeats.beyond_the_lead(change, wording.lead), links)
     highlights = [("Watch", _watch(found, links)) for found in wording.watch]
-    highlights += labelled.highlights(change, links, summary.title, shown)
-    if summary.reading.assessment.type == "style" or repeats.names_all_reached(
-        change, wording.lead
-    ):
-        highlights = [line for line in highlights if line[0] != "Reaches"]
+    highlights += labelled.highlights(change, links, summary.title, wording.lead, shown)
+    if summary.reading.assessment.type == "style":
+        highlights = [line for line in highlights if line[0] not in _OF_USERS]
     background = labelled.background(change, links)
     steps = walkthrough(change, links)
     cells = {row: (_area(row.area, links), links.text(row.text, 600)) for row in wording.rows}
@@ -87,8 +81,7 @@ def _values(workspace: Workspace, summary: Summary, credit: str, links: Links) -
     # Nor does it need to be told of the test file that bears its name.
     note = tests_note(change, links)
     has_news = any((found, highlights, table, steps, warnings, change.unpromised))
-    has_news = has_news or bool(commands and (change.edited_tests or note or not is_tiny))
-    is_drawn = workspace.settings.summary.diagram and deserves_a_diagram(change)
+    has_news = has_news or bool(commands and (change.edited_tests or note or not is_tiny(change)))
     head = f"in the {change.uncommitted}" if change.uncommitted else f"at {change.head[:7]}"
     is_guessed_public = change.breaking and workspace.settings.analysis.public_api == "auto"
     return {
@@ -103,13 +96,13 @@ def _values(workspace: Workspace, summary: Summary, credit: str, links: Links) -
         "more_behaviour": _capped(more_behaviour, _MAX_FOLDED),
         "walkthrough": steps,
         "background": [line for line in background if steps or line[0] not in _ASIDES],
-        "diagram": diagram(change) if is_drawn else "",
+        "diagram": diagram(change) if workspace.settings.summary.diagram else "",
         "near_test_commands": commands,
         "tests_note": note,
         "message": "" if is_title else _message(summary.message),
         "warnings": _capped([markdown.text(clip(w, 500)) for w in warnings], _MAX_WARNINGS),
         "footer": markdown.text(f"Ripplenote · {_bump(summary)}{head} · {clip(credit, 200)}"),
-        "is_slight": not has_news and (is_tiny or bool(is_title)),
+        "is_slight": not has_news and (is_tiny(change) or bool(is_title)),
         # For templates that have no folds for the above.
         "rows": list(cells.values()),
         "facts": highlights + background,

@@ -24,10 +24,6 @@ def beyond_the_lead(change: Change, lead: str) -> Change:
     return replace(change, contracts=tuple(untold))
 
 
-def names_all_reached(change: Change, lead: str) -> bool:
-    return bool(change.reaches) and all(_names(lead, found.label) for found in change.reaches)
-
-
 def table_rows(change: Change, wording: Wording, labels: Collection[str]) -> list[Row]:
     """`labels` are those of the lines that stand under the table."""
     told = areas_of_dependencies(change) if "Dependencies" in labels else set()

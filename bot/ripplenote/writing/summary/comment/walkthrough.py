@@ -5,31 +5,36 @@ from collections.abc import Sequence, Set
 from ripplenote.analysis.change import Change, SymbolChange, name_of, path_of
 from ripplenote.analysis.difference import Difference, Kind
 from ripplenote.analysis.symbols.pairing import parent_of
+from ripplenote.analysis.uses import MOST_USERS
 from ripplenote.markup.markdown import code
 from ripplenote.text import count, series
 from ripplenote.writing import phrases
 from ripplenote.writing.summary.areas import COMMENTS, IMPORTS, slight_files
 from ripplenote.writing.summary.comment.links import Links
 from ripplenote.writing.summary.comment.order import Stop, reading_order
-from ripplenote.writing.summary.comment.reach import callers_of
+from ripplenote.writing.summary.comment.reach import told_in_sight
 from ripplenote.writing.summary.ranking import Edited
 from ripplenote.writing.wording import clip, listing
 
 _MOST_STOPS = 20
-_MOST_USERS = 3
 _LEAST_TO_ORDER = 3
+_MANY_FILES = 10  # Among so many, bare names still show where the code is.
 _SLIGHT = {IMPORTS: "imports", COMMENTS: "comments or formatting"}
 
 
 def walkthrough(change: Change, links: Links) -> list[str]:
-    """Lines of Markdown; none where a few edits with no known users need no guide."""
+    """Lines of Markdown; none where the Files tab is guide enough."""
     stops, mechanical = reading_order(change)
     deleted = {file.path for file in change.files if file.status == "removed"}
     stops = [stop for stop in stops if path_of(stop.edit.symbol.id) not in deleted]
-    stops = _with_own_names(stops)
-    if len(stops) + len(mechanical) < _LEAST_TO_ORDER and not any(s.users for s in stops):
+    stops = _with_own_names(stops, change.symbols)
+    total = len(stops) + len(mechanical)
+    told = told_in_sight(change)
+    is_linked = any(0 < len(s.users) <= MOST_USERS for s in stops if s.edit.symbol.id not in told)
+    if total < (2 if is_linked else _LEAST_TO_ORDER):
         return []
-    if len(stops) == 1 and not mechanical and not _has_untold_users(change, stops[0]):
+    is_noted = any(stop.edit.symbol.change != "modified" for stop in stops)
+    if not (is_linked or is_noted or mechanical) and len(change.files) < _MANY_FILES:
         return []
     # In a long list the largest edits stay, still in their order.
     largest = sorted(stops, key=lambda stop: -stop.edit.size)[:_MOST_STOPS]
@@ -48,39 +53,25 @@ def walkthrough(change: Change, links: Links) -> list[str]:
     return lines
 
 
-def deserves_a_diagram(change: Change) -> bool:
-    """Whether callers meet the change at several places. Ways to one place are told in words."""
-    new = {symbol.id for symbol in change.symbols if symbol.change == "added"}
-    places = {r.via for r in callers_of(change) if r.distance == 1 and not r.guessed} - new
-    has_entries = any(found.kind in ("route", "command", "task") for found in change.reaches)
-    return len(places) >= (2 if has_entries else _LEAST_TO_ORDER)
-
-
-def _with_own_names(stops: Sequence[Stop]) -> list[Stop]:
-    """Without a variable that only loads a listed class, or a function local to a listed value."""
-    symbols = [stop.edit.symbol for stop in stops]
+def _with_own_names(stops: Sequence[Stop], symbols: Sequence[SymbolChange]) -> list[Stop]:
+    """Without an edited class of which there is only the name to tell, a variable that only loads
+    a listed class, or a function local to a listed value.
+    """
     classes = {name_of(symbol.id) for symbol in symbols if symbol.kind == "class"}
     values = {symbol.id for symbol in symbols if symbol.kind in ("constant", "variable")}
 
     def is_told_elsewhere(stop: Stop) -> bool:
         symbol, name = stop.edit.symbol, name_of(stop.edit.symbol.id)
+        if symbol.kind == "module":  # Such as Rust's `mod tests`.
+            return True
         if symbol.id in values:
             is_quoted = any(f'"{name}"' in line.replace("'", '"') for line in stop.edit.added)
             return name in classes and is_quoted
+        if symbol.kind not in ("function", "method") and symbol.change in ("modified", "signature"):
+            return not _edit(symbol, set())
         return symbol.kind == "function" and parent_of(symbol.id) in values
 
     return [stop for stop in stops if not is_told_elsewhere(stop)]
-
-
-def _has_untold_users(change: Change, stop: Stop) -> bool:
-    """One edit needs no order, so it is listed only for what nothing else shows."""
-    if stop.edit.symbol.details:
-        return True  # Its users may have to follow a new signature.
-    touched = {file.path for file in change.files}
-    named = {found.id for found in change.reaches}
-    users = [user for user in stop.users if path_of(user) not in touched and user not in named]
-    # With no landmark to name, the "Reaches" line has the first few of them.
-    return not stop.guessed and len(users) > (0 if named else _MOST_USERS)
 
 
 def _line(stop: Stop, links: Links, present: Set[str], gone: Set[str], *, is_placed: bool) -> str:
@@ -90,15 +81,11 @@ def _line(stop: Stop, links: Links, present: Set[str], gone: Set[str], *, is_pla
     may_be_old = symbol.change == "added" and name_of(symbol.id) in gone
     if not may_be_old and (edit := _edit(symbol, present)):
         line += f" ({links.phrase(edit)})"
-    if not stop.users:
+    if not 0 < len(stop.users) <= MOST_USERS:
         return line
     # Listed with it, a user of the same name gets its file.
-    _, *users = links.symbols([symbol.id, *stop.users[:_MOST_USERS]])
-    if len(stop.users) > _MOST_USERS:
-        users.append("others")
-    elif stop.may_have_more:
-        users.append("possibly others")
-    return f"{line}, {'possibly ' if stop.guessed else ''}used by {series(users)}"
+    _, *users = links.symbols([symbol.id, *stop.users])
+    return f"{line}, used by {series(users)}"
 
 
 def _edit(symbol: SymbolChange, present: Set[str]) -> str:
@@ -108,6 +95,7 @@ def _edit(symbol: SymbolChange, present: Set[str]) -> str:
     bases = [d for d in symbol.details if d.kind in (Kind.BASE_ADDED, Kind.BASE_REMOVED)]
     names = [base.name.partition("[")[0] for base in bases]
     retyped = [base for base, name in zip(bases, names, strict=True) if names.count(name) > 1]
+    retyped += [base for base in bases if "Generic[" in base.name]
     rest = [d for d in symbol.details if d not in retyped and not _lives_on(symbol, d, present)]
     added = [code(each.name) for each in rest if each.kind is Kind.OPTIONAL_ADDED]
     details = [
