@@ -164,6 +164,14 @@ def test_the_near_command_holds_no_test_that_is_one_of_a_crowd(change, tests, ta
     assert [word for command in found.near_test_commands for word in command[1:]] == targets
 
 
+@pytest.mark.parametrize(("folder", "is_named"), [("shop", True), ("reports", False)])
+def test_a_name_alone_does_not_count_in_another_parts_folder(change, folder, is_named):
+    tests = {f"tests/{folder}/test_tax.py": "def test_it(run): run('levy')\n"}
+    found = change(CORE | tests, EDIT, callers=True)
+    assert found.test_commands
+    assert bool(found.near_test_commands) is is_named
+
+
 def test_only_a_test_that_calls_the_changed_function_is_said_to_use_it(change):
     files = {"tests/test_tax.py": DIRECT + FROM_AFAR}
     found = change(CORE | CART | files, EDIT, callers=True)

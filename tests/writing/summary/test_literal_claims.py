@@ -183,3 +183,20 @@ def test_java_has_annotations():
     method = SymbolChange("Cart.java::Cart.total", "method", "modified")
 
     assert phrases.detail(method, Difference(Kind.DECORATOR_ADDED, "A")) == "new annotation `@A`"
+
+
+def test_a_commands_new_option_is_no_required_parameter(propose, summarise):
+    command = "import click\n@click.command()\n{}def report({}): pass\n"
+    after = command.format('@click.option("--net")\n', "net")
+    propose({"a.py": command.format("", "")}, {"a.py": after})
+
+    kinds = {found.kind for found in summarise().change.symbols[0].details}
+
+    assert Kind.REQUIRED_ADDED not in kinds and Kind.DECORATOR_ADDED in kinds
+
+
+def test_thinking_aloud_stays_out_of_the_message(propose, summarise):
+    propose({"a.py": "A = 1\n"}, {"a.py": "A = 2\n"})
+    body = "Sums overflowed. Is this too strict? We could instead warn."
+
+    assert summarise("Cap the sums", body).message.endswith("\n\nSums overflowed.")

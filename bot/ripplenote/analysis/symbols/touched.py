@@ -149,9 +149,12 @@ def _details(old: Definition, new: Definition) -> Iterator[Difference]:
     if old.is_async != new.is_async:
         yield Difference(Kind.ASYNC if new.is_async else Kind.SYNC)
     if old.parameters is not None and new.parameters is not None:
+        # A command's decorators supply its arguments, and say which of them users must give.
+        is_supplied = any(d.partition("(")[0].endswith("option") for d in new.decorators)
         for difference, _, parameter in compare_parameters(old.parameters, new.parameters):
-            is_required = difference.kind is Kind.REQUIRED_ADDED
-            if is_required and was_caught(parameter, old.parameters, new.parameters):
+            if difference.kind is Kind.REQUIRED_ADDED and (
+                is_supplied or was_caught(parameter, old.parameters, new.parameters)
+            ):
                 continue
             if difference.kind not in (Kind.POSITION, Kind.PARAMETER_TYPE):
                 yield difference

@@ -48,6 +48,12 @@ def closest_namesake(module: str, tests: Iterable[str]) -> str:
     return best if best and kinship(module, best) >= _CLOSE_KIN else ""
 
 
+def is_elsewhere(module: str, test: str) -> bool:
+    """Whether the test's folder is named for some other part of the project."""
+    folder = stems(posixpath.basename(posixpath.dirname(test)))
+    return bool(folder) and folder.isdisjoint(stems(module))
+
+
 @lru_cache(maxsize=1 << 14)
 def _parts(path: str) -> tuple[frozenset[str], frozenset[str]]:
     """The words of a file's name, and of the two folders above it."""

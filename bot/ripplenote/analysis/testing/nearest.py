@@ -6,7 +6,7 @@ from collections.abc import Collection, Mapping, Sequence
 from ripplenote.analysis.change import MODULE, SymbolChange, name_of, path_of
 from ripplenote.analysis.snapshot import Snapshot
 from ripplenote.analysis.testing.leads import Leads, Way, suite_of
-from ripplenote.analysis.testing.naming import closest_namesake
+from ripplenote.analysis.testing.naming import closest_namesake, is_elsewhere
 
 _MOST_FILES = 2
 _MOST_OF_A_FILE = 3
@@ -46,10 +46,14 @@ def nearest_tests(
     ways = leads.ways(shipped)
     # A name alone counts only where nothing says more.
     files = {path_of(test) for test in candidates if test in ways or not own}
-    whole = {closest_namesake(module, files) for module in set(map(path_of, shipped))} - {""}
+    sure = list(filter(leads.is_test, leads.ways(shipped, guesses=False)))
+    homes = set(map(path_of, sure))
+    whole = {
+        closest_namesake(module, (f for f in files if f in homes or not is_elsewhere(module, f)))
+        for module in set(map(path_of, shipped))
+    } - {""}
     if not own and not whole:
-        sure = list(filter(leads.is_test, leads.ways(shipped, guesses=False)))
-        own = sure if len(set(map(path_of, sure))) <= _MOST_FILES else []
+        own = sure if len(homes) <= _MOST_FILES else []
     sizes = Counter(map(path_of, own))
     whole.update(path for path in sizes if sizes[path] > _MOST_OF_A_FILE)
     members = (test for path in sorted(whole) for test in suite_of(head, f"{path}::").members(path))

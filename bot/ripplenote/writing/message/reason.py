@@ -27,7 +27,8 @@ _NOT_PROSE = Regex(
     re.MULTILINE,
 )
 _CHATTER = Regex(
-    r"\.\.\.|…|\W*(?:(?:hi|hello|hey|thanks|thank you|cheers|ptal|cc|please|let me know|happy to|"
+    r"\.\.\.|…|.*\w\?$|\W*(?:(?:we could (?:instead|also)|maybe|perhaps)\b|"
+    r"(?:hi|hello|hey|thanks|thank you|cheers|ptal|cc|please|let me know|happy to|"
     r"feel free|sorry|i hope|hope this|i(?: have|['’]ve)? (?:also )?tested|"
     r"(?:i(?:['’]m| am) )?not sure|(?:i have )?no idea|i don['’]t know|"
     r"(?:resolv|address)\w* (?:\w+ ){0,2}(?:feedback|comments)|"
