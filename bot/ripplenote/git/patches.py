@@ -18,7 +18,7 @@ _END = b"\x01end\n"
 _BATCH = 30
 _WORTH_A_PROCESS = 150
 _DIFF = ("diff-tree", "--stdin", "--root", "-r", "--no-renames")
-_NAMES = ("--always", "--name-only", "-z")
+_NAMES = ("--always", "--name-status", "-z")
 _CHANGED_LINE = Regex(rb"^(?:[-+].*|Binary files .*|new mode .*)$", re.MULTILINE)
 _NAME = Regex(r'^(?:(?:---|\+\+\+) (?="?[ab]/)|rename to )("?)(?:(?<!to )[ab]/)?(.*?)\t?$', re.M)
 _NEW_BLOB = Regex(rb"^index \w+\.\.(\w+).*\nBinary files ", re.MULTILINE)
@@ -47,6 +47,7 @@ class Patches:
     def __init__(self, repo: Repository) -> None:
         self._repo = repo
         self._paths: dict[str, tuple[str, ...]] = {}
+        self._statuses: dict[str, str] = {}  # A letter for each of a commit's paths.
         self._identities: dict[str, bytes] = {}
 
     def load(self, commits: Iterable[Commit]) -> None:
@@ -61,17 +62,23 @@ class Patches:
             self._note_paths(batch, self._names.ask(batch))
 
     def _note_paths(self, commits: Sequence[Commit], output: bytes) -> None:
-        """Each commit's hash comes first, then its paths."""
+        """Each commit's hash comes first, then each path after its status."""
         items = decode_path(output).split("\0")[:-1]
         at = 0
         for commit, following in zip(commits, [*commits[1:], None], strict=True):
             end = items.index(following.sha, at) if following else len(items)
-            self._paths[commit.sha], at = tuple(items[at + 1 : end]), end
+            self._statuses[commit.sha] = "".join(items[at + 1 : end : 2])
+            self._paths[commit.sha], at = tuple(items[at + 2 : end : 2]), end
 
     def paths(self, commit: Commit) -> tuple[str, ...]:
         if commit.sha not in self._paths:
             self.load([commit])
         return self._paths[commit.sha]
+
+    def status(self, commit: Commit, path: str) -> str:
+        """Git's letter for one of its paths: `A` if it added the file, `D` if it deleted it."""
+        at = self.paths(commit).index(path)
+        return self._statuses[commit.sha][at]
 
     def identity(self, commit: Commit) -> bytes:
         """Equal for a commit and its cherry-pick, wherever in the files the lines landed."""

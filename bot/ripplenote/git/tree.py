@@ -121,7 +121,7 @@ class Tree:
                 writer.join()
 
     def lines_holding(self, text: str, globs: Sequence[str] = ()) -> dict[str, list[bytes]]:
-        """The lines that hold `text`, by path."""
+        """The lines that hold `text`, or one of its lines, by path."""
         layout = ("-z", "-a", "--no-color", "--no-line-number", "--no-column")
         found = self.repo.run("grep", *layout, "-F", "-e", text, self.rev, "--", *globs, ok=(0, 1))
         lines = defaultdict(list)

@@ -147,11 +147,11 @@ def agreed(
     titles: Iterable[Title], part: Callable[[Title], str | None], *, least: int = 2
 ) -> str | None:
     """The value of `part` that at least `least` of the titles, and most of them, share."""
-    values = Counter(map(part, titles))
-    if not values:
+    if not (found := list(map(part, titles))):
         return None
+    values = Counter(found)
     value, times = values.most_common(1)[0]
-    return value if times >= least and times >= 0.6 * values.total() else None
+    return value if times >= least and times >= 0.6 * len(found) else None
 
 
 def _shape(subject: str) -> str:

@@ -14,7 +14,7 @@ from ripplenote.release.prose import read_notes
 from ripplenote.release.sections import kind_named
 from ripplenote.release.values import Note
 
-_MAY_CORRECT = Regex(r"changelog|release[ -](?:note|as)|begin_commit_override")
+_MAY_CORRECT = ("changelog", "release note", "release-note", "release-as", "begin_commit_override")
 _SKIP = Regex(r"\[(?:(?:skip|no)[ -]changelog|changelog[ -]skip)\]", re.IGNORECASE)
 _TRAILER = Regex(r"^(changelog|release[ -]notes?|release-as): +(\S.*(?:\n +\S.*)*)", re.I | re.M)
 _HEADING = Regex(r"\W*(?:release[ -]notes?|changelog entry)\W*", re.IGNORECASE)
@@ -41,14 +41,20 @@ class Corrections(NamedTuple):
     version: str | None = None
 
 
+_NONE = Corrections()
+
+
 def read_corrections(landing: Landing) -> Corrections:
     """The description, which can be edited after the merge, outranks the commits."""
+    whole = "\n".join([landing.title, landing.body, *(c.message for c in landing.commits)])
+    if not _may_correct(whole):
+        return _NONE
     own = landing.commits if len(landing.authored) == 1 else landing.commits[:1]
     texts = list(filter(_may_correct, dict.fromkeys([landing.body, *(c.body for c in own)])))
     every = [*texts, *filter(_may_correct, (commit.body for commit in landing.commits))]
     # An update bot quotes the release notes of other projects.
     if not (every or _may_correct(landing.title)) or is_by_update_bot(landing.authored[0].author):
-        return Corrections()
+        return _NONE
     said = next(filter(None, map(_said, texts)), "")
     is_marked = _SKIP.search(landing.title) or any(
         _SKIP.fullmatch(line.strip()) for text in texts for line in _spoken(text).split("\n")
@@ -63,7 +69,7 @@ def read_corrections(landing: Landing) -> Corrections:
 
 
 def _may_correct(text: str) -> bool:
-    return bool(text and _MAY_CORRECT.search(text.lower()))
+    return any(map(text.lower().__contains__, _MAY_CORRECT))
 
 
 def _notes(said: str) -> tuple[Note, ...]:

@@ -30,7 +30,7 @@ from ripplenote.release.landings.landing import Landing
 from ripplenote.release.parts import with_parts
 from ripplenote.release.people import people_of
 from ripplenote.release.record import Record, decode_record
-from ripplenote.release.values import Entry
+from ripplenote.release.values import Entry, Person
 from ripplenote.text import capitalised
 
 _VERSION_FILE = Regex(r"(?i)(?:version|__init__|__about__|conf|const(?:ants)?)\w*(?:\.\w+)?$")
@@ -77,16 +77,14 @@ class EntryMaker(NamedTuple):
                 landing = landing._replace(title=said.title.subject)
         declares = advice is not None or bool(record and record.declared_break)
         said = said._replace(commits_type=said.commits_type or inside.type, declares_break=declares)
-        entry = self._entry(said, landing, paths, advice, record)._replace(people=people)
+        entry = self._entry(said, landing, paths, people, advice, record)
         parts = []
         for declared, step in inside.lines:
             own = tuple(p for p in self.paths_of(step.commits[0]) if p in paths) if step else paths
             if own or not paths:
                 part = Statement(declared.title, declares_break=declared.is_breaking)
                 message = landing._replace(title=_written(declared.title))
-                parts.append(
-                    self._entry(part, message, own, declared.advice)._replace(people=people)
-                )
+                parts.append(self._entry(part, message, own, people, declared.advice))
         if landing.advisory and landing.title.startswith(ADVISORY_SUBJECTS) and not override:
             entry = entry._replace(line=UNWORDED_ADVISORY)
         if not parts:
@@ -119,6 +117,7 @@ class EntryMaker(NamedTuple):
         said: Statement,
         landing: Landing,
         paths: tuple[str, ...],
+        people: tuple[Person, ...],
         advice: str | None,
         record: Record | None = None,
     ) -> Entry:
@@ -147,6 +146,7 @@ class EntryMaker(NamedTuple):
             breaks=record.breaks if record else (),
             dependency=bump,
             labels=landing.hosted.labels if landing.hosted else (),
+            people=people,
             paths=paths,
             areas=_areas(paths, record),
             body=landing.body,

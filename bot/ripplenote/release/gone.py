@@ -1,7 +1,7 @@
 """Finds the entries that announce a name which a later change took away again."""
 
 import re
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 
 from ripplenote.analysis.roles import role_of
 from ripplenote.git.patches import FilePatch
@@ -44,9 +44,15 @@ def _is_gone(name: str, files: Sequence[FilePatch], later: set[str], head: Tree)
             continue
         if any(sign == "-" or path not in later for path, sign in found):
             return False
-        holding = head.lines_holding(name)
-        rows = (row for path in holding if role_of(path) == "source" for row in holding[path])
         # An alias or an import under that name keeps it alive; `ssl.Context` is another's.
         alive = rf"(?<!\.){word}" if pattern is definition else word
-        return not any(re.search(alive, row.decode(errors="replace")) for row in rows)
+        texts = _source_holding(name, head, {path for path, _ in found})
+        return not any(re.search(alive, text.decode(errors="replace")) for text in texts)
     return False
+
+
+def _source_holding(name: str, tree: Tree, likeliest: Iterable[str]) -> Iterator[bytes]:
+    """Most names are still where they were put, which spares a search of the tree."""
+    yield from filter(None, map(tree.read, likeliest))
+    holding = tree.lines_holding(name)
+    yield from (row for path in holding if role_of(path) == "source" for row in holding[path])

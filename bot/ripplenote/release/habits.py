@@ -43,9 +43,11 @@ class Habits:
         earlier = list(islice(self._earlier(span), _RELEASES))
         if len(earlier) < _FEWEST_RELEASES:
             return "minor"
-        past = list(map(self._read, earlier))
-        if is_declared and not any(p.is_patch and p.features for p in past):
+        # The patch releases are the small ones, and the limit is at most one above theirs.
+        most = max((self._read(x).features for x in earlier if _step(x) == "patch"), default=-1)
+        if features > most + 1 or (is_declared and most < 1):
             return "minor"
+        past = list(map(self._read, earlier))
         limits = range(-1, max(each.features for each in past) + 1)
         errors = {n: sum((each.features <= n) != each.is_patch for each in past) for n in limits}
         best = [n for n in limits if errors[n] == min(errors.values())]

@@ -53,7 +53,8 @@ def _standing(step: Step) -> tuple[Declared, Step]:
 def inside_squash(title: Title, body: str) -> Inside:
     """A typed title was chosen over these lines, so then only their breaks count."""
     listed = [parse_title(item or line) for item, line in _SQUASHED.findall(body)]
-    typed = [each for each in listed if each.style == "conventional" and each.type]
+    if not (typed := [each for each in listed if each.style == "conventional" and each.type]):
+        return Inside()
     breaks = [each for each in typed if each.breaking]
     if title.type:
         return Inside(None, () if title.breaking else _alone(breaks))

@@ -26,24 +26,27 @@ def follow_ups(
     entries: Sequence[Entry], start: Tree, files_of: Callable[[Entry], list[FilePatch]]
 ) -> Iterator[int]:
     """The places of those that only touch code in files which a feature among `entries` began."""
-    began: dict[str, Entry] = {}
+    began: dict[str, int] = {}
 
     @cache
-    def is_new(path: str) -> bool:
-        if (first := began[path]).kind != "features" or start.blob(path):
-            return False
+    def written_afresh(at: int) -> set[str]:
         # Code that left another file for this one was shipped there.
-        files = files_of(first)
+        files = files_of(entries[at])
         lost = sum(line[0] == "-" for x in files if role_of(x.path) == "source" for line in x.lines)
-        return any(x.path == path and not x.is_renamed and len(x.lines) > 4 * lost for x in files)
+        return {x.path for x in files if not x.is_renamed and len(x.lines) > 4 * lost}
+
+    def is_new(path: str) -> bool:
+        if (first := began.get(path)) is None or entries[first].kind != "features":
+            return False
+        return not start.blob(path) and path in written_afresh(first)
 
     for at, entry in enumerate(entries):
         code = [path for path in entry.paths if role_of(path) == "source"]
         is_fix = _is_plain(entry) and entry.kind != "features" and not _edits_changelog(entry)
-        if is_fix and code and all(path in began and is_new(path) for path in code):
+        if is_fix and code and all(map(is_new, code)):
             yield at
         for path in code:
-            began.setdefault(path, entry)
+            began.setdefault(path, at)
 
 
 def _is_plain(entry: Entry) -> bool:

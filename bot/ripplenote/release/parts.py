@@ -35,9 +35,11 @@ def listed(entries: Iterable[Entry]) -> list[Entry]:
     """One for each line of the notes."""
     lines = []
     for entry in entries:
-        lead, *rest = entry.parts or (entry,)
-        if entry.parts:
-            lead = lead._replace(breaks=entry.breaks, breaking=entry.breaking)
+        if not entry.parts:
+            lines.append(entry)
+            continue
+        lead, *rest = entry.parts
+        lead = lead._replace(breaks=entry.breaks, breaking=entry.breaking)
         lines += [lead, *(part._replace(breaks=()) for part in rest)]
     return lines
 

@@ -47,7 +47,7 @@ def people_of(landing: Landing, logins: Mapping[str, str]) -> tuple[Person, ...]
         if author is None and len(people) == 1 and not people[0].login and not bot:
             author = people[0]._replace(login=login)
         people.insert(0, author or Person(login, login, bot=bot))
-    return tuple(_distinct(people) if len(people) > 1 else people)
+    return _distinct(tuple(people)) if len(people) > 1 else tuple(people)
 
 
 def contributors_of(entries: Sequence[Entry], earlier: Knows | None) -> tuple[Contributor, ...]:
@@ -61,7 +61,7 @@ def contributors_of(entries: Sequence[Entry], earlier: Knows | None) -> tuple[Co
         # With no email, they opened a pull request of others' commits, and git knows nothing.
         return earlier is not None and bool(person.email) and known.isdisjoint(_keys(person))
 
-    people = sorted(_distinct(everyone), key=lambda person: person.name.casefold())
+    people = sorted(_distinct(tuple(everyone)), key=lambda person: person.name.casefold())
     return tuple(Contributor(person, is_new(person)) for person in people)
 
 
@@ -72,7 +72,8 @@ def _person(name: str, email: str, login: str | None) -> Person:
     return Person(name or login or email.partition("@")[0], login, email.lower(), bot)
 
 
-def _distinct(people: Iterable[Person]) -> list[Person]:
+@lru_cache(maxsize=1 << 10)
+def _distinct(people: tuple[Person, ...]) -> tuple[Person, ...]:
     groups: dict[int, list[Person]] = {}  # By the place of each one's first signature.
     places: dict[str, int] = {}
     everyone = list(dict.fromkeys(people))
@@ -95,7 +96,7 @@ def _distinct(people: Iterable[Person]) -> list[Person]:
                 keys += [key for key, at in places.items() if at == other]
         groups[place] = members
         places.update(dict.fromkeys(keys, place))
-    return [_named(groups[place]) for place in sorted(groups)]
+    return tuple(_named(groups[place]) for place in sorted(groups))
 
 
 def _login(signatures: Sequence[Person]) -> str | None:

@@ -77,6 +77,7 @@ def test_unreleased_text_that_the_last_tag_had_is_not_told_again(project, releas
         ("Fix CSV export", True),
         ("Fix invoice CSV export", True),
         ("Round prices", True),
+        ("Long exports", True),
     ],
 )
 def test_a_line_that_an_item_spells_out_is_not_repeated(project, release, title, is_listed):

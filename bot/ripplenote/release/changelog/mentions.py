@@ -4,6 +4,7 @@ import re
 from functools import lru_cache
 
 from ripplenote.intent.words import is_verb
+from ripplenote.markup.markdown import CODE_SPAN
 from ripplenote.markup.references import find_closings
 from ripplenote.regex import Regex
 from ripplenote.release.values import Entry
@@ -14,6 +15,8 @@ _NUMBER = Regex(
 _DIGITS = Regex(r"[1-9]\d*")
 _HASH = Regex(r"\b[0-9a-f]{7,40}\b")
 _NOT_WORDS = Regex(rf"https?://[^\s)>]+|{_NUMBER.pattern}|\b(?=[a-f]*\d){_HASH.pattern}|@[\w-]+")
+_MAY_REFER = Regex(r"[\d@]|://")
+_WORD = Regex(r"[^\W_]+(?:\.\d+)*")
 _ITEM = Regex(r"^\s*[-*+] |\n\s*\n", re.MULTILINE)
 _SENTENCE_END = Regex(r"\.\s+(?=[A-Z])")
 _LINKING = frozenset(("as", "at", "and", "with", "from"))
@@ -48,16 +51,18 @@ class Mentions:
         return any(len(item) * 2 < len(own) * 3 for item in filter(own.issubset, items))
 
     def _spells_out(self, line: str) -> bool:
-        """Whether an item's first sentence says the same, if at more length.
-
-        One that describes the result has no use for the verb of a title.
-        """
-        own = _words(line) - _LINKING
-        verb = line.partition(" ")[0]
-        topic = own - _words(verb) if len(own) > 3 and is_verb(verb) else own
-        for item in self._holding(topic) if len(own) > 1 else ():
-            lead = _SENTENCE_END.split(item.strip(), 1)[0]
-            if (own if is_verb(lead) else topic) <= _words(lead):
+        """Whether an item has its words, or opens with a sentence that says the same at length."""
+        own, verb = _words(line) - _LINKING, line.partition(" ")[0]
+        topic = own - _words(verb) if is_verb(verb) else own
+        if not (items := self._holding(topic or own)):
+            return False
+        for lead in (_SENTENCE_END.split(item.strip(), 1)[0] for item in items):
+            # A sentence that describes the result has no use for the verb of a title.
+            if len(topic) > 2 and (own if is_verb(lead) else topic) <= _words(lead):
+                return True
+            # Two words meet by chance, unless one of them is a name.
+            names = _words(" ".join(span[2] for span in CODE_SPAN.finditer(lead)))
+            if len(topic) == 2 and topic & names and own <= _words(lead):
                 return True
         return self.has_words(line)
 
@@ -70,7 +75,8 @@ class Mentions:
 
 @lru_cache(maxsize=1 << 10)
 def _words(text: str) -> frozenset[str]:
-    words = re.findall(r"[^\W_]+(?:\.\d+)*", _NOT_WORDS.sub(" ", text).lower())
+    prose = _NOT_WORDS.sub(" ", text) if _MAY_REFER.search(text) else text
+    words = _WORD.findall(prose.lower())
     return frozenset(filter(None, map(_stem, words)))
 
 

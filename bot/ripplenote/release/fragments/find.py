@@ -45,7 +45,8 @@ class Finder:
         by_number = {landing.pr: landing for landing in landings}
         found, released = Found(), []
         for path in sorted(edits.keys() | waiting):
-            author = next((by for by, unit in edits[path] if not self._before(unit, path)), None)
+            adding = (by for by, unit in edits[path] if self.patches.status(unit, path) == "A")
+            author = next(adding, None)
             if not (author or path in waiting):
                 continue
             if self._private.includes(path):
@@ -58,7 +59,7 @@ class Finder:
                 continue
             if fragment is None:
                 continue
-            if not author and self.span.start and self._exists(self.span.start, path):
+            if not author and self.span.start and Tree(self._tree.repo, self.span.start).blob(path):
                 released.append(path)
                 continue
             if self.span.tag or path in waiting:
@@ -91,19 +92,13 @@ class Finder:
         data = self.workspace.repo.read_object(f"{self.span.head}:{path}")
         if data is None:
             # It was consumed if a changelog grew as it went, and was otherwise withdrawn.
-            last = next((unit for unit in edits if not self._exists(unit.sha, path)), None)
+            last = next((unit for unit in edits if self.patches.status(unit, path) == "D"), None)
             if last and last.parents and any(map(self._is_changelog, self.patches.paths(last))):
                 data = self.workspace.repo.read_object(f"{last.parents[0]}:{path}")
         return None if data is None else self.formats.read(path, data, self._is_ours)
 
     def _is_changelog(self, path: str) -> bool:
         return role_of(path) == "changelog" and not self.formats.is_fragment(path)
-
-    def _before(self, unit: Commit, path: str) -> bool:
-        return bool(unit.parents) and self._exists(unit.parents[0], path)
-
-    def _exists(self, commit: str, path: str) -> bool:
-        return self.workspace.repo.read_object(f"{commit}:{path}") is not None
 
     def _is_ours(self, package: str) -> bool:
         return self.scope is None or package == self.span.family or package in self._packages

@@ -24,8 +24,10 @@ def find_deprecations(comparison: Comparison) -> Iterator[Contract]:
     yield from _marked(comparison)
     said: set[Detail] = set()
     added = {item.id for item in comparison.symbols if item.change == "added"}
-    for symbol, found in new_sites(comparison, _WARNS, _read_warnings):
-        sites = [site for site in found if symbol not in added or not _is_copy(comparison, site)]
+    new = dict(new_sites(comparison, _WARNS, _read_warnings))
+    copies = _copies(comparison, [site for symbol in added & new.keys() for site in new[symbol]])
+    for symbol, found in new.items():
+        sites = [site for site in found if symbol not in added or site not in copies]
         path, name = path_of(symbol), name_of(symbol).removesuffix(".__init__")
         if name in (MODULE, "__getattr__"):
             name = posixpath.splitext(path)[0].removesuffix("/__init__").removeprefix("src/")
@@ -36,10 +38,14 @@ def find_deprecations(comparison: Comparison) -> Iterator[Contract]:
             yield Contract("deprecation", name, "added", path, sites[0].line, details=details)
 
 
-def _is_copy(comparison: Comparison, site: Site) -> bool:
-    """Whether the base gives the same warning somewhere."""
-    start = _WORDS.match(site.message)
-    return bool(start and comparison.base.tree.lines_holding(start[0], SOURCE_GLOBS))
+def _copies(comparison: Comparison, sites: list[Site]) -> list[Site]:
+    """Those whose warning the base gives somewhere."""
+    starts = [(site, start[0]) for site in sites if (start := _WORDS.match(site.message))]
+    if not starts:
+        return []
+    found = comparison.base.tree.lines_holding("\n".join(s for _, s in starts), SOURCE_GLOBS)
+    lines = b"\n".join(line for lines in found.values() for line in lines).decode(errors="replace")
+    return [site for site, start in starts if start in lines]
 
 
 def _warning(site: Site, name: str) -> Detail:
