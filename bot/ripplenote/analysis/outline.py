@@ -56,6 +56,11 @@ class Definition:
     # Of its own text and some before it. If an adapter gives one, an equal one means no change.
     source_hash: str = ""
 
+    def has_code_of(self, other: "Definition") -> bool:
+        if self.source_hash and self.source_hash == other.source_hash:
+            return True
+        return (self.kind, self.code_hash) == (other.kind, other.code_hash)
+
 
 @record
 class Outline:

@@ -133,6 +133,8 @@ def _finished(
     change: Change, warnings: list[str], workspace: Workspace, before: Snapshot, after: Snapshot
 ) -> Change:
     """With its warnings, and without what may not be quoted."""
+    before.save()
+    after.save()
     trees = (before.tree, after.tree)
     change = Withholder(workspace, trees, change.files, change.symbols).change(change)
     every = (*warnings, *before.warnings, *after.warnings, *workspace.cache.warnings)

@@ -8,7 +8,6 @@ from ripplenote.analysis.contracts.values import Contract
 from ripplenote.analysis.diff import list_files, read_files
 from ripplenote.analysis.difference import Kind
 from ripplenote.analysis.languages import language_of
-from ripplenote.analysis.outline import Outline
 from ripplenote.analysis.public_api import find_breaks
 from ripplenote.analysis.snapshot import Snapshot
 from ripplenote.analysis.sources import (
@@ -97,8 +96,11 @@ class Range:
 
     def is_cosmetic(self, path: str) -> bool:
         """Whether only the comments, docstrings or layout of one file differ."""
-        old, new = (_code(side.outline(path)) for side in (self.before, self.after))
-        return old is not None and old == new
+        sides = (self.before, self.after)
+        if any(not (found := side.outline(path)) or found.problem for side in sides):
+            return False
+        old, new = (side.definitions(path) for side in sides)
+        return old.keys() == new.keys() and all(new[n].has_code_of(old[n]) for n in old)
 
     def _sources(self, files: Sequence[FileChange], warnings: list[str]) -> list[FileChange]:
         shipped = [file for file in files if self.before.role(_origin(file)) == "source"]
@@ -112,12 +114,6 @@ class Range:
         self, files: Sequence[FileChange], symbols: Sequence[SymbolChange]
     ) -> Withholder:
         return Withholder(self._workspace, (self.before.tree, self.after.tree), files, symbols)
-
-
-def _code(outline: Outline | None) -> set[tuple[str, str, str]] | None:
-    if outline is None or outline.problem:
-        return None
-    return {(each.name, each.kind, each.code_hash) for each in outline.definitions}
 
 
 def _origin(file: FileChange) -> str:

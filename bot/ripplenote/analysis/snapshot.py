@@ -32,6 +32,7 @@ class Snapshot:
         self.warnings: list[str] = []
         self.budget_notes: list[str] = []
         self.reported: set[str] = set()  # Files that get their own warning if they do not parse.
+        self.unsaved: dict[str, Callable[[], str]] = {}  # Cache entries that are still growing.
         self._outliner_of = outliner_of
         self._outlines: dict[str, Outline | None] = {}
         self._definitions: dict[str, dict[str, Definition]] = {}
@@ -40,6 +41,10 @@ class Snapshot:
 
     def with_tree(self, tree: Tree) -> "Snapshot":
         return Snapshot(tree, self.facts, self.settings, self._outliner_of)
+
+    def save(self) -> None:
+        self.facts.put({key: encode() for key, encode in self.unsaved.items()})
+        self.unsaved.clear()
 
     def note_budget(self, warning: str) -> None:
         """Warn that a search was cut short, which concerns only whoever sets its limits."""

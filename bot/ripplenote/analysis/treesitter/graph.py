@@ -53,7 +53,7 @@ class Graph:
         uses = [
             (file, use)
             for file in self._files.load(sorted({path_of(symbol) for symbol in symbols}))
-            for word in file.uses
+            for word in file.all_uses()
             for use in file.uses_of(word)
             if use.kind == "call" and symbol_id(file.path, use.caller) in symbols
         ]
@@ -67,7 +67,9 @@ class Graph:
                 f"{count(len(broken), 'file')} could not be read whole, so calls may be missing: "
                 f"{some_names(broken)}."
             )
-        uses = ((file, use) for file in files for word in file.uses for use in file.uses_of(word))
+        uses = (
+            (file, use) for file in files for word in file.all_uses() for use in file.uses_of(word)
+        )
         return _distinct(
             e for file, use in uses if use.kind == "call" for e in self._calls(file, use)
         )

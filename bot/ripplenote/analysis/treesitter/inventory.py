@@ -2,16 +2,16 @@
 
 import json
 import posixpath
-from collections.abc import Callable, Mapping
+from collections.abc import Callable
 from dataclasses import dataclass, field
-from typing import Any, Literal, NamedTuple
+from typing import Any, Literal, NamedTuple, Protocol
 
 from ripplenote.analysis.outline import Parameter
 from ripplenote.analysis.treesitter.shape import HIDDEN, Shape, decode_shape
 from ripplenote.records import record
 
 # Raise it when a reader would give other facts for the same file.
-FORMAT_VERSION = 6
+FORMAT_VERSION = 7
 CALLABLES = ("function", "method", "test")
 VALUES = ("constant", "variable")
 CONSTRUCTOR = "constructor"
@@ -87,20 +87,32 @@ class Symbol:
 class UnreadSymbol(Symbol):
     """A symbol whose other fields are read from its file when the first of them is needed."""
 
-    __slots__ = ("_read",)
+    __slots__ = ("_read", "is_read")
 
     def __init__(self, name: str, kind: str, exported: bool, read: Callable[[str], Symbol]) -> None:
         self.name, self.kind, self.exported, self._read = name, kind, exported, read
+        self.is_read = False
 
     def __getattr__(self, name: str) -> Any:
         if name in _DETAILS:
             whole = self._read(self.name)
             for each in _DETAILS:
                 setattr(self, each, getattr(whole, each))
+            self.is_read = True
         return object.__getattribute__(self, name)
 
 
 _DETAILS = Symbol.__slots__[3:]
+
+
+class Rest(Protocol):
+    """Answers for what is yet unread of a file."""
+
+    def symbol(self, name: str) -> Symbol: ...
+
+    def uses_of(self, word: str) -> list[Use]: ...
+
+    def all_uses(self) -> dict[str, list[Any]]: ...
 
 
 @dataclass(slots=True, eq=False)
@@ -112,15 +124,29 @@ class Facts:
     exports: dict[str, Term] = field(default_factory=dict)
     # Imports or exports of everything in a module, each with its scope and whether it exports.
     stars: list[tuple[str, Term, bool]] = field(default_factory=list)
-    uses: Mapping[str, list[Any]] = field(default_factory=dict)  # Rows of `Use`, by `word_of`.
+    # Rows of `Use`, by `word_of`. With a `rest`, only those of the words asked for so far.
+    uses: dict[str, list[Any]] = field(default_factory=dict)
     is_open: bool = False  # It may define names that the source does not show.
     is_built: bool = True
     problem: str | None = None
     # By the name of an export or the `star_key` of a star. The empty name is the file's own.
     export_marks: dict[str, list[str]] = field(default_factory=dict)
+    rest: Callable[[], Rest] | None = None
+
+    def symbol(self, name: str) -> Symbol:
+        return self.symbols.get(name) or Symbol(name, "")
 
     def uses_of(self, word: str) -> list[Use]:
+        if self.rest and word not in self.uses:
+            self.uses[word] = self.rest().uses_of(word)
         return [Use(*_frozen(row)) for row in self.uses.get(word, ())]
+
+    def all_uses(self) -> dict[str, list[Any]]:
+        if not self.rest:
+            return self.uses
+        every = self.rest().all_uses()
+        self.uses.update(every)
+        return every
 
 
 def star_key(index: int) -> str:
@@ -144,23 +170,34 @@ def word_of(term: Term) -> str:
 
 
 def encode_facts(facts: Facts) -> str:
-    row = [getattr(facts, name) for name in Facts.__slots__[1:]]
-    return json.dumps(row, default=_row, separators=(",", ":"))
+    """As far as they have been read."""
+    row = [getattr(facts, name) for name in Facts.__slots__[1:-1]]
+    return json.dumps([*row, facts.rest is None], default=_row, separators=(",", ":"))
 
 
-def decode_facts(path: str, stored: str) -> Facts | None:
-    """None for an entry that is damaged."""
+def decode_facts(path: str, stored: str, reopen: Callable[[], Rest]) -> Facts | None:
+    """None for an entry that is damaged. `reopen` is called for what had not been read."""
+
+    def later(name: str) -> Symbol:
+        return reopen().symbol(name)
+
     try:
-        package, symbols, imports, exports, stars, *rest = json.loads(stored)
-        read = {name: _symbol(*row) for name, row in symbols.items()}
-        return Facts(
-            path, package, read, _terms(imports), _terms(exports), [*_frozen(stars)], *rest
-        )
-    except (ValueError, TypeError, AttributeError):
+        package, symbols, imports, exports, stars, *others, is_whole = json.loads(stored)
+        read = {
+            name: _symbol(*row) if row[3:] else UnreadSymbol(name, row[1], row[2], later)
+            for name, row in symbols.items()
+        }
+        terms = _terms(imports), _terms(exports)
+        facts = Facts(path, package, read, *terms, [*_frozen(stars)], *others)
+    except (ValueError, TypeError, AttributeError, LookupError):
         return None
+    facts.rest = None if is_whole else reopen
+    return facts
 
 
 def _row(item: Symbol | Signature | Parameter) -> list[Any]:
+    if isinstance(item, UnreadSymbol) and not item.is_read:
+        return [item.name, item.kind, item.exported]
     return [getattr(item, name) for name in item.__match_args__]
 
 

@@ -3,6 +3,7 @@
 import pytest
 
 from ripplenote.analysis.languages import language_of
+from ripplenote.analysis.pipeline import analyse
 from ripplenote.analysis.treesitter.reading import open_files, outline
 from ripplenote.analysis.treesitter.reading.reader import Reader
 
@@ -64,7 +65,7 @@ def both_ways(path, text):
 
 def assert_same(part, whole):
     assert {word: part.uses_of(word) for word in whole.uses} == whole.uses
-    assert sorted(part.uses) == sorted(whole.uses)
+    assert part.all_uses() == whole.uses
     for name, symbol in whole.symbols.items():
         for key in symbol.__match_args__:
             assert getattr(part.symbols[name], key) == getattr(symbol, key)
@@ -120,3 +121,16 @@ def test_a_definition_outlives_its_tree(monkeypatch):
         "func Sum(n int)",
         "Adds.",
     )
+
+
+def test_what_one_run_read_is_not_read_by_the_next(repo, workspace, monkeypatch):
+    prices = "export const tax = () => 1\nexport const fee = () => 2\n"
+    cart = "import { tax, fee } from './prices'\nexport const a = () => tax(), b = () => fee()\n"
+    base = repo.commit("Start", {"prices.ts": prices, "cart.ts": cart})
+    head = repo.commit("Tax", {"prices.ts": prices.replace("1", "3")})
+    later = repo.commit("Fee", {"prices.ts": prices.replace("2", "4")})
+    first = analyse(workspace(), base, head)
+    monkeypatch.setattr(open_files, "_SHELF", open_files._Shelf())
+    assert analyse(workspace(), base, head) == first
+    assert not any(entry.readers for entry in open_files._SHELF.entries.values())
+    assert [item.id for item in analyse(workspace(), base, later).impact] == ["cart.ts::b"]

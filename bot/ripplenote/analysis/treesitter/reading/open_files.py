@@ -1,7 +1,7 @@
 """Keeps the latest files parsed, so that a symbol or a use is read only when it is asked for."""
 
 import threading
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Callable
 from contextlib import closing, suppress
 from dataclasses import dataclass, field
 from functools import cached_property, partial
@@ -76,7 +76,7 @@ def open_facts(dialect: Dialect, reader: type[Reader], path: str, source: bytes)
             return entry.readers[0].facts
         rest = _Rest((path, source), read_whole)
         opened = reader(entry.document, rest.symbol)
-        entry.readers, opened.facts.uses = (opened, UseReader(opened)), rest
+        entry.readers, opened.facts.rest = (opened, UseReader(opened)), lambda: rest
         try:
             return opened.read()
         except BaseException:
@@ -95,35 +95,24 @@ def read_facts(dialect: Dialect, reader: type[Reader], path: str, source: bytes)
         return Facts(path, is_open=True, problem=TOO_DEEP)
 
 
-class _Rest(Mapping[str, list[Use]]):
-    """A file's uses by word, and its symbols. If its tree is gone, it is read again, whole."""
+class _Rest:
+    """Reads on in an open file. If its tree is gone, the file is read again, whole."""
 
     def __init__(self, key: tuple[str, bytes], read_whole: Callable[[], Facts]) -> None:
         self._key, self._read_whole = key, read_whole
-        self._uses: dict[str, list[Use]] = {}
+        self._all: dict[str, list[Use]] | None = None
 
     def symbol(self, name: str) -> Symbol:
-        found = self._ask(lambda reader, _: reader.symbol(name))
-        return found or self._whole.symbols.get(name) or Symbol(name, "")
+        return self._ask(lambda reader, _: reader.symbol(name)) or self._whole.symbol(name)
 
-    def __getitem__(self, word: str) -> list[Use]:
-        if word not in self._uses:
-            found = self._ask(lambda _, uses: uses.of(word)) if word else []
-            self._uses[word] = self._whole.uses.get(word, []) if found is None else found
-        return self._uses[word]
+    def uses_of(self, word: str) -> list[Use]:
+        found = self._ask(lambda _, uses: uses.of(word)) if word else []
+        return self._whole.uses_of(word) if found is None else found
 
-    def __iter__(self) -> Iterator[str]:
-        return iter(self._all)
-
-    def __len__(self) -> int:
-        return len(self._all)
-
-    @cached_property
-    def _all(self) -> Mapping[str, list[Use]]:
-        found = self._ask(lambda _, uses: uses.all())
-        every = self._whole.uses if found is None else found
-        self._uses.update(every)
-        return every
+    def all_uses(self) -> dict[str, list[Use]]:
+        if self._all is None:
+            self._all = self._ask(lambda _, uses: uses.all())
+        return self._whole.uses if self._all is None else self._all
 
     @cached_property
     def _whole(self) -> Facts:

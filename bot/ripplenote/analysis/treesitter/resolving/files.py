@@ -4,7 +4,7 @@ import posixpath
 import re
 from collections import defaultdict
 from collections.abc import Callable, Iterable, Sequence
-from functools import cached_property
+from functools import cache, cached_property, partial
 
 from ripplenote.analysis.roles import MECHANICAL, role_of
 from ripplenote.analysis.snapshot import Snapshot
@@ -27,7 +27,7 @@ _WORD = Regex(rb"\w+")
 _ONLY_WORDS = re.sub(rb"\W", b" ", bytes(range(256)))
 _MAX_FILES_IN_MEMORY = 20_000
 _FIXTURES = ("/testdata/", "/fixtures/", "/__fixtures__/", "/resources/", "/ui/", "/fail/")
-# Up to here, files stay parsed and are read only in part. Later ones are read whole, and cached.
+# Up to here, files stay parsed and are read only in part. Later ones are read whole.
 _MAX_OPEN_BYTES = 3_000_000
 _MINIFIED_LINE = 500  # Bytes in the average line.
 
@@ -45,7 +45,8 @@ class Files:
         self._mentions: dict[str, list[str]] = {}
         self._defining: dict[str, list[Named] | None] = {}
         self._has_all = False
-        self._left_open = _MAX_OPEN_BYTES
+        self._wants_whole = False
+        self._opened_bytes = 0
 
     @cached_property
     def paths(self) -> list[str]:
@@ -67,7 +68,9 @@ class Files:
         keys = {path: _key(path, blobs[path]) for path in wanted if path not in self._facts}
         stored = self.snapshot.facts.get(keys.values()) if keys else {}
         for path, key in keys.items():
-            if key in stored and (facts := decode_facts(path, stored[key])):
+            reopen = cache(partial(self._reopen, path))
+            facts = decode_facts(path, stored[key], reopen) if key in stored else None
+            if facts and not (facts.rest and self._wants_whole):
                 self._facts[path] = facts
         fresh = {}
         for path, source in self.tree.read_many(p for p in keys if p not in self._facts):
@@ -75,25 +78,38 @@ class Files:
                 self._facts[path] = Facts(path, is_open=True, problem="it is too large")
             elif len(source) > _MINIFIED_LINE * (source.count(b"\n") + 20):
                 self._facts[path] = Facts(path, is_open=True)
-            elif len(source) <= self._left_open:
-                self._left_open -= len(source)
-                self._facts[path] = self._read(path, source, False)
             else:
-                self._facts[path] = self._read(path, source, True)
-                fresh[keys[path]] = encode_facts(self._facts[path])
+                self._facts[path] = facts = self._open(path, source)
+                if not facts.rest:
+                    fresh[keys[path]] = encode_facts(facts)
         if fresh:
             self.snapshot.facts.put(fresh)
         return [self._facts[path] for path in wanted]
 
+    def _open(self, path: str, source: bytes) -> Facts:
+        self._opened_bytes += len(source)
+        if self._wants_whole or self._opened_bytes > _MAX_OPEN_BYTES:
+            return self._read(path, source, True)
+        self._save_later(path)
+        return self._read(path, source, False)
+
+    def _reopen(self, path: str) -> Facts:
+        self._save_later(path)
+        return self._open(path, self.tree.read(path) or b"")
+
+    def _save_later(self, path: str) -> None:
+        key = _key(path, self.tree.blobs[path])
+        self.snapshot.unsaved[key] = lambda: encode_facts(self._facts[path])
+
     def load_all(self) -> list[Facts]:
         """The project's own files. After this, no search needs git."""
-        self._left_open = -1
+        self._wants_whole = True
         found = self.load(filter(_is_own, self.paths))
         if not self._has_all:
             self._has_all = True
             self._mentions = {}
             for file in found:
-                terms = (*file.symbols, *file.imports, *file.exports, *file.uses)
+                terms = (*file.symbols, *file.imports, *file.exports, *file.all_uses())
                 for word in {name.rpartition(".")[2] for name in terms}:
                     self._mentions.setdefault(word, []).append(file.path)
         return found

@@ -135,7 +135,7 @@ def _macros(side: RustSurface, path: str) -> set[tuple[str, int]]:
     if file is None or not file.is_open:
         return set()
     found = set()
-    for word in file.uses:
+    for word in file.all_uses():
         uses = (use for use in file.uses_of(word) if use.caller == MODULE and use.term)
         calls = [use for use in uses if use.term and use.term[1] == f"{word}!"]
         found |= {(word, number) for number in range(len(calls))}
