@@ -1,5 +1,6 @@
 """The options that name a change, and their reading into facts and a proposal."""
 
+import gc
 from collections.abc import Callable
 from dataclasses import replace
 
@@ -56,6 +57,7 @@ def read_change(
     analyse: Callable[[Selection], Change] = analyse_selection,
 ) -> tuple[Workspace, Change, Proposal]:
     """The workspace that comes back is the one that can read the change's head."""
+    gc.set_threshold(5_000_000)  # The command ends with this one change, so a sweep frees little.
     request = None if uncommitted else _request_for(workspace, head, pr)
     if uncommitted:
         selection = select_uncommitted(workspace, uncommitted, base)

@@ -18,10 +18,15 @@ class UnresolvedImports:
         self._snapshot = snapshot
         self._finder = snapshot.view(ImportFinder)
         self._is_counted = False
+        self._noticed: set[tuple[str, str, int]] = set()
 
     def notice(self, importer: str, name: str, level: int) -> None:
         """Called for imports that a run reads. Only a lost one makes it count all the others."""
-        if self._is_counted or not self._is_lost(importer, name, level):
+        key = (folder_of(importer), name, level)  # Files in a folder import much the same.
+        if self._is_counted or key in self._noticed:
+            return
+        self._noticed.add(key)
+        if not self._is_lost(importer, name, level):
             return
         self._is_counted = True
         lost, found = [], 0

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterator
 from dataclasses import dataclass, field
-from functools import cached_property
+from functools import cache, cached_property
 
 from ripplenote.analysis.roles import role_of
 from ripplenote.analysis.snapshot import Snapshot
@@ -42,7 +42,6 @@ _CHOSEN = Regex(r"members:[ \t]*([\w\[].*|(?:\n[ \t]*- .*)+)")
 class Names:
     """Each is dotted, as a user would import it."""
 
-    shown: set[str] = field(default_factory=set)  # Anywhere: in an example, or in a sentence.
     entries: set[str] = field(default_factory=set)  # With an entry in an API reference.
     whole: set[str] = field(default_factory=set)  # Modules and classes listed with all they hold.
     picks_members: bool = False  # The reference chooses members by hand.
@@ -53,6 +52,7 @@ class Manual:
 
     def __init__(self, snapshot: Snapshot) -> None:
         self._tree = snapshot.tree
+        self._shown_in = cache(lambda text: set(_shown(text)))
 
     @cached_property
     def pages(self) -> list[str]:
@@ -63,16 +63,29 @@ class Manual:
     def names(self) -> Names:
         names = Names()
         for page in self.pages:
-            names.shown.update(_shown(page))
             _read_entries(page, names)
         return names
 
+    def shown(self, word: str) -> set[str]:
+        """The dotted names, in an example or in a sentence, of the pages that hold `word`."""
+        return set().union(*(self._shown_in(page) for page in self.pages if word in page))
+
+    def shows(self, dotted: str) -> bool:
+        return self._is_in(self.pages, dotted)
+
+    def has_example_of(self, dotted: str) -> bool:
+        """Whether an example program or a notebook uses the name."""
+        return self._is_in(self._examples, dotted)
+
+    def _is_in(self, texts: list[str], dotted: str) -> bool:
+        last = dotted.rpartition(".")[2]
+        return any(dotted in self._shown_in(text) for text in texts if last in text)
+
     @cached_property
-    def in_examples(self) -> set[str]:
-        """The names that example programs and notebooks use."""
+    def _examples(self) -> list[str]:
         code = (path for path in self._tree.blobs if path.endswith((".py", ".ipynb")))
         paths = (p for p in code if role_of(p) == "example" or _is_in_docs(p))
-        return {name for text in self._read(paths) for name in _shown(text)}
+        return list(self._read(paths))
 
     @cached_property
     def is_generated(self) -> bool:

@@ -102,12 +102,12 @@ class Promises:
             return True
         if offer is Offer.REFERENCE:
             return False
-        if dotted in names.shown:
+        if self._manual.shows(dotted):
             return True
         return offer is Offer.EXPORTS and (
             self._manual.is_generated
             or self._manual.quotes(route[1])
-            or dotted in self._manual.in_examples
+            or self._manual.has_example_of(dotted)
         )
 
     def _is_member_documented(self, route: Name, member: str) -> bool:

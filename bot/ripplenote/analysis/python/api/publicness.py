@@ -21,7 +21,7 @@ Name = tuple[str, str]  # A module's path, and a name in it.
 _MAX_RELATIVES = 200
 _NEVER_PUBLIC = Regex(r"/(docs|scripts)/")
 _PLUMBING = ("TypeVar", "ParamSpec", "TypeVarTuple", "getLogger", "get_logger")
-_REEXPORT_SIGN = Regex(rb"__all__|import \*|\b(\w+) as \1\b")
+_SELF_ALIAS = Regex(rb"\b(\w++) as \1\b")
 
 
 class PublicNames:
@@ -226,7 +226,14 @@ class PublicNames:
 
     def _is_facade(self, path: str) -> bool:
         if path not in self._facades:
-            self._facades[path] = is_package(path) or bool(_REEXPORT_SIGN.search(self._text(path)))
+            text = b"" if is_package(path) else self._text(path)
+            aliasing = (line for line in text.splitlines() if b" as " in line)
+            self._facades[path] = (
+                is_package(path)
+                or b"__all__" in text
+                or b"import *" in text
+                or any(map(_SELF_ALIAS.search, aliasing))
+            )
         return self._facades[path]
 
     def _text(self, path: str) -> bytes:

@@ -67,7 +67,7 @@ class Signs:
         )
         if is_run:
             return Offer.DOCUMENTED
-        has_sign = exports or self._names_code(path, package, names.shown)
+        has_sign = exports or self._names_code(path, package, self.manual.shown(package))
         if has_sign:
             return Offer.EXPORTS
         return (

@@ -47,6 +47,7 @@ class _Requests:
         self._project_of = snapshot.view(Projects).around
         self._urls = Urls(self._sources)
         self._read: dict[str, list[_Request]] = {}
+        self._has_path: dict[tuple[str, str], bool] = {}  # By a word of a route, and a file.
 
     def to(self, routes: Sequence[EntryPoint]) -> list[Edge]:
         edges = []
@@ -70,10 +71,17 @@ class _Requests:
         direct = self._mentions.files(word, home, anywhere=True)
         found = {file for file in direct if role_of(file) == "test"}
         in_a_path = re.compile(rf"""["'][^"' ]*/([\w-]*-)?{re.escape(word)}\b""")
+
+        def has_path(file: str) -> bool:
+            if (word, file) not in self._has_path:
+                lines = (line for line in self._lines.of(file) if word in line)
+                self._has_path[word, file] = any(map(in_a_path.search, lines))
+            return self._has_path[word, file]
+
         if word in label:
-            found = {file for file in found if in_a_path.search(self._lines.text(file))}
+            found = set(filter(has_path, found))
         for file in sorted(direct, key=lambda path: (path not in found, path))[:_MAX_FILES]:
-            if in_a_path.search(self._lines.text(file)):
+            if has_path(file):
                 for name in self._holding(file, label, in_a_path):
                     found |= self._mentions.files(name, file)
         tests = (file for file in found if role_of(file) == "test")
@@ -87,7 +95,7 @@ class _Requests:
         function = ""
         words = [w for w in re.findall(r"\w+", _PARAMETER.sub("/", label)) if not w.isupper()][-2:]
         for line in self._lines.of(file):
-            if found := _DEFINITION.match(line):
+            if "def " in line and (found := _DEFINITION.match(line)):
                 function = found[1]
             elif words and words[-1] in line and in_a_path.search(line):
                 if found := _ASSIGNMENT.match(line):

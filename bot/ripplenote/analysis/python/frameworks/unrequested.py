@@ -21,6 +21,7 @@ from ripplenote.analysis.python.testing.mentions import Mentions
 from ripplenote.analysis.snapshot import Snapshot
 from ripplenote.analysis.testing.lines import Lines
 from ripplenote.regex import Regex
+from ripplenote.text import decode
 
 _SEGMENT = Regex(r"[A-Za-z][\w-]{2,}")
 # Tests that write one of these may request every route, or follow any link.
@@ -33,7 +34,6 @@ _DRIVES_A_BROWSER = Regex(
     r"|\bcy\.|\bpage\.|\.(feature|robot) "
 )
 _TABLES = (".json", ".yml", ".yaml", ".toml", ".txt", ".http", ".hurl", ".sh")
-_GLOBS = [f"*{ending}" for ending in (".py", *_TEMPLATES, *_OTHER_TESTS, *_TABLES)]
 _MAX_FILES = 30
 
 
@@ -80,24 +80,36 @@ class Unrequested:
 
     def _is_written(self, segment: str) -> bool:
         if segment not in self._written:
-            files = self._snapshot.tree.mentioning([segment], _GLOBS)
-            python = [path for path in files if path.endswith(".py")]
+            parts = re.findall(r"\w+", segment)
+            first, *others = (self._mentions.files(part, "", anywhere=True) for part in parts)
+            holding = sorted(first.intersection(*others))
+            python = [p for p in holding if not others or segment in self._lines.text(p)]
+            link = re.compile(rf"{re.escape(segment)}\b(?<=\b{re.escape(segment)})")
             self._written[segment] = (
                 len(python) > _MAX_FILES
-                or any(self._links_to(path, segment) for path in files if path not in python)
+                or any(
+                    (is_browser or f"/{segment}" in text) and link.search(text)
+                    for text, is_browser in self._linking
+                )
                 or any(self._writes(path, segment) for path in python)
             )
         return self._written[segment]
 
-    def _links_to(self, path: str, segment: str) -> bool:
-        role = self._snapshot.role(path)
-        # A front end's unit tests talk to no server, but a browser may get anywhere by clicks.
-        is_script = role == "test" and path.endswith(_OTHER_TESTS)
-        if is_script and _DRIVES_A_BROWSER.search(f"{path} {self._lines.text(path)}"):
-            return True
+    @cached_property
+    def _linking(self) -> list[tuple[str, bool]]:
+        """The text of each other file that may lead to a route, and whether it drives a browser."""
+        tree, role = self._snapshot.tree, self._snapshot.role
         # A page among the tests or the docs is not one that the application serves.
-        counts = role not in ("docs", "test") if path.endswith(_TEMPLATES) else role == "test"
-        return counts and f"/{segment}" in self._lines.text(path)
+        paths = [
+            p for p in tree.blobs if p.endswith(_TEMPLATES) and role(p) not in ("docs", "test")
+        ]
+        paths += (p for p in tree.blobs if p.endswith(_OTHER_TESTS + _TABLES) and role(p) == "test")
+        texts = ((path, decode(data)) for path, data in tree.read_many(paths))
+        # A front end's unit tests talk to no server, but a browser may get anywhere by clicks.
+        return [
+            (text, path.endswith(_OTHER_TESTS) and bool(_DRIVES_A_BROWSER.search(f"{path} {text}")))
+            for path, text in texts
+        ]
 
     def _writes(self, path: str, segment: str) -> bool:
         """A test may join a URL from words. Shipped code may redirect to one, or be a client."""
