@@ -6,7 +6,7 @@ from dataclasses import replace
 import pytest
 
 from ripplenote.analysis.change import EntryPoint, Landmark, Reach, SymbolChange, Use
-from ripplenote.analysis.contracts.values import Contract
+from ripplenote.analysis.contracts.values import Aspect, Contract, Detail
 from ripplenote.analysis.difference import Difference, Kind
 from ripplenote.writing.summary.comment.diagram import diagram
 from tests.rigs.changes import CHANGED, PAIR, SMALL
@@ -123,6 +123,15 @@ def test_a_few_subclasses_are_named_where_they_are_news(said, heirs, member, lin
     symbol = SymbolChange(cart, "class", "modified", details=(field,))
 
     assert said(symbols=(symbol,), reaches=tuple(found)) == line
+
+
+def test_the_heirs_of_a_validator_are_told_once(said):
+    details = (Detail(Aspect.RAISES, "ValueError"), Detail(Aspect.INHERITED, "Gift"))
+    error = Contract("error", "Cart.check", "added", "core/db.py", 1, False, details)
+    heir = Landmark("a.py::Gift", "Gift", "subclass", 1, "core/db.py::Cart.check")
+
+    assert said(reaches=(heir,)) == "Subclasses Gift inherits Cart.check."
+    assert said(reaches=(heir,), contracts=(error,)) == ""
 
 
 @pytest.mark.parametrize(

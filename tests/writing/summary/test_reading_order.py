@@ -101,3 +101,11 @@ def test_code_that_runs_what_it_is_handed_is_no_user(propose, summarise):
     propose({"m.py": source}, {"m.py": source.replace("1", "rate()") + "def rate(): return 2\n"})
 
     assert steps(summarise()) == ["rate in m.py (new), used by wrap.inner", "wrap.inner"]
+
+
+def test_an_option_is_no_required_parameter_of_its_command(propose, summarise):
+    source = "import click\n@click.command()\ndef pay(): pass\n"
+    after = source.replace("def pay(): pass", "@click.option('--net')\ndef pay(net): _send()")
+    propose({"m.py": source}, {"m.py": after + "def _send(): return 1\n"})
+
+    assert steps(summarise()) == ["_send in m.py (new), used by pay", "pay"]

@@ -55,9 +55,6 @@ def summarise_diff(view: View, base: Base = None) -> str:
     shown = replace(
         shown,
         calls=tuple(call for call in change.calls if {call.caller, call.callee} <= known),
-        uses=tuple(use for use in change.uses if {use.user, use.used} <= known),
-        ways=tuple(way for way in change.ways if known.issuperset(way)),
-        retyped=change.retyped & known,
         reaches=tuple(
             found for found in change.reaches if found.id in known and not found.inherits
         ),

@@ -5,6 +5,7 @@ from collections import defaultdict
 from collections.abc import Iterator, Sequence
 
 from ripplenote.analysis.change import MODULE, Change, Landmark, Reach, Use, name_of, path_of
+from ripplenote.analysis.contracts.values import Aspect
 from ripplenote.analysis.difference import Kind
 from ripplenote.analysis.roles import is_benchmark
 from ripplenote.analysis.symbols.pairing import parent_of, short_name
@@ -149,12 +150,14 @@ def subclasses_line(change: Change, links: Links) -> str:
     quiet = change.retyped | {
         f"{s.id}.{d.name}" for s in change.symbols for d in s.details if d.kind is Kind.FIELD_ADDED
     }
+    checks = (Aspect.INHERITED, Aspect.READS_STORED)  # Told with the validator's error.
+    told = {c.name for c in change.contracts if any(d.kind in checks for d in c.details)}
     members: dict[str, list[Landmark]] = defaultdict(list)
     for heir in change.reaches:
         member = heir.inherits
         # A private helper, a constructor or a test is inherited as a matter of course.
         is_usual = is_inner(member) or ".test_" in name_of(member)
-        if member and member not in quiet and not is_usual:
+        if member and member not in quiet and name_of(member) not in told and not is_usual:
             members[member].append(heir)
     if not 0 < len(members) <= _MOST_TOLD or _is_wide(change):
         return ""

@@ -1,6 +1,7 @@
 """The fold of changed code: a line for each symbol, with its nearest users."""
 
 from collections.abc import Sequence, Set
+from dataclasses import replace
 
 from ripplenote.analysis.change import Change, SymbolChange, name_of, path_of
 from ripplenote.analysis.difference import Difference, Kind
@@ -41,6 +42,9 @@ def walkthrough(change: Change, links: Links) -> list[str]:
     chosen = {stop.edit.symbol.id for stop in largest}
     present = {symbol.id for symbol in change.symbols if symbol.change != "removed"}
     gone = {name_of(symbol.id) for symbol in change.symbols if symbol.change == "removed"}
+    # A framework fills a handler's parameters, so none of them is required of a caller.
+    handlers = {entry.id for entry in change.entry_points}
+    stops = [_without_details(s) if s.edit.symbol.id in handlers else s for s in stops]
     lines, path = [], ""
     for stop in (stop for stop in stops if stop.edit.symbol.id in chosen):
         is_placed = path == path_of(stop.edit.symbol.id)
@@ -51,6 +55,10 @@ def walkthrough(change: Change, links: Links) -> list[str]:
     if rest := _mechanical(change, mechanical, links):
         lines.append(f"Mechanical: {rest}.")
     return lines
+
+
+def _without_details(stop: Stop) -> Stop:
+    return replace(stop, edit=replace(stop.edit, symbol=replace(stop.edit.symbol, details=())))
 
 
 def _with_own_names(stops: Sequence[Stop], symbols: Sequence[SymbolChange]) -> list[Stop]:

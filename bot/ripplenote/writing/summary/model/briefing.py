@@ -56,7 +56,7 @@ def analysis_found(change: Change, shown: Collection[str] = ()) -> Sections:
         ],
         "Behaviour": list(_behaviour(change)),
         "Changed symbols": _symbols(change, shown),
-        "Entry points reached": [_some([entry.label for entry in change.entry_points], 8)],
+        "Entry points reached": [_some(_entries(change), 8)],
         "Callers": _callers(change),
         "Dependencies": [
             f"{found.name} {'new' if found.old is None else found.old} -> "
@@ -130,6 +130,12 @@ def _symbols(change: Change, shown: Collection[str]) -> list[str]:
         notes += ["public"] if symbol.public else []
         by_file[path_of(symbol.id)].append(edit.name + (f" ({', '.join(notes)})" if notes else ""))
     return [f"{path}: {_some(names, 12)}" for path, names in by_file.items()]
+
+
+def _entries(change: Change) -> list[str]:
+    """Not the far ones, which a model would give for the point of the change."""
+    near = {way[0] for way in change.ways} | {symbol.id for symbol in change.symbols}
+    return [entry.label for entry in change.entry_points if entry.id in near]
 
 
 def _callers(change: Change) -> list[str]:

@@ -91,6 +91,9 @@ class Visible:
                 for found in change.reaches
                 if not self._hides(found.id) and not self._hides(found.inherits or None)
             ),
+            uses=tuple(u for u in change.uses if not any(map(self._hides, (u.user, u.used)))),
+            ways=tuple(way for way in change.ways if not any(map(self._hides, way))),
+            retyped=frozenset(symbol for symbol in change.retyped if not self._hides(symbol)),
             base_tip=change.base_tip,
             conflicts=tuple(
                 found
