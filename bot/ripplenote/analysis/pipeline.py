@@ -22,7 +22,7 @@ from ripplenote.analysis.operations.owners import CodeOwners
 from ripplenote.analysis.public_api import find_breaks, mark_public
 from ripplenote.analysis.ranges import snapshot_at
 from ripplenote.analysis.roles import role_of
-from ripplenote.analysis.selection import Selection, select_range
+from ripplenote.analysis.selection import Selection
 from ripplenote.analysis.snapshot import Snapshot
 from ripplenote.analysis.sources import choose_sources, reading_problems, with_languages, with_roles
 from ripplenote.analysis.symbols.touched import touched_symbols
@@ -55,10 +55,6 @@ def analyse(
         warnings += unread_users(before, after, change.symbols)
     change = _with_ownership(change, after.tree, CodeOwners(workspace.read, warnings))
     return _finished(change, warnings, workspace, before, after)
-
-
-def analyse_range(workspace: Workspace, base_rev: str | None, head_rev: str) -> Change:
-    return analyse_selection(select_range(workspace, base_rev, head_rev))
 
 
 def analyse_selection(selection: Selection) -> Change:

@@ -1,6 +1,7 @@
 import pytest
 
-from ripplenote.analysis.pipeline import analyse_range
+from ripplenote.analysis.pipeline import analyse_selection
+from ripplenote.analysis.selection import select_range
 from ripplenote.intent.conventions import Conventions
 from ripplenote.intent.proposal import Proposal
 from ripplenote.intent.reading import read_intent
@@ -30,7 +31,7 @@ def summarise(workspace):
 
     def write(title="", body="", use_model=True, **details):
         opened = workspace(trusted_rev="main", use_model=use_model)
-        change = analyse_range(opened, "main", "HEAD")
+        change = analyse_selection(select_range(opened, "main", "HEAD"))
         proposal = Proposal(title, body, **details)
         return write_summary(opened, change, proposal)
 
