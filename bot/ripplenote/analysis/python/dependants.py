@@ -8,7 +8,6 @@ from ripplenote.analysis.change import Edge, name_of, path_of, symbol_id
 from ripplenote.analysis.python.api.bindings import Value
 from ripplenote.analysis.python.api.objects import Objects
 from ripplenote.analysis.python.calls.graph import python_graph
-from ripplenote.analysis.python.calls.locating import words
 from ripplenote.analysis.python.entry_points.sources import Place, Sources
 from ripplenote.analysis.python.parsing import Function, last_name
 from ripplenote.analysis.snapshot import Snapshot
@@ -52,9 +51,7 @@ def _functions_naming(
     snapshot: Snapshot, place: Place, sign: str
 ) -> Iterator[tuple[str, str, Function]]:
     project = python_graph(snapshot).project
-    units = project.units.using(place[0])
-    spellings = (words.plain(place[1]), words.attribute(place[1]))
-    files = {file for word in spellings for file in project.mentioning(word, units)}
+    files = project.naming(place[1], project.units.using(place[0]))
     written = re.compile(rf"{sign} ?(\w+\.)*{re.escape(place[1])}\b".encode())
     likely = [file for file in sorted(files) if written.search(snapshot.tree.read(file) or b"")]
     for file in likely:

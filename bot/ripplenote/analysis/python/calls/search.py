@@ -77,8 +77,8 @@ def _near_family(sites: Sites, cls: Scope) -> set[str]:
     found = {each.module.path for each in lineage}
     neighbours = project.units.files[project.units.of(path)]
     found.update(p for p in neighbours if folder_of(p) == folder_of(path))
-    for word in (spell(each.name) for each in lineage for spell in (words.plain, words.attribute)):
-        found |= project.mentioning(word, units)
+    for each in lineage:
+        found |= project.naming(each.name, units)
     return found
 
 
@@ -94,18 +94,17 @@ def files_on(sites: Sites, trail: Trail) -> set[str]:
             units |= {project.units.of(base.module.path)}
         return {path, *project.mentioning(words.attribute(trail.word), units)}
 
-    def naming(name: str, units: frozenset[str]) -> frozenset[str]:
-        dotted = project.mentioning(words.attribute(name), units)
-        return dotted | project.mentioning(words.plain(name), units)
-
     # To reach a module's name, a file must name that module too, or lie in its package.
     # `import *` passes the name on, which the words of a file show without its being parsed.
-    left, stars = set(naming(trail.word, units)), project.mentioning(words.STAR_IMPORT, units)
+    left, stars = (
+        set(project.naming(trail.word, units)),
+        project.mentioning(words.STAR_IMPORT, units),
+    )
     found, homes, passed = {path}, [path], {path}
     left.discard(path)
     while homes and left:
         home = homes.pop()
-        importers = naming(stem_of(home), project.units.using(home))
+        importers = project.naming(stem_of(home), project.units.using(home))
         users = left & importers
         if is_package(home) or stem_of(home) == "conftest":
             inside = f"{folder_of(home)}/".lstrip("/")

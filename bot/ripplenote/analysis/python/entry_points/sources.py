@@ -34,6 +34,7 @@ class Sources:
         self.snapshot = snapshot
         self.objects = snapshot.view(Objects)
         self._sources: dict[str, Source] = {}
+        self._mentions: dict[tuple[str, ...], list[str]] = {}
 
     def source(self, path: str) -> Source:
         if path not in self._sources:
@@ -47,7 +48,9 @@ class Sources:
         return self._sources[path]
 
     def mentioning(self, *words: str) -> list[str]:
-        paths = self.snapshot.tree.mentioning(words, ["*.py"])
+        if words not in self._mentions:
+            self._mentions[words] = self.snapshot.tree.mentioning(words, ["*.py"])
+        paths = self._mentions[words]
         return [path for path in paths if self.snapshot.role(path) in ("source", "script")]
 
     def place_of(self, path: str, node: ast.expr | None) -> Place | None:

@@ -6,7 +6,6 @@ from typing import NamedTuple
 
 from ripplenote.analysis.change import Edge, name_of, path_of, symbol_id
 from ripplenote.analysis.python.calls.graph import python_graph
-from ripplenote.analysis.python.calls.locating import words
 from ripplenote.analysis.python.entry_points.sources import Place, Sources
 from ripplenote.analysis.python.parsing import Function, argument, last_name
 from ripplenote.analysis.snapshot import Snapshot
@@ -54,8 +53,7 @@ class Injections:
 
     def _mentioning(self, near: str, names: Iterable[str]) -> set[str]:
         units = self._project.units.using(near)
-        spellings = (spell(name) for name in names for spell in (words.plain, words.attribute))
-        return {file for word in spellings for file in self._project.mentioning(word, units)}
+        return {file for name in names for file in self._project.naming(name, units)}
 
     def _may_declare(self, file: str, name: str) -> bool:
         """Spares a parse: the name must be in what follows a marker, or be given another."""

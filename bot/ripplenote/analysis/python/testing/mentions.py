@@ -5,7 +5,6 @@ from bisect import bisect_left
 from collections.abc import Collection, Iterator
 
 from ripplenote.analysis.python.calls.graph import python_graph
-from ripplenote.analysis.python.calls.locating import words
 from ripplenote.analysis.python.calls.reading import terms as t
 from ripplenote.analysis.python.calls.reading.inventory import Module, Scope
 from ripplenote.analysis.python.calls.referents import uses_of_namesakes
@@ -31,8 +30,7 @@ class Mentions:
     def files(self, name: str, near: str, *, anywhere: bool = False) -> frozenset[str]:
         project = self._project
         units = frozenset(project.units.files) if anywhere else project.units.using(near)
-        found = project.mentioning(words.plain(name), units)
-        return found | project.mentioning(words.attribute(name), units)
+        return project.naming(name, units)
 
     def nearest(self, files: Collection[str], near: str, most: int) -> list[Module]:
         """The files that are read already, and as many of the nearest others as are affordable."""

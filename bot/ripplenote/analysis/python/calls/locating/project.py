@@ -7,7 +7,13 @@ from weakref import WeakValueDictionary
 
 from ripplenote.analysis.parallel import SharedBatch
 from ripplenote.analysis.python.calls.locating.units import Units
-from ripplenote.analysis.python.calls.locating.words import ScannedFiles, StoredIndex, words_in
+from ripplenote.analysis.python.calls.locating.words import (
+    ScannedFiles,
+    StoredIndex,
+    attribute,
+    plain,
+    words_in,
+)
 from ripplenote.analysis.python.calls.reading import storing
 from ripplenote.analysis.python.calls.reading import terms as t
 from ripplenote.analysis.python.calls.reading.inventory import Module
@@ -141,6 +147,10 @@ class Project:
             found += (path for path in indexed if self.units.of(path) in units)
             self._mentions[word, units] = frozenset(found)
         return self._mentions[word, units]
+
+    def naming(self, name: str, units: frozenset[str]) -> frozenset[str]:
+        """The files that hold `name`, bare, after a dot or at the start of a string."""
+        return self.mentioning(plain(name), units) | self.mentioning(attribute(name), units)
 
     def _scan(self, units: frozenset[str]) -> None:
         """Read the words of those files in `units` that the stored index lacks."""

@@ -4,7 +4,6 @@ from collections.abc import Iterator
 
 from ripplenote.analysis.change import MODULE, StaleCall, symbol_id
 from ripplenote.analysis.python.calls.graph import PythonCallGraph
-from ripplenote.analysis.python.calls.locating import words
 from ripplenote.analysis.python.calls.reading import terms as t
 from ripplenote.analysis.python.calls.reading.inventory import Module
 from ripplenote.analysis.python.calls.stale.certainty import Certainty
@@ -23,8 +22,7 @@ class LostModules:
         if not stem.isidentifier() or self._may_come_from_elsewhere(path):
             return
         units = frozenset(project.units.files)
-        paths = project.mentioning(words.plain(stem), units)
-        for module in project.modules(paths | project.mentioning(words.attribute(stem), units)):
+        for module in project.modules(project.naming(stem, units)):
             for use in (use for uses in module.mentioning("import").uses.values() for use in uses):
                 if type(use.term) is not t.Import or use.flags:
                     continue
