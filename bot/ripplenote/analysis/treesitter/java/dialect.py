@@ -11,7 +11,6 @@ from ripplenote.analysis.treesitter.reading.syntax import (
     Grammar,
     field,
     first,
-    has_token,
     one_line,
     parts,
     text,
@@ -77,7 +76,8 @@ class JavaDialect(Dialect):
 
 
 def has_modifier(node: Node | None, *words: str) -> bool:
-    return all(has_token(first(node, "modifiers"), word) for word in words)
+    modifiers = first(node, "modifiers")
+    return modifiers is not None and {child.type for child in modifiers.children}.issuperset(words)
 
 
 def typed_name(node: Node) -> tuple[Node | None, str]:

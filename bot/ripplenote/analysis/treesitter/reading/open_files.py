@@ -14,7 +14,7 @@ from ripplenote.analysis.treesitter.reading.uses import UseReader
 
 T = TypeVar("T")
 TOO_DEEP = "nested too deeply"
-_MAX_BYTES = 7_000_000  # Of source. Its trees take some twenty times as much.
+_MAX_BYTES = 5_000_000  # Of source. Its trees and readers take some forty times as much.
 
 
 @dataclass

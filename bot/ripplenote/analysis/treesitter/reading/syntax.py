@@ -120,7 +120,10 @@ def parts(node: Node | None, *types: str) -> list[Node]:
 
 
 def first(node: Node | None, *types: str) -> Node | None:
-    return next(iter(parts(node, *types)), None)
+    for child in node.named_children if node else ():
+        if child.type in types if types else child.type not in COMMENTS:
+            return child
+    return None
 
 
 def type_of(node: Node | None) -> str:

@@ -28,7 +28,7 @@ _ONLY_WORDS = re.sub(rb"\W", b" ", bytes(range(256)))
 _MAX_FILES_IN_MEMORY = 20_000
 _FIXTURES = ("/testdata/", "/fixtures/", "/__fixtures__/", "/resources/", "/ui/", "/fail/")
 # Up to here, files stay parsed and are read only in part. Later ones are read whole.
-_MAX_OPEN_BYTES = 3_000_000
+_MAX_OPEN_BYTES = 2_400_000
 _MINIFIED_LINE = 500  # Bytes in the average line.
 
 
