@@ -11,6 +11,7 @@ recall            of the tests that ran the function, the share in `tests` (mean
 with distant      the same share in `related_tests`
 command hits      of the functions that a test ran, those whose command selects such a test
 command size      the share of the suite that the command selects (median)
+in the comment    the comment's narrower command: its hits, of the times that it is shown
 """
 
 import ast
@@ -22,12 +23,13 @@ import subprocess
 import sys
 import tempfile
 from collections import defaultdict
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from pathlib import Path
 from statistics import mean, median
 
-from benchmarks.support import arguments, clone, git, print_table
+from benchmarks.support import arguments, clone, git
 from benchmarks.survey.corpus import HELD_OUT, WORKED_ON
+from benchmarks.totals import NOT_TUNED, TUNED, print_totals, worst
 from benchmarks.workspaces import cold_workspace
 from ripplenote.analysis.change import Change
 from ripplenote.analysis.pipeline import analyse
@@ -37,7 +39,7 @@ TRACES = Path(__file__).with_name("test_traces")
 NOT_THE_PRODUCT = re.compile(r"(migrations|alembic|tests\w*)/")
 COLUMNS = (
     *("Falsely untested", "Gaps found", "First five", "Precision", "Recall", "With distant"),
-    *("Command hits", "Command size"),
+    *("Command hits", "Command size", "In the comment"),
 )
 
 Scores = dict[str, list[float]]
@@ -124,6 +126,8 @@ def judge(symbol: str, change: Change, trace: Trace) -> dict[str, float]:
     }
     if selected:
         found["Command size"] = len(selected) / len(trace.nodes)
+    if change.near_test_commands:
+        found["In the comment"] = bool(right & trace.selected(change.near_test_commands))
     if listed:
         found["First five"] = mean(node in right for node in listed[:5])
         found["Precision"] = mean(node in right for node in listed)
@@ -131,9 +135,15 @@ def judge(symbol: str, change: Change, trace: Trace) -> dict[str, float]:
 
 
 def cell(column: str, values: Sequence[float]) -> str:
-    if column in ("Falsely untested", "Gaps found", "Command hits"):
+    if column in ("Falsely untested", "Gaps found", "Command hits", "In the comment"):
         return f"{sum(values)} of {len(values)}"
     return f"{(median if column == 'Command size' else mean)(values or [0]):.0%}"
+
+
+def totals(projects: Mapping[str, Scores]) -> list[str]:
+    pooled = {c: [value for own in projects.values() for value in own[c]] for c in COLUMNS}
+    first_five = {name: mean(own["First five"] or [0]) for name, own in projects.items()}
+    return [*(cell(*column) for column in pooled.items()), worst(first_five, ".0%")]
 
 
 def main() -> None:
@@ -143,14 +153,12 @@ def main() -> None:
     parser.add_argument("--seed", type=int, default=1)
     parser.add_argument("--list", action="store_true", help="print each function's result")
     options = parser.parse_args()
-    rows: dict[str, Scores] = {}
-    total: Scores = defaultdict(list)
+    results = []
     for project in (*WORKED_ON, *HELD_OUT):
         is_wanted = not options.names or project.name in options.names
         if not is_wanted or not (TRACES / f"{project.name}.json.gz").exists():
             continue
-        label = project.name
-        trace, rows[label] = Trace(project.name), defaultdict(list)
+        trace, own = Trace(project.name), defaultdict(list)
         with tempfile.TemporaryDirectory() as folder:
             source, repo = clone(options.repos, project.name).resolve(), Path(folder)
             git(repo, "clone", "-q", "--shared", "--no-checkout", str(source), ".")
@@ -160,11 +168,9 @@ def main() -> None:
                 if options.list:
                     print(symbol, scores, file=sys.stderr)
                 for column, value in scores.items():
-                    rows[label][column].append(value)
-                    total[column].append(value)
-    rows["**All**"] = total
-    cells = ([label, *(cell(c, scores[c]) for c in COLUMNS)] for label, scores in rows.items())
-    print_table(["Project", *COLUMNS], cells)
+                    own[column].append(value)
+        results.append((TUNED if project in WORKED_ON else NOT_TUNED, project.name, own))
+    print_totals(["Projects", *COLUMNS, "Worst first five"], results, totals, each=options.each)
 
 
 if __name__ == "__main__":
