@@ -9,7 +9,7 @@ from typing import Any
 from ripplenote.analysis.outline import Definition, Outline, Parameter
 
 # Raise it when an adapter would outline the same file differently.
-FORMAT_VERSION = 9
+FORMAT_VERSION = 10
 _FIELDS = [field.name for field in fields(Definition)]
 
 

@@ -193,3 +193,15 @@ def test_a_condition_leaves_out_what_was_true_of_an_earlier_value(contracts):
     assert contracts({"shop/box.py": source}, "usual()", check) == [
         "pack now fails with `ValueError` when `size < 1`"
     ]
+
+
+def test_a_test_that_a_return_can_follow_is_not_the_condition(contracts):
+    code = "if page:\n    if done():\n        return\n    raise Busy('still at work')"
+    assert before_return(contracts, code) == ['load can now fail with `Busy`: "still at work"']
+
+
+def test_an_inner_function_fails_under_its_own_name(contracts):
+    source = "def build():\n    def load(page):\n        return page\n    return load\n"
+    check = "if page < 1:\n            raise Bad\n        return page"
+    found = contracts({"shop/pages.py": source}, "return page", check)
+    assert found == ["build.load now fails with `Bad` when `page < 1`"]

@@ -148,6 +148,27 @@ def test_declaring_the_type_of_an_attribute_adds_none(change):
     assert in_english(found).symbols[0].details == ("new attribute `new`",)
 
 
+@pytest.mark.parametrize(
+    ("before", "after", "details"),
+    [
+        (
+            "class A:\n    a = None\n    def __init__(self): pass\n",
+            "class A:\n    a: t.ClassVar[str]\n    def __init__(self): pass\n",
+            (),
+        ),
+        (
+            "class A(B):\n    b = 1\n",
+            "class A(B):\n    b = 2\n    def __init_subclass__(cls): cls.a = 1\n",
+            (),
+        ),
+        ("A = namedtuple('A', 'a')\n", "class A(NamedTuple):\n    a: int\n", ("now a class",)),
+    ],
+)
+def test_an_attribute_that_is_only_written_another_way_stays(change, before, after, details):
+    found = in_english(change({"m.py": before}, {"m.py": after}))
+    assert [s.details for s in found.symbols if s.id == "m.py::A"] == [details]
+
+
 def test_the_value_of_a_string_constant_is_not_shown():
     outline = read_outline(b"TOKEN = 'hunter2'\nLIMIT = 5\n__version__ = '1.2.0'\n")
     signatures = [item.signature for item in outline.definitions[1:]]

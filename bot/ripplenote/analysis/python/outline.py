@@ -205,9 +205,10 @@ def _as_class(plain: Definition, node: ast.ClassDef) -> Definition:
     methods = {item.name: item for item in node.body if isinstance(item, Function)}
     declared = [item for item in node.body if assigned_names(item)]
     # Beside a written constructor, a bare annotation makes no attribute: it describes one.
-    made = (item for item in declared if vars(item)["value"] or "__init__" not in methods)
+    made = (item for item in declared if _is_of_the_class(item) or "__init__" not in methods)
     fields = [name for item in made for name in assigned_names(item)]
-    fields += (name for method in methods.values() for name in attributes_set(method))
+    setting = (method for method in methods.values() if method.name != "__init_subclass__")
+    fields += (name for method in setting for name in attributes_set(method))
     return replace(
         plain,
         kind="class",
@@ -220,6 +221,11 @@ def _as_class(plain: Definition, node: ast.ClassDef) -> Definition:
             n for n in dict.fromkeys(fields) if not n.startswith("_") and n not in methods
         ),
     )
+
+
+def _is_of_the_class(node: ast.stmt) -> bool:
+    """A `ClassVar` with no value is still there, for subclasses to set."""
+    return bool(vars(node)["value"]) or "ClassVar" in ast.unparse(node)
 
 
 def _as_value(plain: Definition, node: ast.stmt, size: int) -> Definition:

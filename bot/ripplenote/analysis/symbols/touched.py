@@ -146,6 +146,8 @@ def _compare(old_id: str, old: Definition, new_id: str, new: Definition) -> Symb
 def _details(old: Definition, new: Definition) -> Iterator[Difference]:
     if old.kind != new.kind:
         yield Difference(Kind.OTHER_KIND, old=old.kind, new=new.kind)
+        if old.kind in VALUE_KINDS or new.kind in VALUE_KINDS:
+            return  # A value may have had the same bases and attributes, unseen.
     if old.is_async != new.is_async:
         yield Difference(Kind.ASYNC if new.is_async else Kind.SYNC)
     if old.parameters is not None and new.parameters is not None:

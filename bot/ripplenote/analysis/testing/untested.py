@@ -33,6 +33,8 @@ def find_untested(
     for item in functions:
         if _outermost(head, item.id) != item.id:
             continue
+        if suite_of(head, item.id).is_override(item.id):
+            continue  # Any call that is written for its base may come to it.
         users = leads.upstream(item.id)
         if users is None or not entered.isdisjoint(users):
             continue

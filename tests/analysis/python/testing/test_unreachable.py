@@ -135,6 +135,23 @@ DOUBTS = {
         FUNCTION,
         {"tests/test_b.py": "import shop.core as c\ndef test_b(run): run(vars(c))\n"},
     ),
+    "a call that seems to mean the base class": (
+        """
+        class Base:
+            def lone_sum(self): ...
+        class Till(Base):
+            def lone_sum(self):
+                return 1
+        class Shop:
+            kind = Base
+            def run(self):
+                till = self.kind()
+                till.lone_sum()
+        class Market(Shop):
+            kind = Till
+        """,
+        {"tests/test_b.py": "from shop.core import Market\ndef test_b(): Market().run()\n"},
+    ),
     "a special method": (method("__len__"), USED),
     "a computed name": (method(rest="getattr(self, 'lone_' + self.kind)()"), USED),
     "globals()": (f"{FUNCTION}def pick(name): globals()[name]()\n", {}),

@@ -35,7 +35,7 @@ _OPPOSITES |= {opposite: operator for operator, opposite in _OPPOSITES.items()}
 @record
 class _Context:
     classes: str = ""  # With a dot after each.
-    function: str = ""  # The outermost.
+    function: str = ""  # Qualified within its file.
     tests: tuple[ast.expr, ...] = ()
     guard: ast.expr | None = None
     is_plain: bool = True  # Whether `tests` are all that leads here.
@@ -116,8 +116,16 @@ def _walk(
                 read = index
             for block, inner in _blocks(node, context):
                 yield from _walk(block, inner)
+            if context.tests and _may_leave(node):
+                context = replace(context, is_plain=False)
         else:
             yield node, context, body[max(index - 3, 0) : index]
+
+
+def _may_leave(node: ast.stmt) -> bool:
+    """Then the tests around it no longer tell when the next statement runs."""
+    exits = (isinstance(item, ast.Return | ast.Continue | ast.Break) for item in ast.walk(node))
+    return not isinstance(node, Function) and any(exits)
 
 
 def _still_true(context: _Context, since: Sequence[ast.stmt]) -> _Context:
@@ -136,7 +144,8 @@ def _blocks(node: ast.stmt, outer: _Context) -> Iterator[tuple[list[ast.stmt], _
     if isinstance(node, ast.ClassDef):
         yield node.body, _Context(f"{outer.classes}{node.name}.", outer.function)
     elif isinstance(node, Function):
-        yield node.body, _Context(function=outer.function or outer.classes + node.name)
+        name = f"{outer.function}.{outer.classes}{node.name}".removeprefix(".")
+        yield node.body, _Context(function=name)
     elif isinstance(node, ast.If):
         yield node.body, replace(outer, tests=(*outer.tests, node.test), guard=node.test)
         last, ruled_out = node, [_negated(node.test)]
