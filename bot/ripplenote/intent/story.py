@@ -36,7 +36,7 @@ def read_story(change: Change, proposal: Proposal, repo: Repository | None) -> S
     steps = read_steps(change, repo)
     told = [step for step in steps if step.is_informative]
     lead = _lead(told) or _only_word(steps, proposal)
-    stated = parse_title(proposal.title)
+    stated = _uncut(parse_title(proposal.title), steps)
     merge = _forward_merge(change, stated, told)
     title = merge or _choose_title(stated, lead, proposal, change)
     notes = [note for step in steps if step.intact and (note := step.declared_break)]
@@ -63,6 +63,14 @@ def read_story(change: Change, proposal: Proposal, repo: Repository | None) -> S
         doubts=_doubted_breaks(steps),
         has_stale_entry=any(step.has_stale_entry for step in steps),
     )
+
+
+def _uncut(stated: Title, steps: Sequence[Step]) -> Title:
+    """GitHub proposes a commit's subject for the title, and cuts a long one with an ellipsis."""
+    start, mark, rest = stated.subject.partition("…")
+    whole = (step.title.subject for step in steps if step.title.subject.startswith(start))
+    is_cut = start and mark and not rest
+    return replace(stated, subject=next(whole, stated.subject)) if is_cut else stated
 
 
 def _lead(told: Sequence[Step]) -> Step | None:

@@ -250,7 +250,12 @@ def test_new_code_alone_is_a_feature(shop, edit, message):
 
 @pytest.mark.parametrize(
     ("title", "expected"),
-    [("fix: missing cents", "Fix missing cents"), ("fix: round totals", "Round totals")],
+    [
+        ("fix: missing cents", "Fix missing cents"),
+        ("fix: round totals", "Round totals"),
+        ("fix: rounding warning on refunds", "fix: rounding warning on refunds"),
+        ("fix: remove the warning on refunds", "Remove the warning on refunds"),
+    ],
 )
 def test_a_plain_style_keeps_a_type_that_is_the_only_verb(shop, edit, message, title, expected):
     shop(*PLAIN, *PLAIN)

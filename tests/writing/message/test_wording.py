@@ -170,3 +170,29 @@ def test_a_contract_that_breaks_is_told_even_beside_the_authors_reason(shop, rep
 
 def test_a_short_code_span_stays_on_one_line():
     assert wrap("It now answers `DELETE /carts`.", 26) == "It now answers\n`DELETE /carts`."
+
+
+def test_a_sentence_that_runs_into_code_goes_with_it(shop, edit, message):
+    shop(*PLAIN)
+    edit("Round totals\n\nCents were lost. One can write\n\n    total(x)\n\nNo more are.")
+    assert message() == "Round totals\n\nCents were lost.\n\nNo more are."
+
+
+def test_a_reason_about_another_subjects_things_is_left_out(shop, edit, message):
+    shop(*PLAIN)
+    edit("Remove the odd cents\n\nThey were needed for the old till.")
+    assert message("--title", "Round totals") == "Round totals"
+
+
+def test_a_title_that_github_cut_is_made_whole(shop, edit, message):
+    shop(*PLAIN)
+    edit("Round the totals to whole cents")
+    assert message("--title", "Round the totals to wh…") == "Round the totals to whole cents"
+
+
+def test_a_list_of_parts_has_the_main_one(shop, edit, message):
+    repo = shop(*PLAIN)
+    repo.commit("Add value added tax", TAX)
+    repo.commit("Add a shipping fee", {"shop/fee.py": "def fee(x):\n    return 5\n"})
+    body = message("--title", "Extend the checkout").partition("\n\n")[2]
+    assert body == "- Add value added tax\n- Add a shipping fee"

@@ -38,6 +38,8 @@ _CHATTER = Regex(
 )
 # After code that is left out, these go on from what the reader no longer has.
 _GOES_ON = Regex(r"[a-z]+\b(?![.(_])|(?:But|And|So|Which|Instead|After|Now|It also)\b")
+# A colon, or a last sentence that is left open though the one before it was closed.
+_LEADS_IN = Regex(r":\Z|\A[^\n]*[a-z]\. [A-Z][^.\n]*[a-z]\Z")
 _SENTENCE_END = Regex(f"{AFTER_STOP} +")
 _LINK = Regex(r"\[([^\[\]]+)\]\([^()\s]*(?:\([^()\s]*\))?[^()\s]*\)")
 _BOLD = Regex(r"(`[^`]*`)|\*\*(?=\w|`)([^*]+)\*\*")
@@ -52,7 +54,7 @@ def reason_from(description: str) -> str:
         if not block:
             after_a_gap = True
             # What introduced a table or a code block makes no sense without it.
-            if kept and kept[-1].endswith(":"):
+            if kept and _LEADS_IN.search(kept[-1]):
                 kept[-1] = " ".join(_SENTENCE_END.split(kept[-1])[:-1])
             continue
         if after_a_gap and _GOES_ON.match(block):

@@ -34,7 +34,7 @@ _BY_THE_WAY = Regex(
     r"See|But|And|While (?:here|at it)|(?:This|It) (?:also|is only))\b"
 )
 # It answers the commit's own subject, and makes no sense under another.
-_GOES_ON = Regex(r"(?:Instead(?! of)|Otherwise|And|But|So|Also|Because|Which)\b")
+_GOES_ON = Regex(r"(?:Instead(?! of)|Otherwise|And|But|So|Also|Because|Which|They|These|Those)\b")
 # It leans on a subject or a discussion that the reader of a lead does not have.
 _POINTS_BACK = Regex(
     r"^(?:It|They|That|These|Those|Both|Such|Same)\b"
@@ -60,8 +60,10 @@ def _body(subject: str, reading: Reading) -> str:
         # Contracts, which the message gains later, say more than the names that serve them.
         has_contracts = any(found.kind != "error" for found in reading.change.contracts)
         return "" if has_contracts else describe_api(reading.change, subject)
-    # A title seldom repeats its main commit word for word, so that one needs no line of its own.
-    parts = [step for step in told if step is not lead and _is_a_part(step, subject, reading)]
+    parts = [step for step in told if _is_a_part(step, subject, reading)]
+    # The title stands for the main commit, but a bare list without it would pass for the whole.
+    if reason or parts == [lead]:
+        parts = [step for step in parts if step is not lead]
     return f"{reason}\n\n{_listing(parts, reading)}".strip()
 
 

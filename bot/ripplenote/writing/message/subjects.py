@@ -2,7 +2,8 @@
 
 import re
 
-from ripplenote.intent.subjects import PREPOSITIONS
+from ripplenote.intent.subjects import PREPOSITIONS, tidy
+from ripplenote.intent.words import is_verb
 from ripplenote.markup.markdown import mask_code
 from ripplenote.regex import Regex
 from ripplenote.text import capitalised
@@ -29,6 +30,7 @@ _SYMPTOM = Regex(
     r"(?:e?s)?\b",
     re.IGNORECASE,
 )
+_REMEDY = Regex(r"(?i)^(?:do not|don['’]t|never|only|\w+ly) |\b(?:now|no longer|fix(?:e[sd])?)\b")
 _FAULT = Regex(
     r"(?:an?|the|missing|wrong|incorrect|broken|invalid|bad|stale|flaky|unexpected|possible|"
     r"potential|infinite|typos?|crash(?:es)?|regression|race|deadlock|memory|[a-z]+error)\b(?!-)",
@@ -39,8 +41,16 @@ _FAULT = Regex(
 def with_a_verb(subject: str) -> str:
     """Where a style drops `fix:`, "missing argument" would tell of the fault, not of its end."""
     is_statement = re.search(r"\b(?:is|are|was|should|must|now|no longer)\b", subject)
-    names_a_fault = _FAULT.match(subject) and not is_statement
-    return f"fix {recase(subject, 'lower')}" if names_a_fault else subject
+    if _FAULT.match(subject) and not is_statement:
+        return f"fix {recase(subject, 'lower')}"
+    # The colon stays, since the first word may yet be a verb.
+    is_symptom = _SYMPTOM.match(subject) and not is_statement and not tells_the_remedy(subject)
+    return f"fix: {subject}" if is_symptom else subject
+
+
+def tells_the_remedy(text: str) -> bool:
+    """Whether it says what was done, where it might only say what was wrong."""
+    return is_verb(tidy(text).partition(" ")[0]) or bool(_REMEDY.search(text))
 
 
 def without_echo(subject: str, kind: str) -> str:

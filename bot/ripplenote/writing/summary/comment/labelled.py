@@ -10,7 +10,7 @@ from ripplenote.analysis.change import (
     name_of,
     path_of,
 )
-from ripplenote.analysis.roles import is_code
+from ripplenote.analysis.roles import is_code, role_of
 from ripplenote.markup import markdown
 from ripplenote.markup.markdown import code
 from ripplenote.regex import Regex
@@ -30,6 +30,7 @@ from ripplenote.writing.summary.comment.testing import tests_line
 from ripplenote.writing.wording import clip, listing
 
 _LOCAL = Regex(r"(?:file|link|workspace):")  # A package of this same repository.
+_LOCKED = "in the lock file, "  # What the manifest asks for stays as it was.
 _VERSION = Regex(r"__version(?:_info)?__|VERSION")
 
 
@@ -135,7 +136,7 @@ def _dependencies(changes: Sequence[DependencyChange]) -> str:
 
 def _requirements(changes: Sequence[DependencyChange], limit: int) -> str:
     """What is added and dropped comes first."""
-    groups: dict[str, list[str]] = {"adds ": [], "drops ": [], "": []}
+    groups: dict[str, list[str]] = {"adds ": [], "drops ": [], "": [], _LOCKED: []}
     # What another manifest had before is not new, and what one still has is not gone.
     had = {found.name for found in changes if found.old is not None}
     moved = had & {found.name for found in changes if found.new is not None}
@@ -151,7 +152,9 @@ def _requirements(changes: Sequence[DependencyChange], limit: int) -> str:
         elif found.new is None:
             groups["drops "].append(name)
         else:
-            groups[""].append(f"{name} {old} → {new}")
+            groups[_LOCKED if role_of(found.manifest) == "lock" else ""].append(
+                f"{name} {old} → {new}"
+            )
     return "; ".join(verb + listing(items, limit) for verb, items in groups.items() if items)
 
 

@@ -10,6 +10,7 @@ from ripplenote.intent.reading import Reading
 from ripplenote.markup.markdown import code
 from ripplenote.text import count
 from ripplenote.writing.message.rules import recorded_reason
+from ripplenote.writing.message.subjects import tells_the_remedy
 from ripplenote.writing.summary.areas import Area, divide
 from ripplenote.writing.summary.ranking import Edited, edits_by_file, named_edits
 from ripplenote.writing.summary.rules import purpose
@@ -51,7 +52,10 @@ def _purpose(entries: list[str], proposal: Proposal, others: list[str], said: st
         shown = entries[: 2 if len("".join(entries[:2])) < 260 else 1]
         more = len(entries) - len(shown)
         rest = f" (The changelog has {count(more, 'more entry', 'more entries')}.)"
-        return " ".join(shown) + (rest if more else "")
+        # Away from its heading, a fault in the present tense reads as this change's doing.
+        is_a_fix = re.match(r"(?i)\W*fix", proposal.title) and len(entries) == 1
+        opening = "Fixed: " if is_a_fix and not tells_the_remedy(entries[0]) else ""
+        return opening + " ".join(shown) + (rest if more else "")
     for ticket in proposal.tickets:
         if ticket.title and not purpose.repeats(ticket.title, said):
             return f"For {ticket.key}, “{clip(ticket.title, 140)}”."
