@@ -198,3 +198,8 @@ def test_a_parameter_that_star_args_took_is_not_new(change):
     before = {"shop/tax.py": "def levy(*args, **options):\n    return args[0]\n"}
     after = {"shop/tax.py": "def levy(rate, *args, **options):\n    return rate\n"}
     assert [symbol.details for symbol in change(before, after).symbols] == [()]
+
+
+def test_of_two_namesakes_the_plainer_is_closer():
+    tests = ["test/test_no_ssl.py", "test/test_ssl.py"]
+    assert closest_namesake("src/ssl_.py", tests) == "test/test_ssl.py"

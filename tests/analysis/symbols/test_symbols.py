@@ -123,6 +123,14 @@ def test_a_move_between_files(change, edited):
     ]
 
 
+def test_a_function_taken_out_of_its_factory_is_not_the_factory(change):
+    steps = [f"total = total + cart.{name}(rate, day)" for name in ("net", "tax", "fee", "tip")]
+    lines = ["def cost(cart, total):", *(f"    {step}" for step in steps), "    return total"]
+    factory = "\n    ".join(["def make():", *lines, "return cost"])
+    found = change({"m.py": f"{factory}\n"}, {"m.py": "\n".join(lines) + "\n"})
+    assert {s.id: s.old_id for s in found.symbols}["m.py::cost"] == "m.py::make.cost"
+
+
 def test_a_renamed_file_moves_its_symbols(change):
     found = change({"a.py": CLASS}, {"a.py": None, "b.py": CLASS})
     assert {(s.change, s.edited) for s in found.symbols} == {("moved", False)}

@@ -108,7 +108,9 @@ class _Pairing:
                 continue
             for old in (s for s in olds if len(self._old.words(s)) >= _MIN_RENAME_WORDS):
                 alike = [new for new in news if self._is_like(old, new, _RENAME_LIKENESS)]
-                if len(alike) == 1:
+                # What was defined inside it and now stands alone is not it under a new name.
+                inner = set(map(short_name, self._old.children[old]))
+                if len(alike) == 1 and short_name(alike[0]) not in inner:
                     self._pair(old, alike[0])
 
     def _moved(self, old: str, new: str) -> bool:

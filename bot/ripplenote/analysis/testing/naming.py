@@ -44,7 +44,9 @@ def closest_namesake(module: str, tests: Iterable[str]) -> str:
     if len(name) <= 2 or name[0].isdigit():
         return ""
     named = (t for t in tests if _family(t) == _family(module) and is_named_after(module, t))
-    best = max(sorted(named), key=lambda t: (kinship(module, t), _shared(module, t)), default="")
+    # Short words have no stem, so `test_no_ssl` ties with `test_ssl`.
+    ordered = sorted(named, key=lambda t: (len(posixpath.basename(t)), t))
+    best = max(ordered, key=lambda t: (kinship(module, t), _shared(module, t)), default="")
     return best if best and kinship(module, best) >= _CLOSE_KIN else ""
 
 
