@@ -2,12 +2,13 @@
 
 import posixpath
 import re
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Collection, Sequence
 
 from ripplenote.analysis.change import MODULE, FileChange, SymbolChange, name_of, path_of
 from ripplenote.analysis.difference import Kind
 from ripplenote.analysis.documents import parse_json
 from ripplenote.analysis.snapshot import Snapshot
+from ripplenote.analysis.symbols.pairing import short_name
 from ripplenote.text import decode, some_names
 
 _SCRIPTS = (".ts", ".tsx", ".mts", ".cts", ".js", ".jsx", ".mjs", ".cjs")
@@ -94,15 +95,33 @@ def unread_users(base: Snapshot, head: Snapshot, symbols: Sequence[SymbolChange]
     for endings, others in _UNREAD.items():
         own = (item for item in symbols if path_of(item.old_id or item.id).endswith(endings))
         names = {name for item in own if (name := _name_at_risk(base, item))}
-        if names and any(path.endswith(others) for path in head.tree.blobs):
-            found = head.tree.mentioning(names, [f"*{ending}" for ending in others])
-            if paths := [path for path in found if head.role(path) in ("source", "test")]:
-                text = "\n".join(decode(data) for _, data in head.tree.read_many(paths))
-                mentioned = some_names(sorted(names.intersection(re.findall(r"[\w$]+", text))))
-                warnings.append(
-                    f"{some_names(paths)} may use {mentioned}, but that language is not read."
-                )
+        paths, mentioned = _mentions(head, names, others, ("source", "test"))
+        if paths:
+            said = f"{some_names(paths)} may use {some_names(sorted(mentioned))}"
+            warnings.append(f"{said}, but that language is not read.")
     return warnings
+
+
+def named_where_unread(head: Snapshot, symbols: Collection[str]) -> set[str]:
+    """Those that the product mentions in a language that no adapter reads."""
+    found = set()
+    for endings, others in _UNREAD.items():
+        own = [symbol for symbol in symbols if path_of(symbol).endswith(endings)]
+        _, mentioned = _mentions(head, set(map(short_name, own)), others, ("source",))
+        found |= {symbol for symbol in own if short_name(symbol) in mentioned}
+    return found
+
+
+def _mentions(
+    head: Snapshot, names: set[str], endings: tuple[str, ...], roles: tuple[str, ...]
+) -> tuple[list[str], set[str]]:
+    """The files of those endings and roles that have any of `names`, and the names they have."""
+    if not names or not any(p.endswith(endings) and head.role(p) in roles for p in head.tree.blobs):
+        return [], set()
+    found = head.tree.mentioning(names, [f"*{ending}" for ending in endings])
+    paths = [path for path in found if head.role(path) in roles]
+    text = "\n".join(decode(data) for _, data in head.tree.read_many(paths))
+    return paths, names.intersection(re.findall(r"[\w$]+", text))
 
 
 def _name_at_risk(base: Snapshot, symbol: SymbolChange) -> str | None:

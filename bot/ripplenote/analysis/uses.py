@@ -4,7 +4,18 @@ import re
 from collections import defaultdict
 from collections.abc import Iterator, Sequence, Set
 
-from ripplenote.analysis.change import Edge, Landmark, Reach, SymbolChange, Use, name_of, path_of
+from ripplenote.analysis.blind_spots import named_where_unread
+from ripplenote.analysis.change import (
+    MODULE,
+    Edge,
+    Landmark,
+    Reach,
+    SymbolChange,
+    Use,
+    name_of,
+    path_of,
+    symbol_id,
+)
 from ripplenote.analysis.impact import CONSTRUCTORS, Impact
 from ripplenote.analysis.landmarks import is_shipped
 from ripplenote.analysis.languages import by_language
@@ -19,6 +30,7 @@ _MOST_SYMBOLS = 40  # In a sweep, no one symbol's users are worth the reading.
 _CHAIN = 5  # Lines of a chain of calls, whose edges all have its first line.
 _CALLABLE = ("function", "method")
 _MOCK = Regex(r"(?:^|[/_])mocks?[/_.]")
+_TEST_PROJECT = Regex(r"^[\w-]+-tests?/")
 _ONE_VALUE = Regex(r"""[^=,]+= *(?:[-\d/]|[rbf]?["'`]|(?i:true|false)\b|re\w*\.\w*[cC]ompile\()""")
 _WRAPPED_FUNCTION = Regex(r"[^{\[]+=> \{")  # As in `const view = memo((props) => {`.
 _VERSION = Regex(r"(?i)_*version(?:_info)?_*")
@@ -55,6 +67,7 @@ class Users:
             if not edge.is_relayed and not f"{edge.caller}.".startswith(f"{symbol}.")
             if is_shipped(self._head, edge.caller) and not is_inline_test(edge.caller)
             if not _MOCK.search(path_of(edge.caller))
+            if _TEST_PROJECT.match(symbol) or not _TEST_PROJECT.match(edge.caller)
         ]
 
     def direct_uses(self, landmarks: Sequence[Landmark]) -> Iterator[Use]:
@@ -62,14 +75,18 @@ class Users:
         new = [s for s in self.changed.values() if s.change == "added" or s.old_id]
         wanted = self.altered | {s.id for s in new if s.kind in (*_CALLABLE, "class")}
         wanted = {symbol for symbol in wanted if not self._is_closure(symbol)}
-        for symbol in sorted(wanted) if len(wanted) <= _MOST_SYMBOLS else ():
+        if len(wanted) > _MOST_SYMBOLS:
+            return
+        wanted = set(filter(self.of, wanted))
+        for symbol in sorted(wanted - named_where_unread(self._head, wanted)):
             inside = [edge for edge in self.of(symbol) if self._is_edited(edge.caller)]
             outside = [edge for edge in self.of(symbol) if edge not in inside]
             # Code that was left alone did not mean a new name.
             found = [] if self.changed[symbol].change == "added" else self._all_or_none(outside)
-            if found is None:
+            within = [use for edge in inside if (use := self.use_of(edge))]
+            if found is None or len(within) < len(inside) or self._has_other_callers(symbol):
                 continue
-            yield from (use for edge in inside if (use := self.use_of(edge)))
+            yield from within
             for use in found:
                 yield use
                 if use.user not in exports and exports & {e.caller for e in self.of(use.user)}:
@@ -83,6 +100,31 @@ class Users:
             return None
         uses = [use for edge in edges if (use := self.use_of(edge))]
         return uses if len(uses) == len(edges) else None
+
+    def _has_other_callers(self, method: str) -> bool:
+        """Whether the callers found are partly those of a Java overload, or their files have one
+        more, on a value of unknown type.
+        """
+        item = self._head.definition(method)
+        if not item or item.kind != "method" or path_of(method).endswith(".py"):
+            return False
+        if item.parameters is None and path_of(method).endswith(".java"):
+            return True
+        if "self" not in item.signature and path_of(method).endswith(".rs"):
+            return False  # It is called on its type, never on a value.
+        known = {method, *(edge.caller for edge in self._into[method])}
+        call = re.compile(rf"(?!\s*(?://|/?\*)).*\.{re.escape(short_name(method))}\(")
+        return any(
+            not any(each in known or is_inline_test(each) for each in self._around(path, number))
+            for path in {path_of(method), *(path_of(edge.caller) for edge in self.of(method))}
+            for number, line in enumerate(self._head.view(Lines).of(path), 1)
+            if call.match(line)
+        )
+
+    def _around(self, path: str, line: int) -> list[str]:
+        items = self._head.definitions(path).values()
+        names = [d.name for d in items if d.line <= line <= d.end_line and d.name != MODULE]
+        return [symbol_id(path, name) for name in names or [MODULE]]
 
     def use_of(self, edge: Edge) -> Use | None:
         """Only if the user's own text has the name, and means no namesake."""

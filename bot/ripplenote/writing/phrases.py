@@ -104,8 +104,8 @@ _DETAILS = {
     Kind.SYNC: "no longer async",
     Kind.BASE_ADDED: "new {base} `{name}`",
     Kind.BASE_REMOVED: "{base} `{name}` removed",
-    Kind.FIELD_ADDED: "new attribute `{name}`",
-    Kind.FIELD_REMOVED: "attribute `{name}` removed",
+    Kind.FIELD_ADDED: "new {field} `{name}`",
+    Kind.FIELD_REMOVED: "{field} `{name}` removed",
     Kind.DECORATOR_ADDED: "new {decorator} `@{name}`",
     Kind.DECORATOR_REMOVED: "{decorator} `@{name}` removed",
     Kind.OPTIONAL_ADDED: "new parameter `{name}`",
@@ -167,9 +167,14 @@ def detail(symbol: SymbolChange, difference: Difference) -> str:
     if difference.is_withheld:
         is_default = difference.kind is Kind.DEFAULT
         return f"new default for `{difference.name}`" if is_default else "new declaration"
-    base = "base class" if symbol.kind == "class" else "supertype"
-    decorator = "annotation" if path_of(symbol.id).endswith(".java") else "decorator"
-    return _fill(_DETAILS[difference.kind], difference, base=base, decorator=decorator)
+    words = {"base": "base class", "field": "attribute", "decorator": "decorator"}
+    path = path_of(symbol.id)
+    if not path.endswith((".py", ".pyi")):
+        words["base"] = "impl" if path.endswith(".rs") and symbol.kind != "trait" else "supertype"
+        # Private fields are not compared, so a new one may only be newly public.
+        words["field"] = "variant" if symbol.kind == "enum" else "public field"
+        words["decorator"] = "annotation" if path.endswith(".java") else "decorator"
+    return _fill(_DETAILS[difference.kind], difference, **words)
 
 
 def step(change: SchemaChange, *, imperative: bool = False) -> str:

@@ -205,3 +205,11 @@ def test_an_inner_function_fails_under_its_own_name(contracts):
     check = "if page < 1:\n            raise Bad\n        return page"
     found = contracts({"shop/pages.py": source}, "return page", check)
     assert found == ["build.load now fails with `Bad` when `page < 1`"]
+
+
+def test_a_bare_local_is_no_condition_to_quote_beside_a_message(contracts):
+    code = 'clash = find(page)\nif clash:\n    raise ValueError("that page is taken")'
+
+    assert before_return(contracts, code) == [
+        'load can now fail with `ValueError`: "that page is taken"'
+    ]

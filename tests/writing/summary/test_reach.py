@@ -155,3 +155,8 @@ def test_two_nodes_of_one_name_are_told_apart():
     drawn = diagram(replace(PAIR, ways=ways))
 
     assert re.findall(r'"(main.*)"', drawn) == ["main in a/cli.py", "main in b/cli.py"]
+
+
+def test_that_a_file_runs_its_own_function_is_no_news(said):
+    assert said(PAIR, uses=(Use("core/db.py::<module>", CHANGED),)) == ""
+    assert said(PAIR, uses=(Use("job.py::<module>", CHANGED),)) != ""

@@ -183,3 +183,8 @@ def test_a_changelog_entry_that_outlived_its_code_is_no_lead(repo, propose, summ
     repo.commit("Round instead", edit("shop/cart.py", "sum(items)", "round(sum(items))"))
 
     assert summarise("Mend the sum").wording.lead == ""
+
+
+@pytest.mark.parametrize("link", ["([#37])", "[37](https://example.com/o/r/pull/37)"])
+def test_a_closing_link_that_shows_a_number_is_dropped(link):
+    assert plain(f"Keep `a[#1]` whole {link}") == "Keep `a[#1]` whole"

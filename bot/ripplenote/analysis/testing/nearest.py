@@ -2,6 +2,7 @@
 
 from collections import Counter, defaultdict
 from collections.abc import Collection, Mapping, Sequence
+from posixpath import dirname
 
 from ripplenote.analysis.change import MODULE, SymbolChange, name_of, path_of
 from ripplenote.analysis.snapshot import Snapshot
@@ -41,11 +42,12 @@ def nearest_tests(
 ) -> list[str]:
     """`own`, and the file of `candidates` that is named after each changed module.
 
-    Failing both, those with a sure way, if they are no crowd.
+    Failing both, those with a sure way, if they are no crowd, nor another Go package's.
     """
     ways = leads.ways(shipped)
-    # A name alone counts only where nothing says more.
-    files = {path_of(test) for test in candidates if test in ways or not own}
+    # A name alone counts only where nothing says more, and never in Go, whose command lists the
+    # tests one by one and whose tests call what they are for.
+    files = {path_of(t) for t in candidates if t in ways or not (own or path_of(t).endswith(".go"))}
     sure = list(filter(leads.is_test, leads.ways(shipped, guesses=False)))
     homes = set(map(path_of, sure))
     whole = {
@@ -53,7 +55,9 @@ def nearest_tests(
         for module in set(map(path_of, shipped))
     } - {""}
     if not own and not whole:
-        own = sure if len(homes) <= _MOST_FILES else []
+        packages = {dirname(path_of(symbol)) for symbol in shipped}
+        is_far = any(path.endswith(".go") and dirname(path) not in packages for path in homes)
+        own = sure if len(homes) <= _MOST_FILES and not is_far else []
     sizes = Counter(map(path_of, own))
     whole.update(path for path in sizes if sizes[path] > _MOST_OF_A_FILE)
     members = (test for path in sorted(whole) for test in suite_of(head, f"{path}::").members(path))

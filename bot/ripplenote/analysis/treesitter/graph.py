@@ -1,6 +1,7 @@
 """The call graph, read from the files that mention a name."""
 
 import posixpath
+import re
 from collections import defaultdict
 from collections.abc import Collection, Iterable, Iterator, Sequence
 from functools import cache
@@ -35,7 +36,8 @@ class Graph:
 
     def callers(self, symbols: Collection[str]) -> list[Edge]:
         edges, cut_short, searched = self._search(symbols, _DIRECT_FILES)
-        self._files.warn_of_unparsed(searched)
+        broken = (file.path for file in self._files.load(sorted(searched)) if file.problem)
+        self._files.warn_of_unparsed(p for p in broken if self._may_call(p, searched[p]))
         if cut_short:
             names = some_names(map(name_of, sorted(cut_short)))
             self._files.snapshot.note_budget(
@@ -80,6 +82,11 @@ class Graph:
     def warm(self) -> None:
         self._files.load_all()
 
+    def _may_call(self, path: str, words: Iterable[str]) -> bool:
+        """A file of types may have a word such as `value` and call nothing."""
+        word = "|".join(map(re.escape, words))
+        return bool(re.search(rf"\b(?:{word})[\s?.!:]*[(<]|<(?:{word})\b", self._files.text(path)))
+
     def _calls(self, file: Facts, use: Use) -> Iterator[Edge]:
         for target, source in self._targets.of(file, use):
             if target.symbol.kind not in VALUES:
@@ -87,8 +94,8 @@ class Graph:
 
     def _search(
         self, symbols: Collection[str], allowance: int
-    ) -> tuple[list[Edge], set[str], list[str]]:
-        """The edges, the symbols whose search was cut short, and the files that were searched."""
+    ) -> tuple[list[Edge], set[str], dict[str, set[str]]]:
+        """The edges, the symbols whose search was cut short, and the words sought in each file."""
         files = {file.path: file for file in self._files.load({path_of(s) for s in symbols})}
         found = (named(files[path_of(s)], name_of(s)) for s in symbols if path_of(s) in files)
         targets = sorted(filter(None, found), key=lambda target: target.id)
@@ -102,7 +109,7 @@ class Graph:
             for target, source in self._targets.of(file, use)
             if target.id in wanted
         )
-        return _distinct(edges), cut_short, sorted(places)
+        return _distinct(edges), cut_short, places
 
     def _places(self, targets: list[Named], limit: int) -> tuple[dict[str, set[str]], set[str]]:
         """The words to look at in each file, following every new name that a target is given."""

@@ -94,7 +94,7 @@ class _Checker:
         value = self._head.evaluate(file, use.term)
         if not isinstance(value, Named | Module) and (was := self._renamed(file, former, use)):
             return self._report(file, use, was)
-        if value is MISSING or (value is FOREIGN and self._calls_a_lost_import(file, use)):
+        if value is MISSING or (value is FOREIGN and self._calls_a_lost_import(file, former, use)):
             return self._lost(file, former, use)
         if use.kind == "call" and use.arguments is not None and "'either'" not in repr(use.term):
             return self._misfit(file, former, use, use.arguments)
@@ -119,11 +119,15 @@ class _Checker:
         is_there = isinstance(now, Named) and now.id == successor
         return was if is_there and self._head.is_lost_when_renamed(was) else None
 
-    def _calls_a_lost_import(self, file: Facts, use: Use) -> bool:
+    def _calls_a_lost_import(self, file: Facts, former: Facts, use: Use) -> bool:
         if use.kind != "call" or not use.term or use.term[0] != "name":
             return False
         imports = (each for each in file.uses_of(word_of(use.term)) if each.kind == "import")
-        return any(i.is_checked and self._head.evaluate(file, i.term) is MISSING for i in imports)
+        missing = (i for i in imports if self._head.evaluate(file, i.term) is MISSING)
+        # One that the repository never had is a library's, and may replace a namesake of its own.
+        return any(
+            i.is_checked and self._base.evaluate(former, i.term) is not MISSING for i in missing
+        )
 
     def _lost(self, file: Facts, former: Facts, use: Use) -> StaleCall | None:
         was = self._base.evaluate(former, use.term)

@@ -91,3 +91,15 @@ def test_what_a_package_offers(told, manifest, around, expected):
     files = {"package.json": json.dumps({"name": "m", "main": "i.js"} | manifest)}
     source = "export function f() {}"
     assert told(files | around | {"i.js": source}, source, "") == expected
+
+
+@pytest.mark.parametrize(
+    ("short", "expected"),
+    [("on?: boolean", ""), ("on: boolean", "m.f can no longer be called with `(Name, string)`")],
+)
+def test_optional_parameters_may_be_shared_among_overloads(told, short, expected):
+    old = "export function f(name?: Name, text?: string): void"
+    new = f"export function f(name: string, text?: string): void\nexport function f({short}): void"
+    files = {"package.json": '{"name": "m", "types": "index.d.ts"}', "index.d.ts": old}
+
+    assert told(files, old, new) == expected

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterable, Iterator
+from dataclasses import replace
 from functools import cached_property
 
 from ripplenote.analysis.change import MODULE, name_of, path_of
@@ -30,7 +31,9 @@ def find_errors(comparison: Comparison) -> Iterator[Contract]:
     novelty = _Novelty(comparison)
     for symbol, sites in new_sites(comparison, _FAILS, _read):
         path, name = path_of(symbol), name_of(symbol)
-        told = (site for site in sites if site.message or _is_clear(comparison.head, symbol, site))
+        told = (
+            s if _is_clear(comparison.head, symbol, s) else replace(s, condition="") for s in sites
+        )
         details = [d for site in told if (d := _detail(site, name))]
         if not details or name == MODULE or not novelty.bears_on_old_code(symbol):
             continue

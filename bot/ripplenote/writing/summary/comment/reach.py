@@ -4,7 +4,16 @@ import re
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
 
-from ripplenote.analysis.change import MODULE, Change, Landmark, Reach, Use, name_of, path_of
+from ripplenote.analysis.change import (
+    MODULE,
+    Change,
+    Landmark,
+    Reach,
+    Use,
+    name_of,
+    path_of,
+    symbol_id,
+)
 from ripplenote.analysis.contracts.values import Aspect
 from ripplenote.analysis.difference import Kind
 from ripplenote.analysis.roles import is_benchmark
@@ -120,7 +129,8 @@ def _callers(change: Change, links: Links) -> Iterator[tuple[str, str]]:
         onward = [] if uses[1:] else outside.get(uses[0].user, [])
         # It is no news that a class calls its own method, or that the program runs its code.
         is_own = name_of(cls) and all(parent_of(use.user) == cls for use in (*uses, *onward))
-        if is_own or all(u.user in programs or name_of(u.user) == "main" for u in uses):
+        starts = {*programs, symbol_id(path_of(symbol), MODULE)}
+        if is_own or all(u.user in starts or name_of(u.user) == "main" for u in uses):
             continue
         also = "also " * any(use.used == symbol and use.is_edited for use in change.uses)
         subject, *names = links.symbols([symbol, *(use.user for use in uses)])

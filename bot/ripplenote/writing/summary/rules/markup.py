@@ -10,6 +10,8 @@ _USER_ROLE = Regex(r"[:{]user[:}]`(?:[^`<]*<)?([^`>]*)>?`")
 _ROLE = Regex(r"(?::[\w:-]+:|\{[\w:-]+\})`([^`]+)`")
 _RST_LINK = Regex(r"`([^`<]+?)\s*<[^`>]+>`__?")
 _LINK = Regex(r"!?\[((?:[^\[\]]|\[[^\[\]]*\])*)\](?:\([^)]*\)|\[[^\]]*\])")
+# A link that only shows a number, whose address may be defined elsewhere in the file.
+_NUMBER_LINK = Regex(r"\[#(\d+)\](?![(\[])|\[(\d+)\]\([^)]*/(?:pull|issues)/\d+\)")
 _EMPHASIS = Regex(r"(?<![\w*])(\*\*?)(\w[^*]*)(?<! )\1(?![\w*])")
 _UNDERSCORED = Regex(r"(?<!\S)_([^\W_][^_]*)(?<! )_(?!\w)")
 _EMPTY_BRACKETS = Regex(r"\s+\([\s,]*\)")
@@ -35,7 +37,8 @@ def plain(text: str) -> str:
         spans.append(span.group())
         return f"\0{len(spans) - 1}\0"
 
-    text = _EMPHASIS.sub(r"\2", _LINK.sub(r"\1", CODE_SPAN.sub(set_aside, text)))
+    text = _NUMBER_LINK.sub(r"#\1\2", CODE_SPAN.sub(set_aside, text))
+    text = _EMPHASIS.sub(r"\2", _LINK.sub(r"\1", text))
     text = _UNDERSCORED.sub(r"\1", text)
     text = " ".join(_EMPTY_BRACKETS.sub("", text).split()).rstrip(" ,:`")
     bare = _CREDITS.sub("", text).rstrip(" ,")
