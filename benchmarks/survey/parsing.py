@@ -11,6 +11,5 @@ def unparsed_files(folder: Path, rev: str) -> list[str]:
     with cold_workspace(folder) as workspace:
         snapshot = snapshot_at(workspace, workspace.repo.commit(rev))
         paths = [path for path in snapshot.tree.blobs if snapshot.role(path) == "source"]
-        snapshot.load_outlines(paths)
         outlines = ((path, snapshot.outline(path)) for path in paths)
         return [f"{path}: {found.problem}" for path, found in outlines if found and found.problem]

@@ -23,7 +23,6 @@ def find_symbols(snapshot: Snapshot, query: str) -> list[str]:
         paths = snapshot.tree.mentioning([last], SOURCE_GLOBS)
         # `Type::method`, as Rust and Java write it.
         name = query.replace("::", ".")
-    snapshot.load_outlines(paths)
     found = [
         symbol_id(path, candidate)
         for path in paths

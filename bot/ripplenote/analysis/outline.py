@@ -1,8 +1,10 @@
 """What one source file defines, in terms that fit every language."""
 
 import hashlib
-from collections.abc import Iterable
-from typing import Literal
+from collections.abc import Callable, Iterable, Sequence
+from dataclasses import fields
+from functools import cached_property
+from typing import Any, Literal
 
 from ripplenote.records import record
 
@@ -53,7 +55,7 @@ class Definition:
     is_trivial: bool = False
     fields: tuple[str, ...] = ()  # Data members, which are not definitions of their own.
     is_hook: bool = False  # Called through a trait or an interface, which no call graph may show.
-    # Of its own text and some before it. If an adapter gives one, an equal one means no change.
+    # Of its text and some before it. If an adapter gives one, an equal one means no change.
     source_hash: str = ""
 
     def has_code_of(self, other: "Definition") -> bool:
@@ -62,9 +64,30 @@ class Definition:
         return (self.kind, self.code_hash) == (other.kind, other.code_hash)
 
 
+_KNOWN_AT_ONCE = ("name", "kind", "line", "end_line", "source_hash")
+_READ_LATER = frozenset(each.name for each in fields(Definition)).difference(_KNOWN_AT_ONCE)
+
+
+class UnreadDefinition(Definition):
+    """Its other fields are read from its file when the first of them is needed.
+
+    Most of a changed file is the same on both sides, and of that only the names are needed.
+    """
+
+    def __init__(self, known: Sequence[object], read: Callable[[str], Definition]) -> None:
+        vars(self).update(zip(_KNOWN_AT_ONCE, known, strict=True))
+        self._read = read
+
+    def __getattribute__(self, name: str) -> Any:
+        return object.__getattribute__(self._whole if name in _READ_LATER else self, name)
+
+    @cached_property
+    def _whole(self) -> Definition:
+        return self._read(self.name)
+
+
 @record
 class Outline:
     definitions: tuple[Definition, ...] = ()
     doc: str = ""
     problem: str | None = None  # Why the file could not be read whole.
-    is_lazy: bool = False  # Its definitions are read as they are asked for, so it is not cached.

@@ -1,11 +1,10 @@
 """One revision as analysis sees it: its files, and what has been worked out about them."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable
 from typing import Any, Protocol, TypeVar
 
 from ripplenote.analysis.change import Role, name_of, path_of
 from ripplenote.analysis.outline import Definition, Outline
-from ripplenote.analysis.outline_cache import decode_outline, encode_outline, outline_key
 from ripplenote.analysis.roles import is_the_product, role_of
 from ripplenote.cache import Store
 from ripplenote.config.settings import AnalysisSettings
@@ -68,32 +67,16 @@ class Snapshot:
     def outline(self, path: str) -> Outline | None:
         """None when the file is absent or in a language with no adapter."""
         if path not in self._outlines:
-            self.load_outlines([path])
+            self._outlines[path] = self._read_outline(path)
         return self._outlines[path]
 
-    def load_outlines(self, paths: Iterable[str]) -> None:
-        """Read many outlines with one visit to the cache."""
-        wanted = {}
-        for path in paths:
-            if path not in self._outlines:
-                self._outlines[path] = None
-                if (blob := self.tree.blob(path)) and (language := self._outliner_of(path)):
-                    wanted[path] = (language, outline_key(path, blob))
-        cached = self.facts.get([key for _, key in wanted.values()]) if wanted else {}
-        fresh = {}
-        for path, (language, key) in wanted.items():
-            outline = decode_outline(cached[key]) if key in cached else None
-            if outline is None:
-                source = self.tree.read(path) or b""
-                if len(source) > self.settings.max_file_bytes:
-                    outline = Outline(problem="it is larger than `analysis.max_file_bytes`")
-                else:
-                    outline = language.outline(path, source)
-                    if not outline.is_lazy:
-                        fresh[key] = encode_outline(outline)
-            self._outlines[path] = outline
-        if fresh:
-            self.facts.put(fresh)
+    def _read_outline(self, path: str) -> Outline | None:
+        if not self.tree.blob(path) or not (language := self._outliner_of(path)):
+            return None
+        source = self.tree.read(path) or b""
+        if len(source) > self.settings.max_file_bytes:
+            return Outline(problem="it is larger than `analysis.max_file_bytes`")
+        return language.outline(path, source)
 
     def definitions(self, path: str) -> dict[str, Definition]:
         """The definitions of a file by qualified name."""

@@ -1,7 +1,7 @@
 import pytest
 
 from ripplenote.analysis.lookup import find_symbols
-from ripplenote.analysis.outline_cache import decode_outline, encode_outline
+from ripplenote.analysis.python import outline as outlining
 from ripplenote.analysis.python.comments import strip_comments
 from ripplenote.analysis.python.outline import read_outline
 from ripplenote.analysis.ranges import snapshot_at
@@ -183,11 +183,27 @@ def test_the_value_of_a_string_constant_is_not_shown():
     assert signatures == ["TOKEN", "LIMIT = 5", "__version__ = '1.2.0'"]
 
 
-def test_outlines_survive_the_cache():
+def test_a_signature_shows_every_kind_of_parameter():
     outline = read_outline(f"'Doc.'\n@x\ndef f(a, /, *b, c: int = 1, **d): pass\n{CLASS}".encode())
     assert outline.definitions[1].signature == "def f(a, /, *b, c: int = 1, **d)"
-    assert decode_outline(encode_outline(outline)) == outline
-    assert decode_outline("[1, 2") is None
+
+
+@pytest.mark.parametrize(
+    "default", ["0x" + "f" * 6000, " + ".join("x" * 600)], ids=["long", "deep"]
+)
+def test_a_default_that_cannot_be_printed_leaves_its_file_readable(change, breaks, default):
+    before = f"def f(a, b={default}) -> {default}: pass\n"
+    found = change({"shop/__init__.py": before}, {"shop/__init__.py": before.replace("a, ", "")})
+    assert [s.signature for s in found.symbols] == ["def f(b=...) -> ..."]
+    assert any("`b`" in found for found in breaks(before, "def f(a) -> int: pass\n"))
+
+
+def test_only_the_definitions_that_differ_are_read(change, monkeypatch):
+    read, tokens = [], outlining.code_tokens
+    monkeypatch.setattr(outlining, "code_tokens", lambda *a: read.append(a[1]) or tokens(*a))
+    before = "def _same(): return 1\ndef _edited(): return 1\n"
+    change({"m.py": before}, {"m.py": "\n" + before.replace("edited():", "edited(a):")})
+    assert set(read) == {"", "_edited"}
 
 
 @pytest.mark.parametrize(

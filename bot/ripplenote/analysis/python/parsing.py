@@ -131,17 +131,20 @@ def parameters_of(node: Function) -> tuple[Parameter, ...]:
     rows += [(a, "keyword", d) for a, d in zip(spec.kwonlyargs, spec.kw_defaults, strict=True)]
     rows.append((spec.kwarg, "keywords", None))
     return tuple(
-        Parameter(item.arg, kind, source_of(default), annotation_of(item.annotation))
+        Parameter(item.arg, kind, source_of(default), text_of(item.annotation))
         for item, kind, default in rows
         if item
     )
 
 
 def source_of(node: ast.expr | None) -> str | None:
-    return ast.unparse(node) if node else None
+    return text_of(node) if node else None
 
 
-def annotation_of(node: ast.expr | None) -> str:
+def text_of(node: ast.AST | None) -> str:
     if isinstance(node, ast.Name):
         return node.id
-    return ast.unparse(node) if node else ""
+    try:
+        return ast.unparse(node) if node else ""
+    except (RecursionError, ValueError):  # Nested too deeply, or a number too long to print.
+        return "..."

@@ -23,8 +23,6 @@ def touched_symbols(
     base: Snapshot, head: Snapshot, files: Sequence[FileChange]
 ) -> list[SymbolChange]:
     """The symbols that differ in `files`, in the order of the files and of their lines."""
-    base.load_outlines(file.old_path or file.path for file in files)
-    head.load_outlines(file.path for file in files)
     kept: dict[str, str] = {}
     removed: dict[str, Definition] = {}
     added: dict[str, Definition] = {}

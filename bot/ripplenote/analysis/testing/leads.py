@@ -75,6 +75,7 @@ class Leads:
         """The least doubtful way from each symbol that leads to any of `starts`."""
         found: dict[str, Way] = {}
         waiting = [(0.0, "", False, 0, start) for start in sorted(starts)]
+        least: dict[str, float] = {}
         while waiting:
             doubt, via, has_guess, line, symbol = heapq.heappop(waiting)
             if symbol in found:
@@ -83,8 +84,10 @@ class Leads:
             for caller, edge in self._callers.get(symbol, {}).items():
                 if caller not in found and (not (is_guess := _is_guess(edge)) or guesses):
                     step = self._doubts[symbol].get(caller) or self._doubt(edge)
-                    entry = (doubt + step, symbol, has_guess or is_guess, edge.line, caller)
-                    heapq.heappush(waiting, entry)
+                    if (total := doubt + step) <= least.get(caller, total):
+                        least[caller] = total
+                        entry = (total, symbol, has_guess or is_guess, edge.line, caller)
+                        heapq.heappush(waiting, entry)
         return found
 
     def upstream(self, symbol: str) -> set[str] | None:

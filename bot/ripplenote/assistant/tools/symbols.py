@@ -48,7 +48,6 @@ def outline(view: View, path: Folder, page: Page = 1) -> str:
     if len(files) == 1:
         return paged(list(_outline_rows(view, files[0])), page, 300, "row")
     shown = files[(page - 1) * _FILES_A_PAGE : page * _FILES_A_PAGE]
-    view.snapshot.load_outlines(shown)
     rows = []
     for file in shown:
         own = list(_outline_rows(view, file))

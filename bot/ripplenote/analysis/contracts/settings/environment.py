@@ -69,7 +69,12 @@ def _by_pattern(path: str, source: str) -> Iterator[Input]:
 def _python(path: str, source: bytes) -> Iterator[Input]:
     module = parse_shared(source)
     literals, is_typed = Literals(module), bool(_TYPED_LIBRARIES.search(source))
+    lines = source.splitlines()
     for statement in module.body:
+        first = (getattr(statement, "decorator_list", None) or [statement])[0]
+        text = b"".join(lines[first.lineno - 1 : statement.end_lineno])
+        if b"env" not in text and not (is_typed and b"config" in text):
+            continue
         # Only a read that importing the module surely makes can require its variable.
         is_sure = isinstance(statement, ast.Assign | ast.AnnAssign) and not any(
             isinstance(node, ast.IfExp | ast.BoolOp | ast.Lambda) for node in ast.walk(statement)

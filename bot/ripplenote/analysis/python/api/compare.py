@@ -31,7 +31,7 @@ from ripplenote.analysis.python.api.objects import (
 from ripplenote.analysis.python.api.parameters import parameter_breaks
 from ripplenote.analysis.python.api.surface import is_overload
 from ripplenote.analysis.python.entry_points.decorators import is_registration
-from ripplenote.analysis.python.parsing import Function, parameters_of
+from ripplenote.analysis.python.parsing import Function, parameters_of, text_of
 
 _MAX_NESTING = 8
 # The special methods that give a class an ability which `object` lacks.
@@ -240,5 +240,5 @@ def _overloads_required(objects: Objects, item: Object, difference: Difference) 
 
 def _returns(item: Object, types: Sequence[str]) -> bool:
     returns = getattr(item.binding, "returns", None)
-    text = ast.unparse(returns) if returns else ""
+    text = text_of(returns)
     return any(word in text for word in types)

@@ -12,7 +12,7 @@ from ripplenote.analysis.difference import Difference
 from ripplenote.analysis.python.api.bindings import Class, Value
 from ripplenote.analysis.python.api.fallbacks import fallbacks, is_tested
 from ripplenote.analysis.python.api.objects import Object, Objects
-from ripplenote.analysis.python.parsing import Function, dotted, last_name
+from ripplenote.analysis.python.parsing import Function, dotted, last_name, text_of
 from ripplenote.regex import Regex
 
 Meaning = tuple[Any, ...]  # A tag, then what tells two values with that tag apart.
@@ -54,7 +54,7 @@ def _effects(objects: Objects, item: Object, parameter: str, text: str) -> list[
     if found[0] in _PLACEHOLDERS:
         for function in objects.functions_as_written(item)[-1:]:
             values = fallbacks(function, parameter, text)
-            found += [_meaning_of(objects, item.path, ast.unparse(value)) for value in values]
+            found += [_meaning_of(objects, item.path, text_of(value)) for value in values]
             if len(found) == 1 and is_tested(function, parameter, text):
                 found.append(("empty",))  # The usual cure for a mutable default.
     return found

@@ -9,7 +9,7 @@ from ripplenote.analysis.python.api.objects import Object
 from ripplenote.analysis.python.api.publicness import Name, PublicNames
 from ripplenote.analysis.python.api.signs import Offer, Signs
 from ripplenote.analysis.python.imports import folders_above, is_package, join
-from ripplenote.analysis.python.parsing import Function
+from ripplenote.analysis.python.parsing import Function, text_of
 from ripplenote.analysis.snapshot import Snapshot
 
 _INTERNAL_DECORATORS = {"internal", "internal_api", "private_api"}
@@ -142,4 +142,4 @@ def _returns(binding: object, name: str) -> bool:
         members = (b for n, bs in binding.scope.names.items() if n[0] != "_" for b in bs)
         return any(_returns(member, name) for member in members)
     result = binding.returns if isinstance(binding, Function) else None
-    return bool(result and re.search(rf"\b{name}\b", ast.unparse(result)))
+    return bool(result and re.search(rf"\b{name}\b", text_of(result)))

@@ -3,17 +3,16 @@
 import re
 from bisect import bisect_left
 from collections import defaultdict
-from collections.abc import Callable, Iterable, Iterator, Sequence
-from dataclasses import fields, replace
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import replace
 from functools import cached_property
 from hashlib import blake2b
 from itertools import islice
-from typing import Any
 
 from tree_sitter import Node
 
 from ripplenote.analysis.change import MODULE
-from ripplenote.analysis.outline import Definition, Outline, digest
+from ripplenote.analysis.outline import Definition, Outline, UnreadDefinition, digest
 from ripplenote.analysis.treesitter.inventory import VALUES
 from ripplenote.analysis.treesitter.reading.comments import first_paragraph
 from ripplenote.analysis.treesitter.reading.declarations import Declaration, Dialect, Document
@@ -35,40 +34,24 @@ _PLAIN_VALUE = Regex(r"-?[\d._]{1,20}|true|false|[\"']v?\d+(\.\w{1,12}){1,4}[\"'
 _REST_OF_LINE = Regex(rb"[;,]?[ \t]*(//[^\n]*)?")
 _AFTER_NAME = Regex(" (?:is (?=an? |the ))?([a-z])")
 _FEW_TOKENS = 4
-_KNOWN_AT_ONCE = ("name", "kind", "line", "end_line", "source_hash")
-_READ_LATER = frozenset(each.name for each in fields(Definition)).difference(_KNOWN_AT_ONCE)
 
 
 def open_outline(dialect: Dialect, path: str, source: bytes) -> Outline:
-    """Most of a changed file is the same on both sides, and of that only the names are needed."""
-
     def reopen() -> _Outliner:
         return open_view(dialect, path, source, _Outliner)
 
+    def read(name: str) -> Definition:
+        return reopen().definition(name)
+
     outliner = reopen()
-    found = (_UnreadDefinition(known, reopen) for known in outliner.known_at_once)
-    return Outline(tuple(found), outliner.file_doc(), outliner.problem, is_lazy=True)
+    found = (UnreadDefinition(known, read) for known in outliner.known_at_once)
+    return Outline(tuple(found), outliner.file_doc(), outliner.problem)
 
 
 def skim_outline(document: Document) -> Outline:
     outliner = _Outliner(document)
     found = (outliner.heading(group) for group in outliner.groups.values())
     return Outline(tuple(found), outliner.file_doc(), document.problem)
-
-
-class _UnreadDefinition(Definition):
-    """Its other fields are read from its file when the first of them is needed."""
-
-    def __init__(self, known: Sequence[object], reopen: "Callable[[], _Outliner]") -> None:
-        vars(self).update(zip(_KNOWN_AT_ONCE, known, strict=True))
-        self._reopen = reopen
-
-    def __getattribute__(self, name: str) -> Any:
-        return object.__getattribute__(self._whole if name in _READ_LATER else self, name)
-
-    @cached_property
-    def _whole(self) -> Definition:
-        return self._reopen().definition(self.name)
 
 
 class _Outliner:

@@ -46,6 +46,7 @@ class Dispatch:
     def __init__(self, evaluator: Evaluator) -> None:
         self.evaluator = evaluator
         self.catalogue = Catalogue(evaluator)
+        self._meetings: dict[tuple[Scope, Scope, bool], bool] = {}
         self._overrides: dict[tuple[Scope, str, bool], list[Scope]] = {}
 
     def targets(self, callee: Value, only: Scope | None = None) -> Iterator[Method | Scope]:
@@ -109,8 +110,12 @@ class Dispatch:
         if cls in lineage(owner):
             return not is_super
         # They meet only in a class that inherits from both, as a mixin and its host do.
-        heirs = (heir for heir in self.catalogue.descendants(owner) if cls in lineage(heir))
-        return any(self._supplier(heir, cls, method.name, is_super) is owner for heir in heirs)
+        key = (method, cls, is_super)
+        if key not in self._meetings:
+            heirs = (heir for heir in self.catalogue.descendants(owner) if cls in lineage(heir))
+            suppliers = (self._supplier(heir, cls, method.name, is_super) for heir in heirs)
+            self._meetings[key] = owner in suppliers
+        return self._meetings[key]
 
     def _prefixed_names(self, callee: Prefixed, only: Scope | None) -> list[str]:
         if only:
