@@ -172,6 +172,18 @@ def test_a_name_alone_does_not_count_in_another_parts_folder(change, folder, is_
     assert bool(found.near_test_commands) is is_named
 
 
+def test_the_file_named_after_the_module_is_left_out_when_its_tests_are_long_shots(change):
+    steps = "".join(f"def step{n}(x):\n    if x:\n        step{n + 1}(x)\n" for n in range(4))
+    files = {
+        "shop/flow.py": f"from shop.tax import levy as step4\n{steps}",
+        "tests/test_flow.py": "from shop.flow import step0\ndef test_all(): step0(1)\n",
+        "tests/test_tax.py": "def test_rates(): assert 1\n",
+    }
+    found = change(CORE | files, EDIT, callers=True)
+    assert "tests/test_tax.py::test_rates" in found.test_commands[0]
+    assert found.near_test_commands == (("pytest", "tests/test_flow.py::test_all"),)
+
+
 def test_only_a_test_that_calls_the_changed_function_is_said_to_use_it(change):
     files = {"tests/test_tax.py": DIRECT + FROM_AFAR}
     found = change(CORE | CART | files, EDIT, callers=True)

@@ -89,7 +89,7 @@ def find_reaching_tests(
     turns = zip_longest(*(ranking.to_run for ranking in rankings))
     to_run = dict.fromkeys([*own, *tests[:5], *(test for turn in turns for test in turn if test)])
     plain = list(dict.fromkeys([*(test.id for test in written), *direct]))
-    nearest = nearest_tests(head, leads, shipped, plain, to_run)
+    nearest = nearest_tests(head, leads, shipped, plain, {*tests})
     commands, near_commands = _commands(head, to_run), _commands(head, nearest)
     return ReachingTests(tests, related, written, commands, tuple(untested), near_commands)
 

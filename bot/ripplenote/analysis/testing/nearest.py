@@ -1,7 +1,7 @@
 """The tests that a reviewer can tell are a change's own, as opposed to the many that lead to it."""
 
 from collections import Counter, defaultdict
-from collections.abc import Collection, Mapping, Sequence
+from collections.abc import Collection, Mapping, Sequence, Set
 from posixpath import dirname
 
 from ripplenote.analysis.change import MODULE, SymbolChange, name_of, path_of
@@ -38,16 +38,16 @@ def nearest_tests(
     leads: Leads,
     shipped: Collection[str],
     own: Sequence[str],
-    candidates: Collection[str],
+    likely: Set[str],
 ) -> list[str]:
-    """`own`, and the file of `candidates` that is named after each changed module.
+    """`own`, and the file named after each changed module, if it holds a `likely` test.
 
-    Failing both, those with a sure way, if they are no crowd, nor another Go package's.
+    Failing both, the likely ones with a sure way, if they are no crowd, nor another Go package's.
     """
     ways = leads.ways(shipped)
     # A name alone counts only where nothing says more, and never in Go, whose command lists the
     # tests one by one and whose tests call what they are for.
-    files = {path_of(t) for t in candidates if t in ways or not (own or path_of(t).endswith(".go"))}
+    files = {path_of(t) for t in likely if t in ways or not (own or path_of(t).endswith(".go"))}
     sure = list(filter(leads.is_test, leads.ways(shipped, guesses=False)))
     homes = set(map(path_of, sure))
     whole = {
@@ -57,7 +57,8 @@ def nearest_tests(
     if not own and not whole:
         packages = {dirname(path_of(symbol)) for symbol in shipped}
         is_far = any(path.endswith(".go") and dirname(path) not in packages for path in homes)
-        own = sure if len(homes) <= _MOST_FILES and not is_far else []
+        if len(homes) <= _MOST_FILES and not is_far:
+            own = [test for test in sure if test in likely]
     sizes = Counter(map(path_of, own))
     whole.update(path for path in sizes if sizes[path] > _MOST_OF_A_FILE)
     members = (test for path in sorted(whole) for test in suite_of(head, f"{path}::").members(path))
