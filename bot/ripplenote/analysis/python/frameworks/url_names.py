@@ -15,7 +15,9 @@ from ripplenote.regex import Regex
 
 _MAX_FILES = 4
 # The bracket comes first, which lets the search skip to it.
-_ROUTING = Regex(r"\((?:(?<=\bpath.)|(?<=\bre_path.)|(?<=\burl.)|(?<=router\.register.))")
+_ROUTING = Regex(
+    r"\((?:(?<=\bpath.)(?<!def path.)|(?<=\bre_path.)|(?<=\burl.)|(?<=router\.register.))"
+)
 _ROUTE_DECORATORS = ("route", "api_route", "get", "post", "put", "patch", "delete")
 
 
