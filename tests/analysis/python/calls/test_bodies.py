@@ -49,6 +49,14 @@ AWKWARD = {
         def h():
             return f()
     """,
+    "a backslash before a line that leaves the indentation": r'''
+        def f():
+            return \
+        """
+        text
+        """.format(g())
+    ''',
+    "tabs and a form feed": "def f():\n\tg()\n\f\ndef h():\n\tf()\n\f\n\treturn g()",
     "a colon that ends a line of the header": """
         def f(key=lambda x:
               g(x)):
@@ -122,3 +130,36 @@ def test_only_the_bodies_that_bear_on_a_question_are_read():
     assert read_by(module.calls_of, "__enter__") == ["enters"]
     assert read_by(module.bindings_of, "C") == ["builds"]
     assert [scope.name for scope in module.unread_bodies] == ["calls"]
+
+
+def test_finding_callees_may_read_more_of_the_same_file(graph_of):
+    source = """
+        import os
+        class Box:
+            @property
+            def size(self):
+                return 1
+        def make():
+            print(os.sep)
+            return Box()
+        def f():
+            return make().size
+    """
+    edges = graph_of(dedent(source)).callees(["m.py::f"])
+    assert {edge.callee for edge in edges} == {"m.py::make", "m.py::Box.size"}
+
+
+def test_a_body_that_is_not_python_3_beside_a_caller_gives_a_warning(repo, run_json):
+    caller = 'from sums import pay\ndef page():\n    pay()\ndef old():\n    print "x"\n'
+    repo.commit("Start", {"sums.py": "def pay():\n    return 1\n", "pages.py": caller})
+    repo.commit("Pay more", {"sums.py": "def pay():\n    return 2\n"})
+    found = run_json("summary", "--base", "HEAD~1")
+    assert found["warnings"] == ["Calls in `pages.py` are unknown: not valid Python, or over 2 MB."]
+
+
+def test_such_a_body_beside_an_export_of_a_removed_name_gives_the_warning_too(repo, run_json):
+    front = 'from sums import pay\n__all__ = ["pay"]\ndef old():\n    print "x"\n'
+    repo.commit("Start", {"sums.py": "def pay():\n    return 1\n", "front.py": front})
+    repo.commit("Pay no more", {"sums.py": "RATE = 1\n"})
+    found = run_json("summary", "--base", "HEAD~1")
+    assert found["warnings"] == ["Calls in `front.py` are unknown: not valid Python, or over 2 MB."]

@@ -147,6 +147,14 @@ def test_a_run_warns_when_many_imports_lead_nowhere(repo, run_json, line, sound,
     assert [warning.partition(",")[0] for warning in found["warnings"]] == expected
 
 
+def test_an_import_inside_a_function_that_leads_nowhere_is_warned_of_too(repo, run_json):
+    cart = "def pay():\n    from sums import total\n    total([])\n"
+    files = {"app/__init__.py": "", "app/cart.py": cart}
+    files["shared/code/sums.py"] = TOTAL
+    found = summary_of(repo, run_json, files, {"shared/code/sums.py": STRICTER_TOTAL})
+    assert [w.partition(",")[0] for w in found["warnings"]] == ["Imports of `sums` lead to no file"]
+
+
 @pytest.mark.parametrize(
     "manifest", ["[tool", "n = " + "9" * 5000, "[tool.poetry]\npackages = [1]"], ids=range(3)
 )

@@ -91,7 +91,7 @@ class PythonCallGraph:
             for call in module.calls:
                 if call.scope in inside:
                     links += self.sites.of_call(module, call)
-            for use in (use for uses in module.uses.values() for use in uses):
+            for use in module.uses_so_far():
                 if use.scope in inside:
                     links += self.sites.of_use(module, use)
         return _edges(link for link in links if link.line)

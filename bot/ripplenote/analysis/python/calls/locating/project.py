@@ -1,8 +1,10 @@
 """The Python files of one revision, each parsed at most once and only when asked for."""
 
+import ast
 import sys
 from collections import defaultdict
 from collections.abc import Collection, Iterable, Iterator, KeysView
+from contextlib import suppress
 from weakref import WeakValueDictionary
 
 from ripplenote.analysis.parallel import SharedBatch
@@ -23,6 +25,7 @@ from ripplenote.analysis.python.calls.reading.statements import (
     sketch_module,
 )
 from ripplenote.analysis.python.imports import ImportFinder
+from ripplenote.analysis.python.parsing import parse_shared
 from ripplenote.analysis.python.unresolved import UnresolvedImports
 from ripplenote.analysis.snapshot import Snapshot
 from ripplenote.text import some_names
@@ -88,10 +91,18 @@ class Project:
                 if path in self._reported:  # A changed file, which is parsed already.
                     self._modules[path] = read_module(path, source)
                 else:
-                    self._modules[path] = sketch_module(path, source, self._warn_unread)
+                    self._modules[path] = sketch_module(path, source, self._notice_problems)
             for path in keys:
                 self._notice_problems(self._modules[path])
         return [self._modules[path] for path in paths]
+
+    def syntax_of(self, module: Module) -> ast.Module | None:
+        """None, with a warning, if it does not parse, as a body that is yet unread may not."""
+        if not module.is_unread:
+            with suppress(SyntaxError):
+                return parse_shared(self.tree.read(module.path) or b"")
+            module.whole()
+        return None
 
     def whole_modules(self) -> list[Module]:
         """Every file, read to its end and stored."""
@@ -120,10 +131,9 @@ class Project:
     def _notice_problems(self, module: Module) -> None:
         if module.is_unread and module.path not in self._reported:
             self._warn_unread(module.path)
-        for uses in module.uses.values():
-            for _, _, term, flags in uses:
-                if type(term) is t.Import and not flags and term.name is None:
-                    self._unresolved.notice(module.path, term.module, term.level)
+        for _, _, term, flags in module.uses_so_far():
+            if type(term) is t.Import and not flags and term.name is None:
+                self._unresolved.notice(module.path, term.module, term.level)
 
     def _warn_unread(self, path: str) -> None:
         """One warning names them all."""

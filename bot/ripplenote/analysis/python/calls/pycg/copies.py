@@ -11,7 +11,6 @@ from ripplenote.analysis.change import MODULE
 from ripplenote.analysis.python.calls.locating.project import Project
 from ripplenote.analysis.python.calls.reading.inventory import Module, Scope
 from ripplenote.analysis.python.imports import is_package
-from ripplenote.analysis.python.parsing import parse_shared
 from ripplenote.regex import Regex
 
 # Also rules out names that Windows reserves, and any way out of the folder.
@@ -41,9 +40,10 @@ class Copies:
         parts = module.path[len(root) :].lstrip("/").removesuffix(".py").split("/")
         dotted = ".".join(parts[:-1] if is_package(module.path) else parts)
         is_safe = all(map(_SAFE_PART.fullmatch, parts))
-        if module.is_unread or not dotted or not is_safe or dotted.lower() in self._taken:
+        if not dotted or not is_safe or dotted.lower() in self._taken:
             return
-        tree = parse_shared(self._project.tree.read(module.path) or b"")
+        if (tree := self._project.syntax_of(module)) is None:
+            return
         if only is not None:
             tree = _pruned(tree, {scope.line for scope in only})
         try:

@@ -23,7 +23,7 @@ _UP_TO_THE_NEXT_BODY = Regex(
         :{_NO_MORE_CODE}
         (?P<body>(?>(?:
             (?>(?:\n{_NO_MORE_CODE})*)
-            \n(?P=indent)[ \t] (?>(?: [^\n"'\#]++ | {_STRING_OR_COMMENT} )*)
+            \n(?P=indent)[ \t] (?>(?: [^\n"'\#\\]++ | {_STRING_OR_COMMENT} | \\\n )*)
         )+))
     | . | \Z)
     """

@@ -252,6 +252,10 @@ class Module:
     def uses_of(self, word: str) -> list[Use]:
         return sorted(self.mentioning(word).uses.get(word, ()), key=lambda use: use.line)
 
+    def uses_so_far(self) -> list[Use]:
+        """A copy, since resolving one may read more of them."""
+        return [use for uses in self.uses.values() for use in uses]
+
     def bindings_of(self, word: str) -> list[Binding]:
         """Those whose value can arrive through `word`."""
         if fresh := self.mentioning(word).unindexed:

@@ -41,8 +41,8 @@ def read_encoded(path: str, source: bytes) -> str:
     return storing.encode(read_module(path, source))
 
 
-def sketch_module(path: str, source: bytes, warn: Callable[[str], None]) -> Module:
-    """Leaves the bodies of functions for later. `warn` gets `path` if one proves unreadable."""
+def sketch_module(path: str, source: bytes, review: Callable[[Module], None]) -> Module:
+    """Leaves function bodies for later. `review` is told when one has imports or is unreadable."""
     rest, bodies = cut_bodies(source) if len(source) <= _MAX_BYTES else (source, {})
     if bodies:
         with suppress(SyntaxError, RecursionError):
@@ -52,7 +52,7 @@ def sketch_module(path: str, source: bytes, warn: Callable[[str], None]) -> Modu
             reader.read_block(tree.body)
             if not reader.cut:  # Each was the whole body of a function.
                 module = reader.finish()
-                module.read_bodies = partial(_read_bodies, reader.postponed, warn)
+                module.read_bodies = partial(_read_bodies, reader.postponed, review)
                 for function, (body, _, annotation) in reader.postponed.items():
                     module.unread_bodies[function] = " ".join(
                         [body.text, *module.words(annotation)]
@@ -62,7 +62,7 @@ def sketch_module(path: str, source: bytes, warn: Callable[[str], None]) -> Modu
 
 
 def _read_bodies(
-    postponed: dict[Scope, Postponed], warn: Callable[[str], None], functions: list[Scope]
+    postponed: dict[Scope, Postponed], review: Callable[[Module], None], functions: list[Scope]
 ) -> None:
     module = functions[0].module
     waiting = {each: postponed.pop(each) for each in sorted(functions, key=lambda f: f.line)}
@@ -77,7 +77,8 @@ def _read_bodies(
         module.unindexed += waiting
     except (SyntaxError, RecursionError):
         module.is_unread = module.is_dynamic = True
-        warn(module.path)
+    if module.is_unread or any("import" in each.body.text for each in waiting.values()):
+        review(module)
 
 
 class _StatementReader(DefinitionReader):

@@ -23,7 +23,7 @@ class LostModules:
             return
         units = frozenset(project.units.files)
         for module in project.modules(project.naming(stem, units)):
-            for use in (use for uses in module.mentioning("import").uses.values() for use in uses):
+            for use in module.mentioning("import").uses_so_far():
                 if type(use.term) is not t.Import or use.flags:
                     continue
                 if self._imports_missing(module, use.term, path):

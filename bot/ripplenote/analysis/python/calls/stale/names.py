@@ -14,7 +14,7 @@ from ripplenote.analysis.python.calls.resolving.values import class_of
 from ripplenote.analysis.python.calls.search import Trail, follow
 from ripplenote.analysis.python.calls.stale.certainty import Certainty, certain
 from ripplenote.analysis.python.calls.variables import origins
-from ripplenote.analysis.python.parsing import parse_shared, string_of
+from ripplenote.analysis.python.parsing import string_of
 from ripplenote.analysis.staleness import Gone, Usage
 
 
@@ -50,8 +50,8 @@ class LostNames:
         """An entry of `__all__` that names nothing makes `import *` fail."""
         is_listed = holder.kind == "module" and word in (module.exports or ())
         if is_listed and "__getattr__" not in module.top.bindings:
-            tree = parse_shared(self._evaluator.project.tree.read(module.path) or b"")
-            for node in ast.walk(tree):
+            tree = self._evaluator.project.syntax_of(module)
+            for node in ast.walk(tree) if tree else ():
                 match node:
                     case ast.Assign([ast.Name("__all__"), *_], ast.List(items) | ast.Tuple(items)):
                         lines = (item.lineno for item in items if string_of(item) == word)
