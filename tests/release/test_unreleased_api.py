@@ -45,3 +45,27 @@ def test_a_released_name_that_has_since_moved_still_breaks(project, bumps):
     project.push("refactor: split", moved)
 
     assert bumps({"src/shop/sums.py": TOTAL.replace("(items):", "(items, tax):")})[0] == {"major"}
+
+
+@pytest.mark.parametrize("was", ["tax = make(5)", "from money import tax\n__all__ = ['tax']"])
+def test_a_released_name_that_has_since_become_a_function_still_breaks(project, bumps, was):
+    project.push("feat: tax", {MODULE: was})
+    project.tag("v1.1.0")
+    project.push("refactor: spell it out", {MODULE: TAX})
+
+    assert bumps({MODULE: TAX.replace("(amount):", "(amount, rate):")}) == ({"major"}, True)
+
+
+def test_the_tags_of_one_package_excuse_no_break_in_another(project, run_json):
+    def package(name, code):
+        manifest = f'[project]\nname = "{name}"\n'
+        return {f"libs/{name}/pyproject.toml": manifest, f"libs/{name}/{name}/__init__.py": code}
+
+    project.git("tag", "-d", "v1.0.0")
+    project.push("feat: one", package("one", TOTAL))
+    project.tag("one-v1.0.0")
+    project.push("feat: two", package("two", TOTAL + TAX))
+    project.push("fix: both", package("one", TOTAL + TAX) | package("two", TOTAL))
+
+    found = run_json("summary", "--base", "HEAD~1")["breaking"]
+    assert [each["id"] for each in found] == ["libs/two/two/__init__.py::tax"]

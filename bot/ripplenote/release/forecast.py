@@ -6,7 +6,7 @@ from ripplenote.analysis.change import Bump, Change
 from ripplenote.git.tags import Tag, read_tags
 from ripplenote.git.tree import Tree
 from ripplenote.release.ancestry import AskedHistory
-from ripplenote.release.packages import Packages
+from ripplenote.release.packages import Packages, Scope
 from ripplenote.release.tags import VersionTag, families_of, releases_behind
 from ripplenote.release.versions import highest, step_from
 from ripplenote.workspace import Workspace
@@ -17,15 +17,15 @@ def step_of_break(workspace: Workspace, change: Change) -> Bump:
     if workspace.settings.release.breaking_bump == "minor":
         return "minor"
     paths = [path for file in change.files for path in (file.path, file.old_path) if path]
-    previous = map(_last_final, releases_before(workspace, change.base, paths))
+    previous = (_last_final(tags) for _, tags in releases_before(workspace, change.base, paths))
     steps = [step_from(tag.version, "major") for tag in previous if tag]
     return highest(steps) if steps else "major"
 
 
 def releases_before(
     workspace: Workspace, base: str, paths: Sequence[str]
-) -> list[Iterator[VersionTag]]:
-    """For each package that holds one of `paths`, those that `base` follows, highest first."""
+) -> list[tuple[Scope | None, Iterator[VersionTag]]]:
+    """Each package that holds one of `paths`, with those that `base` follows, highest first."""
     repo = workspace.repo
     if repo.has_every_tag:
         families = families_of(read_tags(repo))
@@ -40,7 +40,8 @@ def releases_before(
     if repo.has_every_tag and repo.find_commit(base):
         history = AskedHistory(repo, workspace.cache)
         behind = [releases_behind(base, families[name], history) for name in touched]
-    return [(tag for tag in tags if not tag.version.development) for tags in behind]
+    released = [(tag for tag in tags if not tag.version.development) for tags in behind]
+    return list(zip(map(scopes.get, touched), released, strict=True))
 
 
 def _last_final(behind: Iterator[VersionTag]) -> VersionTag | None:

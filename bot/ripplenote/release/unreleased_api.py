@@ -1,5 +1,6 @@
 """Taking back a name or a parameter that no release had breaks nobody."""
 
+import re
 from collections.abc import Sequence
 from dataclasses import replace
 
@@ -7,6 +8,7 @@ from ripplenote.analysis.change import Break, Change, FileChange, name_of, path_
 from ripplenote.analysis.languages import SOURCE_GLOBS
 from ripplenote.analysis.ranges import Range, snapshot_at
 from ripplenote.analysis.snapshot import Snapshot
+from ripplenote.text import decode
 from ripplenote.workspace import Workspace
 
 
@@ -25,13 +27,14 @@ def felt_breaks(
     from ripplenote.release.forecast import releases_before
 
     paths = [path for file in files for path in (file.path, file.old_path) if path]
-    tags = [next(each, None) for each in releases_before(workspace, base, paths)]
-    if not any(tags):
-        return list(breaks)
+    behind = releases_before(workspace, base, paths)
+    last = [(scope, tag) for scope, tags in behind if (tag := next(tags, None))]
+    # The tags of one package do not tell what another has released.
+    unfelt = [b for b in unfelt if any(not scope or scope.owns(path_of(b.id)) for scope, _ in last)]
     before = snapshot_at(workspace, base)
-    for tag in filter(None, tags):
+    for _, tag in last:
         since = Range(workspace, tag.commit, head)
-        unfelt = [each for each in unfelt if not _is_alike(before, since.before, each.id)]
+        unfelt = [each for each in unfelt if not _was_released(before, since.before, each.id)]
         if not unfelt:
             break
         # A name may have lived in another file then.
@@ -43,13 +46,15 @@ def felt_breaks(
     return [each for each in breaks if each not in unfelt]
 
 
-def _is_alike(one: Snapshot, other: Snapshot, symbol: str) -> bool:
-    """Nearly every break is of something that has stood as it was since the release."""
-    blob = one.tree.blob(path_of(symbol))
-    if blob == other.tree.blob(path_of(symbol)):
+def _was_released(base: Snapshot, release: Snapshot, symbol: str) -> bool:
+    """As it stands, or as a value or an import, whose parameters no comparison can see."""
+    path, name = path_of(symbol), name_of(symbol)
+    if base.tree.blob(path) == release.tree.blob(path):
         return True
-    now, then = one.definition(symbol), other.definition(symbol)
-    return bool(now and then and (now.signature, now.fields) == (then.signature, then.fields))
+    now, then = base.definition(symbol), release.definition(symbol)
+    if now and then:
+        return now.kind != then.kind or (now.signature, now.fields) == (then.signature, then.fields)
+    return bool(now) and name in re.findall(r"[\w$]+", decode(release.tree.read(path) or b""))
 
 
 def _may_be(found: Break, other: Break) -> bool:
