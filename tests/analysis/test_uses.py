@@ -33,6 +33,16 @@ def test_users_are_given_all_or_not_at_all(edit, count, named):
     assert uses(edit(RATE + callers(count))) == [f"f{n} rate" for n in range(named)]
 
 
+def test_what_mostly_runs_without_being_named_has_no_list_of_users(edit):
+    made = "class Tax:\n    def __init__(self): self.n = 41\ndef pay(): Tax()\n"
+    heir = "class Vat(Tax):\n    def __init__(self): super().__init__()\n"
+    operator = "class Tax:\n    def __eq__(self, to): return 41\ndef pay(): Tax().__eq__(1)\n"
+
+    assert uses(edit(made)) == ["pay Tax.__init__"]
+    assert uses(edit(made + heir)) == []
+    assert uses(edit(operator)) == []
+
+
 def test_a_guessed_caller_silences_the_sure_one(edit):
     source = "class Tax:\n    def levy_on(self): return 41\ndef pay(): Tax().levy_on()\n"
 

@@ -33,6 +33,7 @@ _MOCK = Regex(r"(?:^|[/_])mocks?[/_.]")
 _TEST_PROJECT = Regex(r"^[\w-]+-tests?/")
 _ONE_VALUE = Regex(r"""[^=,]+= *(?:[-\d/]|[rbf]?["'`]|(?i:true|false)\b|re\w*\.\w*[cC]ompile\()""")
 _WRAPPED_FUNCTION = Regex(r"[^{\[]+=> \{")  # As in `const view = memo((props) => {`.
+_SPECIAL_METHOD = Regex(r"\.py::.+\.__\w+__$")
 _VERSION = Regex(r"(?i)_*version(?:_info)?_*")
 
 
@@ -77,7 +78,7 @@ class Users:
         wanted = {symbol for symbol in wanted if not self._is_closure(symbol)}
         if len(wanted) > _MOST_SYMBOLS:
             return
-        wanted = set(filter(self.of, wanted))
+        wanted = {symbol for symbol in wanted if self.of(symbol) and not self._runs_unnamed(symbol)}
         for symbol in sorted(wanted - named_where_unread(self._head, wanted)):
             inside = [edge for edge in self.of(symbol) if self._is_edited(edge.caller)]
             outside = [edge for edge in self.of(symbol) if edge not in inside]
@@ -100,6 +101,14 @@ class Users:
             return None
         uses = [use for edge in edges if (use := self.use_of(edge))]
         return uses if len(uses) == len(edges) else None
+
+    def _runs_unnamed(self, symbol: str) -> bool:
+        """An operator, or the constructor of a base class: few of its callers write its name."""
+        if short_name(symbol) not in CONSTRUCTORS:
+            return bool(_SPECIAL_METHOD.search(symbol))
+        lines = self._head.view(Lines)
+        calls = (lines.text(path_of(e.caller), e.line, e.line) for e in self.of(symbol) if e.line)
+        return any(f".{short_name(symbol)}(" in call for call in calls)
 
     def _has_other_callers(self, method: str) -> bool:
         """Whether the callers found are partly those of a Java overload, or their files have one

@@ -190,6 +190,12 @@ def test_going_back_to_what_the_last_tag_expected_is_said(repo, edit):
         ),
         (PY, "@pytest.mark.skip('«a|b»')\ndef test_it():\n  f()\n", None),
         (PY, "«|@pytest.mark.skip\ndef test_new():\n  g()\n»def test_it():\n  f()\n", None),
+        (
+            PY,
+            "def test_it():\n«  try:\n    import z\n    pytest.skip()\n  except E:\n    pass\n"
+            "|  if find_spec('z'):\n    pytest.skip()\n»  f()\n",
+            None,
+        ),
         (TS, "it«|.skip»('a', () => f())\n", "is now skipped"),
         (TS, "«|x»it('a', () => f())\n", "is now skipped"),
         (

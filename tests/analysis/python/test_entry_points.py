@@ -62,6 +62,26 @@ ROWS = {
         },
         ["POST /shop/item/<pk>/", "DELETE /shop/api/users/<pk>/", "/shop/"],
     ),
+    "a view set that urls.py does not name": (
+        {
+            "app/views.py": """
+                class NoteViewSet(GenericViewSet):
+                    @action(detail=False)
+                    def check(self, request): work()
+                    @action(["post"], detail=True, url_path="put-away")
+                    def store(self, request, pk): work()
+                router = DefaultRouter()
+                router.register("notes", NoteViewSet)
+            """,
+            "app/urls.py": """
+                from app.views import router
+                urlpatterns = [path("api/", include(router.urls))]
+                if settings.PREFIX:
+                    urlpatterns = [path(settings.PREFIX, include(urlpatterns))]
+            """,
+        },
+        ["GET /api/notes/check/", "POST /api/notes/<pk>/put-away/"],
+    ),
     "commands": (
         {
             "pyproject.toml": "[project]\nname = 'app'\n[project.scripts]\nshop = 'app.views:main'",

@@ -177,6 +177,13 @@ def test_a_lead_keeps_the_authors_names_and_never_their_first_person(
     assert summarise().wording.lead == lead
 
 
+@pytest.mark.parametrize(("title", "has_lead"), [("Release 1.2.0", False), ("Mend it", True)])
+def test_a_release_is_not_summed_up_by_the_entries_it_adds(propose, summarise, title, has_lead):
+    propose(PROJECT, FIX | edit("CHANGES.rst", "-   Older", f"{ENTRY}-   Older"))
+
+    assert bool(summarise(title).wording.lead) is has_lead
+
+
 def test_a_changelog_entry_that_outlived_its_code_is_no_lead(repo, propose, summarise):
     entry = edit("CHANGES.rst", "-   Older", f"{ENTRY}-   Older")
     propose(PROJECT, edit("shop/cart.py", "sum(items)", "max(sum(items), 0)") | entry)
@@ -185,6 +192,8 @@ def test_a_changelog_entry_that_outlived_its_code_is_no_lead(repo, propose, summ
     assert summarise("Mend the sum").wording.lead == ""
 
 
-@pytest.mark.parametrize("link", ["([#37])", "[37](https://example.com/o/r/pull/37)"])
+@pytest.mark.parametrize(
+    "link", ["([#37])", "[37](https://example.com/o/r/pull/37)", "https://example.com/o/r/pull/37"]
+)
 def test_a_closing_link_that_shows_a_number_is_dropped(link):
     assert plain(f"Keep `a[#1]` whole {link}") == "Keep `a[#1]` whole"

@@ -28,6 +28,7 @@ from ripplenote.regex import Regex
 from ripplenote.text import printable
 
 _MAY_SKIP = Regex(r"(?i)skip|fail|ignore|disabled|todo|fixme|runIf|\bx(it|test|describe)\b")
+_SKIPS = Regex(r"(?i)\b(?:importor)?skip(?:test|f|now)?\(")
 _SET_UP = Regex(r"(?i)(async)?set_?up|before")
 _CONSTANT = Regex(r"((?:\w+(?:\.|::))*)[A-Z]\w*")
 _LONGEST = 4_000
@@ -118,6 +119,8 @@ class EditedTests:
                 now = self._read(self._head, file.path).skip(name)
                 was = now and self._read(self._base, old_path).skip(name)
                 is_new = now and (not was or (was.condition and not now.condition))
+                if is_new and not was:  # It may have been skipped in a way that is not read.
+                    is_new = not _SKIPS.search(source_of(self._base, symbol_id(old_path, name)))
                 if now and is_new and is_test(self._head, test):
                     condition = quoted(unwrapped(now.condition), name="")
                     if condition or not now.condition:

@@ -2,7 +2,7 @@
 
 import ast
 
-from ripplenote.analysis.python.parsing import argument, dotted, last_name, string_of
+from ripplenote.analysis.python.parsing import Function, argument, dotted, last_name, string_of
 
 _VERBS = ("get", "post", "put", "patch", "delete", "head", "options", "trace", "websocket")
 _GENERAL = ("route", "api_route", "websocket_route")
@@ -28,6 +28,18 @@ def methods_of(call: ast.Call) -> list[str]:
     if given is None:
         return ["GET"]
     return [text.upper() for item in getattr(given, "elts", ()) if (text := string_of(item))]
+
+
+def action_of(method: Function, key: str) -> tuple[ast.Call, list[str], str] | None:
+    """REST framework's `@action`, its methods, and what it adds to the address of its view set."""
+    for call in method.decorator_list:
+        if isinstance(call, ast.Call) and last_name(call) == "action":
+            is_detail = getattr(argument(call, 1, "detail"), "value", None) is True
+            ending = string_of(argument(call, None, "url_path")) or method.name
+            given = getattr(argument(call, 0, "methods"), "elts", ())
+            methods = [text.upper() for item in given if (text := string_of(item))]
+            return call, methods or ["GET"], f"<{key}>/" * is_detail + f"{ending}/"
+    return None
 
 
 def is_command(decorator: ast.expr) -> bool:

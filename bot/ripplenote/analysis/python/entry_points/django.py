@@ -37,7 +37,10 @@ def url_files(sources: Sources) -> dict[str, bytes]:
 def django_routes(sources: Sources, names: Collection[str]) -> Iterator[tuple[Place, str]]:
     """The views that have one of `names`, each with a path that leads to it."""
     texts = url_files(sources)
-    if all(set(re.findall(r"\w+", decode(text))).isdisjoint(names) for text in texts.values()):
+    # A view set is often put on its router in a file that `urls.py` only imports.
+    if not any(name.lower().endswith("viewset") for name in names) and all(
+        set(re.findall(r"\w+", decode(text))).isdisjoint(names) for text in texts.values()
+    ):
         return
     urls = Urls(sources, texts)
     for file, view, route in urls.views:
@@ -75,10 +78,11 @@ class Urls:
         return found[:_MAX_PREFIXES] or [""]
 
     def _read(self, file: str, module: ast.Module) -> None:
+        body = [node for node in module.body if not _is_optional_mount(node)]
         # A list that is included by name belongs under that prefix alone.
-        calls = [node for node in ast.walk(module) if isinstance(node, ast.Call)]
+        calls = [node for top in body for node in ast.walk(top) if isinstance(node, ast.Call)]
         named = {dotted(c.args[0]) for c in calls if last_name(c) == "include" and c.args}
-        for node in module.body:
+        for node in body:
             if not any(dotted(target) in named for target in getattr(node, "targets", ())):
                 self._visit(file, node, "")
         for call in calls:
@@ -161,6 +165,12 @@ class Urls:
         route = parent + _plain(text) + ("/" if is_slashed else "")
         for prefix in self._routers.get((file, router), [""]):
             self._add(file, argument(call, 1, "viewset"), prefix + route)
+
+
+def _is_optional_mount(node: ast.stmt) -> bool:
+    """`if PREFIX: urlpatterns = [path(PREFIX, include(urlpatterns))]`."""
+    is_lone = isinstance(node, ast.If) and len(node.body) == 1 and not node.orelse
+    return is_lone and "include(urlpatterns)" in ast.unparse(node)
 
 
 def _plain(route: str) -> str:

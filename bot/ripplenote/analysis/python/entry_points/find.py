@@ -8,12 +8,17 @@ from typing import Literal
 
 from ripplenote.analysis.change import MODULE, EntryPoint, name_of, path_of
 from ripplenote.analysis.python.entry_points.commands import Commands
-from ripplenote.analysis.python.entry_points.decorators import is_command, is_task, route_of
+from ripplenote.analysis.python.entry_points.decorators import (
+    action_of,
+    is_command,
+    is_task,
+    route_of,
+)
 from ripplenote.analysis.python.entry_points.django import VIEW_SET_ACTIONS, django_routes
 from ripplenote.analysis.python.entry_points.parsers import handlers
 from ripplenote.analysis.python.entry_points.routers import Routers
 from ripplenote.analysis.python.entry_points.sources import Place, Sources
-from ripplenote.analysis.python.parsing import argument, dotted
+from ripplenote.analysis.python.parsing import Function, argument, dotted
 from ripplenote.analysis.python.projects import Projects
 from ripplenote.analysis.snapshot import Snapshot
 from ripplenote.regex import Regex
@@ -104,6 +109,12 @@ class _Finder:
                 yield "route", f"{method} {url}".strip()
         owner, _, member = name.rpartition(".")
         for _, url in self._views.get((path, owner), ()):
+            node = self._sources.source(path).definitions.get(name)
+            if isinstance(node, Function) and (action := action_of(node, "pk")):
+                _, verbs, ending = action
+                address = url + ending if url.endswith("/") else f"{url}/{ending[:-1]}"
+                yield from (("route", f"{verb} {address}") for verb in verbs)
+                continue
             detail = (
                 "<pk>/" if member in VIEW_SET_ACTIONS and member not in ("list", "create") else ""
             )

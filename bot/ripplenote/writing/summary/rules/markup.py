@@ -16,7 +16,7 @@ _EMPHASIS = Regex(r"(?<![\w*])(\*\*?)(\w[^*]*)(?<! )\1(?![\w*])")
 _UNDERSCORED = Regex(r"(?<!\S)_([^\W_][^_]*)(?<! )_(?!\w)")
 _EMPTY_BRACKETS = Regex(r"\s+\([\s,]*\)")
 _CREDIT = (
-    r"(?:PR |closes |fixes )?#\d+|(?=[a-f]*\d)[0-9a-f]{7,40}"
+    r"(?:PR |closes |fixes )?#\d+|(?=[a-f]*\d)[0-9a-f]{7,40}|<?https://\S+/(?:pull|issues)/\d+>?"
     r"|(?:[-–—]+ )?(?:(?:patch |contributed )?by|thanks,?) @[\w\[\]-]+(?:(?:,|,? and) @[\w-]+)*"
 )
 _CREDITS = Regex(rf"(?:(?:[\s,(]+(?:{_CREDIT})|, see #\d+| \(@[\w-]+)[).]*)+$", re.I)

@@ -7,6 +7,7 @@ from dataclasses import replace
 from ripplenote.analysis.change import Change, FileChange
 from ripplenote.intent.proposal import Proposal
 from ripplenote.intent.reading import Reading
+from ripplenote.intent.routine import is_release
 from ripplenote.markup.markdown import code
 from ripplenote.text import count
 from ripplenote.writing.message.rules import recorded_reason
@@ -29,7 +30,8 @@ def word_by_rules(reading: Reading, message: Wording) -> Wording:
     named = named_edits(edits, [file for area in areas if area.is_code for file in area.files])
     # A change to the changelog alone records some other change.
     entries = purpose.changelog_entries(change) if len(areas) > 1 else []
-    current = [] if reading.story.has_stale_entry else entries
+    # The entries that a release happens to add would pass for all that it ships.
+    current = [] if reading.story.has_stale_entry or is_release(message.subject) else entries
     reason = recorded_reason(message.subject, reading)
     # A reason of a few words is a remark, such as "See above."
     others = [purpose.brief(plain(reason))] if len(reason.split()) > 4 else []

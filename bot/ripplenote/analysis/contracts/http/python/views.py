@@ -6,7 +6,6 @@ from collections.abc import Iterator
 from copy import deepcopy
 from dataclasses import replace
 
-from ripplenote.analysis.contracts.http.python.constants import is_true
 from ripplenote.analysis.contracts.http.python.handlers import (
     add_guards,
     add_permissions,
@@ -16,6 +15,7 @@ from ripplenote.analysis.contracts.http.python.serializers import Serializers
 from ripplenote.analysis.contracts.http.values import Field, Route, Shape
 from ripplenote.analysis.python.api.bindings import Class
 from ripplenote.analysis.python.api.objects import Object
+from ripplenote.analysis.python.entry_points.decorators import action_of
 from ripplenote.analysis.python.entry_points.django import VIEW_SET_ACTIONS
 from ripplenote.analysis.python.entry_points.routers import UNKNOWN_PART
 from ripplenote.analysis.python.entry_points.sources import Sources
@@ -94,16 +94,14 @@ class Views:
         names = (name for base in self._objects.lineage(item) for name in base.scope.names)
         for name in dict.fromkeys(names):
             handler = self._method(item, name)
-            for call in handler[1].decorator_list if handler else ():
-                if isinstance(call, ast.Call) and last_name(call) == "action":
-                    detail = f"<{key}>/" * is_true(argument(call, 1, "detail"))
-                    ending = string_of(argument(call, None, "url_path")) or name
-                    for method in _listed(argument(call, 0, "methods")) or ["GET"]:
-                        route = self._route(start, method, f"{detail}{ending}/", handler)
-                        if permissions := argument(call, None, "permission_classes"):
-                            route.guards = {}
-                            add_permissions(route, permissions)
-                        yield route
+            if handler and (action := action_of(handler[1], key)):
+                call, methods, ending = action
+                for method in methods:
+                    route = self._route(start, method, ending, handler)
+                    if permissions := argument(call, None, "permission_classes"):
+                        route.guards = {}
+                        add_permissions(route, permissions)
+                    yield route
 
     def _route(
         self, start: Route, method: str, ending: str, handler: tuple[str, Function] | None
