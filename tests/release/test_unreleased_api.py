@@ -69,3 +69,17 @@ def test_the_tags_of_one_package_excuse_no_break_in_another(project, run_json):
 
     found = run_json("summary", "--base", "HEAD~1")["breaking"]
     assert [each["id"] for each in found] == ["libs/two/two/__init__.py::tax"]
+
+
+def test_a_break_stands_when_a_partial_clone_cannot_fetch_the_release(project, run_json, tmp_path):
+    project.push("feat: tax", {MODULE: TOTAL + TAX})
+    project.push("fix: take it back", {MODULE: TOTAL + "\n"})
+    clone = str(tmp_path / "partial")
+    project.git("config", "uploadpack.allowFilter", "true")
+    origin = f"file://{project.git('rev-parse', '--show-toplevel')}"
+    project.git("clone", "--filter=blob:none", origin, clone)
+    project.git("-C", clone, "diff", "HEAD~1")
+    project.git("-C", clone, "remote", "set-url", "origin", str(tmp_path / "gone"))
+
+    found = run_json("-C", clone, "summary", "--base", "HEAD~1")["breaking"]
+    assert [each["id"] for each in found] == [f"{MODULE}::tax"]

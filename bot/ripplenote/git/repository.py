@@ -211,7 +211,9 @@ class Repository:
             assert process.stdin and process.stdout
             process.stdin.write(name.encode("utf-8", errors="surrogateescape") + b"\n")
             process.stdin.flush()
-            header = process.stdout.readline().split()
+            if not (header := process.stdout.readline().split()):
+                del self._objects  # It has ended, so the next question starts another.
+                raise GitError(f"git cannot read {name}; if this is a partial clone, fetch it all.")
             if len(header) != 3 or not header[2].isdigit():
                 return Object()
             data = process.stdout.read(int(header[2]))

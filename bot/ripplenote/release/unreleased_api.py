@@ -2,12 +2,14 @@
 
 import re
 from collections.abc import Sequence
+from contextlib import suppress
 from dataclasses import replace
 
 from ripplenote.analysis.change import Break, Change, FileChange, name_of, path_of
 from ripplenote.analysis.languages import SOURCE_GLOBS
 from ripplenote.analysis.ranges import Range, snapshot_at
 from ripplenote.analysis.snapshot import Snapshot
+from ripplenote.git.repository import GitError
 from ripplenote.text import decode
 from ripplenote.workspace import Workspace
 
@@ -21,16 +23,24 @@ def felt_breaks(
     workspace: Workspace, breaks: Sequence[Break], base: str, head: str, files: Sequence[FileChange]
 ) -> list[Break]:
     """Without those that users of the last release will not meet, where the history tells."""
-    repo, unfelt = workspace.repo, [each for each in breaks if each.promised]
-    if not unfelt or repo.is_disposable or not repo.has_every_tag or not repo.find_commit(base):
-        return list(breaks)
+    repo, promised = workspace.repo, [each for each in breaks if each.promised]
+    if promised and not repo.is_disposable and repo.has_every_tag and repo.find_commit(base):
+        with suppress(GitError):  # A partial clone may be unable to fetch the release's files.
+            unfelt = _unfelt(workspace, promised, base, head, files)
+            return [each for each in breaks if each not in unfelt]
+    return list(breaks)
+
+
+def _unfelt(
+    workspace: Workspace, breaks: list[Break], base: str, head: str, files: Sequence[FileChange]
+) -> list[Break]:
     from ripplenote.release.forecast import releases_before
 
     paths = [path for file in files for path in (file.path, file.old_path) if path]
     behind = releases_before(workspace, base, paths)
     last = [(scope, tag) for scope, tags in behind if (tag := next(tags, None))]
     # The tags of one package do not tell what another has released.
-    unfelt = [b for b in unfelt if any(not scope or scope.owns(path_of(b.id)) for scope, _ in last)]
+    unfelt = [b for b in breaks if any(not scope or scope.owns(path_of(b.id)) for scope, _ in last)]
     before = snapshot_at(workspace, base)
     for _, tag in last:
         since = Range(workspace, tag.commit, head)
@@ -41,9 +51,9 @@ def felt_breaks(
         words = {word for each in unfelt for word in name_of(each.id).split(".")}
         found = since.breaks([*paths, *since.before.tree.mentioning(words, SOURCE_GLOBS)])
         if since.warnings:
-            return list(breaks)
+            return []
         unfelt = [each for each in unfelt if not any(_may_be(each, other) for other in found)]
-    return [each for each in breaks if each not in unfelt]
+    return unfelt
 
 
 def _was_released(base: Snapshot, release: Snapshot, symbol: str) -> bool:
