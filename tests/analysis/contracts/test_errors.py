@@ -213,3 +213,14 @@ def test_a_bare_local_is_no_condition_to_quote_beside_a_message(contracts):
     assert before_return(contracts, code) == [
         'load can now fail with `ValueError`: "that page is taken"'
     ]
+
+
+def test_a_setters_error_is_not_given_to_the_property(contracts):
+    source = "class Box:\n    @property\n    def size(self):\n        return self.n\n"
+    source += "    @size.setter\n    def size(self, n):\n        self.n = n\n"
+    files, check = {"shop/box.py": source}, "if self.shut:\n            raise Shut\n        "
+
+    assert contracts(files, "self.n = n", f"{check}self.n = n") == []
+    assert contracts(files, "return self.n", f"{check}return self.n") == [
+        "Box.size now fails with `Shut` when `self.shut`"
+    ]

@@ -41,6 +41,7 @@ class _Context:
     is_plain: bool = True  # Whether `tests` are all that leads here.
     caught: str = ""
     handled: frozenset[str] = frozenset()
+    is_setter: bool = False  # Under the property's name, its error would seem to come of reading.
 
 
 def read_errors(path: str, source: bytes) -> Iterator[Site]:
@@ -56,6 +57,7 @@ def read_errors(path: str, source: bytes) -> Iterator[Site]:
             error = _error_class(node.exc)
             message = _message(call, earlier, literals) if call else ""
             is_told = bool(error or message) and not _NO_FAILURE.fullmatch(error)
+            is_told = is_told and not context.is_setter
             is_leaving = context.handled.isdisjoint({error, *_CATCHES_ALL})
             is_guarded = bool(context.guard or context.caught)
             yield _site(node, context, error, message, tells=is_told and is_leaving and is_guarded)
@@ -145,7 +147,8 @@ def _blocks(node: ast.stmt, outer: _Context) -> Iterator[tuple[list[ast.stmt], _
         yield node.body, _Context(f"{outer.classes}{node.name}.", outer.function)
     elif isinstance(node, Function):
         name = f"{outer.function}.{outer.classes}{node.name}".removeprefix(".")
-        yield node.body, _Context(function=name)
+        is_setter = any(last_name(each) in ("setter", "deleter") for each in node.decorator_list)
+        yield node.body, _Context(function=name, is_setter=is_setter)
     elif isinstance(node, ast.If):
         yield node.body, replace(outer, tests=(*outer.tests, node.test), guard=node.test)
         last, ruled_out = node, [_negated(node.test)]
