@@ -74,16 +74,20 @@ class UnreadDefinition(Definition):
     Most of a changed file is the same on both sides, and of that only the names are needed.
     """
 
-    def __init__(self, known: Sequence[object], read: Callable[[str], Definition]) -> None:
-        vars(self).update(zip(_KNOWN_AT_ONCE, known, strict=True))
-        self._read = read
+    _read: Callable[[str], Definition] | None = None  # None in a copy, which has every field.
+
+    @classmethod
+    def of(cls, known: Sequence[object], read: Callable[[str], Definition]) -> Definition:
+        made = cls.__new__(cls)
+        vars(made).update(zip(_KNOWN_AT_ONCE, known, strict=True), _read=read)
+        return made
 
     def __getattribute__(self, name: str) -> Any:
         return object.__getattribute__(self._whole if name in _READ_LATER else self, name)
 
     @cached_property
     def _whole(self) -> Definition:
-        return self._read(self.name)
+        return self._read(self.name) if self._read else self
 
 
 @record

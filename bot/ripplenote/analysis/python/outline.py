@@ -49,7 +49,7 @@ def read_outline(source: bytes) -> Outline:
     def read(name: str) -> Definition:
         return _open(source).definition(name)  # Holding every tree would take too much memory.
 
-    found = (UnreadDefinition(known, read) for known in outliner.known_at_once())
+    found = (UnreadDefinition.of(known, read) for known in outliner.known_at_once())
     return Outline(tuple(found), _doc(outliner.tree))
 
 

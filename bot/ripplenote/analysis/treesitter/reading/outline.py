@@ -44,7 +44,7 @@ def open_outline(dialect: Dialect, path: str, source: bytes) -> Outline:
         return reopen().definition(name)
 
     outliner = reopen()
-    found = (UnreadDefinition(known, read) for known in outliner.known_at_once)
+    found = (UnreadDefinition.of(known, read) for known in outliner.known_at_once)
     return Outline(tuple(found), outliner.file_doc(), outliner.problem)
 
 
