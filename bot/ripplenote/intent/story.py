@@ -12,7 +12,7 @@ from ripplenote.intent.routine import is_dependency_update, is_release
 from ripplenote.intent.steps import Step, read_steps
 from ripplenote.intent.subjects import is_placeholder, merges_long_lived_branch
 from ripplenote.intent.titles import Title, declared_break, parse_title
-from ripplenote.intent.words import score_words
+from ripplenote.intent.words import content_words, score_words
 from ripplenote.records import record
 
 _FOR_USERS = {"feat": 1.5, "fix": 0.7, "perf": 0.7}
@@ -48,7 +48,7 @@ def read_story(change: Change, proposal: Proposal, repo: Repository | None) -> S
         proposal.body,
         proposal.labels,
         proposal.author or (change.commits[0].author if change.commits else ""),
-        _declared_by_commits(told, lead, by_title=title is stated),
+        _declared_by_commits(told, _named_by(title, told) or lead, by_title=title is stated),
         declares_break=break_note is not None,
     )
     return Story(
@@ -114,6 +114,16 @@ def _choose_title(stated: Title, lead: Step | None, proposal: Proposal, change: 
         return replace(lead.title, subject=subject, scope=stated.scope or lead.title.scope)
     ticket = next((ticket.title for ticket in proposal.tickets if ticket.title), "")
     return replace(stated, subject=parse_title(ticket).subject)
+
+
+def _named_by(title: Title, told: Sequence[Step]) -> Step | None:
+    """The commit for users that the title repeats. The work that prepares it may weigh more."""
+    said = content_words(title.subject)
+    for step in told:
+        words = content_words(step.title.subject)
+        if step.title.type in _FOR_USERS and words <= said and len(words) * 2 > len(said):
+            return step
+    return None
 
 
 def _declared_by_commits(told: Sequence[Step], lead: Step | None, *, by_title: bool) -> str | None:

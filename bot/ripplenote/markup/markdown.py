@@ -44,6 +44,16 @@ def mask_code(value: str) -> str:
     return CODE_SPAN.sub(lambda span: "x" * len(span[0]), value)
 
 
+def sub_outside_code(
+    pattern: "Regex[str]", replacement: Callable[[re.Match[str]], str], value: str
+) -> str:
+    """A match that starts inside a code span stays as written."""
+    spans = [span.span() for span in CODE_SPAN.finditer(value)]
+    return pattern.sub(
+        lambda m: m[0] if any(a < m.start() < b for a, b in spans) else replacement(m), value
+    )
+
+
 def link(rendered: str, url: str | None) -> str:
     """Link finished inline Markdown; with no address, leave it as it is."""
     return f"[{rendered}]({quote(url, safe=':/#?=&%+@,;')})" if url else rendered

@@ -11,7 +11,7 @@ import re
 from collections.abc import Callable, Iterable, Iterator
 from functools import cache
 
-from ripplenote.markup.markdown import CODE_SPAN
+from ripplenote.markup.markdown import CODE_SPAN, sub_outside_code
 from ripplenote.markup.references import CLOSING_KEYWORD
 from ripplenote.records import record
 from ripplenote.regex import Regex
@@ -31,6 +31,7 @@ _EMAIL = Regex(r"(?<![\w.+-])[\w.+-]+@[\w-]+\.[A-Za-z][\w.-]*\w", re.ASCII)
 _MENTION = Regex(r"(?<![A-Za-z0-9])@[A-Za-z0-9][\w/-]*", re.ASCII)
 _NUMBER = r"(?:(?<![\w.-])[\w.-]+/[\w.-]+)?#\d+|\bGH-\d+"
 _REFERENCE = Regex(rf"{_NUMBER}|\b(?:issue|PR|pull request) \d+\b", re.I)
+_NUMBER_FORM = Regex(r"[^\w\s]+#\d+[^\w\s]*")
 _CLOSING = Regex(rf"\b{CLOSING_KEYWORD}\b[:\s]*({_NUMBER}|https?://\S+/\d+)", re.I)
 _TRACKER_KEY = Regex(r"\b(?!(?:UTF|SHA|ISO|AES|RSA|RFC|PEP|HTTP|TLS|GH)-)[A-Z]{2,10}-\d[\d-]*\b")
 _IMAGE = Regex(r"!\[[^\]\n]*\](?:\(([^)\n]*)\)|\[[^\]\n]*\])")
@@ -46,6 +47,7 @@ _EVERYDAY = frozenset(
         *("true", "false", "null", "nil", "undefined", "self"),
         *("GitHub", "GitLab", "JavaScript", "TypeScript", "PostgreSQL", "SQLite", "OAuth"),
         *("OpenAPI", "WebSocket", "WebSockets", "PowerShell", "Node.js", "CPython"),
+        *("reStructuredText", "AsciiDoc", "CommonMark", "LaTeX", "JSDoc", "WebAssembly", "PyPy"),
     )
 )
 
@@ -65,6 +67,7 @@ class Known:
     folders: frozenset[str]  # The top ones, of the files in `paths`.
     references: frozenset[str]  # Issue numbers, closing keywords, mentions and addresses.
     is_in_repo: Callable[[str], bool]
+    is_markdown: bool = False  # Where the text goes, a number in a code span links to nothing.
 
     @classmethod
     def from_texts(
@@ -94,7 +97,10 @@ class Known:
         return word in self.words or word in _EVERYDAY or self.is_in_repo(word)
 
     def has_path(self, path: str) -> bool:
-        path = path.strip("./")
+        is_address, path = path.startswith("/"), path.strip("./")
+        # A route is often written without its format: `/api/items` serves `/api/items.json`.
+        if is_address and {path.rpartition(".")[0], path.rpartition("/")[2]} <= self.paths:
+            return True
         return path in self.paths or path in _EVERYDAY or self.is_in_repo(path)
 
 
@@ -127,12 +133,9 @@ def _check_item(item: str, known: Known, removed: list[str]) -> str:
         return rest
 
     bullet = found.group() if (found := _BULLET.match(item)) else ""
-    text = _IMAGE.sub(lambda m: unlink(m[1] or m[0], m[0], ""), item[len(bullet) :])
-    text = _LINK.sub(lambda m: unlink(m[2], m[0], m[1]), text)
-    spans = [span.span() for span in CODE_SPAN.finditer(text)]
-    text = _HTML.sub(
-        lambda m: m[0] if any(a < m.start() < b for a, b in spans) else unlink(m[0], "", ""), text
-    )
+    text = sub_outside_code(_IMAGE, lambda m: unlink(m[1] or m[0], m[0], ""), item[len(bullet) :])
+    text = sub_outside_code(_LINK, lambda m: unlink(m[2], m[0], m[1]), text)
+    text = sub_outside_code(_HTML, lambda m: unlink(m[0], "", ""), text)
     kept = []
     for sentence in sentences(text):
         unknown = list(_unknown(sentence, known))
@@ -151,6 +154,8 @@ def _check_item(item: str, known: Known, removed: list[str]) -> str:
 
 def _unknown(sentence: str, known: Known) -> Iterator[str]:
     sentence = without_examples(sentence)
+    if known.is_markdown:  # `(#123)` shows how a number is written, and cites nothing.
+        sentence = CODE_SPAN.sub(lambda m: " " if _NUMBER_FORM.fullmatch(m[2]) else m[0], sentence)
     prose = CODE_SPAN.sub(" ", sentence)
     for key, shown in _references(sentence):
         is_decorator = key.startswith("@") and shown not in prose

@@ -25,8 +25,8 @@ def test_a_row_with_nothing_to_add_is_left_out(propose, summarise, model, text):
 
     summary = summarise()
 
-    rows = [line for line in summary.markdown.split("\n") if line.startswith("| ")]
-    assert rows[1:] == ["| `shop/jobs/` | Counts nightly |"]
+    assert "**`shop/jobs/`** Counts nightly." in summary.markdown
+    assert "| Area" not in summary.markdown and "`shop/api/`" not in summary.markdown
     assert "**Tests** Adds `test_a`" in summary.markdown
     assert all(row.text for row in summary.wording.rows) and len(summary.wording.rows) == 3
 

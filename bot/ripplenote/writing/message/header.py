@@ -48,7 +48,7 @@ def render_header(reading: Reading, subject: str, room: int, suffix: str = "") -
     subject = _cased(tidy(subject) if adds_type else unmarked(subject), conventions)
     if conventions.style == "conventional" and reading.assessment.type == "revert":
         subject = re.sub(r'^[Rr]evert (?=")', "", subject)
-    elif adds_type:
+    elif adds_type or (conventions.style == "conventional" and not is_authors):
         subject = without_echo(subject, reading.assessment.type)
     prefix = _prefix(reading, conventions, _scope(reading, conventions))
     ending = suffix + "".join(

@@ -5,6 +5,7 @@ from itertools import pairwise
 
 from ripplenote.intent.words import is_verb
 from ripplenote.markup.blocks import section_headings, without_code
+from ripplenote.markup.markdown import sub_outside_code
 from ripplenote.markup.prose import clean_body
 from ripplenote.markup.references import only_references
 from ripplenote.markup.trailers import split_trailers
@@ -81,8 +82,12 @@ def _blocks(text: str) -> list[str]:
         ):
             if _NOT_PROSE.match(raw) or raw.startswith(("    ", "\t")):
                 blocks.append("")
-            elif on_topic and (block := "\n".join(filter(None, map(_plain, _items(raw))))):
-                blocks.append(block)
+            elif on_topic and raw.strip():
+                items = [_plain(item) for item in _items(raw)]
+                blocks += filter(None, ["\n".join(filter(None, items))])
+                # "Refs:" introduces nothing once its issues have gone to the footer.
+                if items[-1:] == [""] and blocks and blocks[-1].endswith(":"):
+                    blocks += filter(None, [_opening(last := blocks.pop(), len(last))])
         if heading:
             start, on_topic = heading.end, not _OFF_TOPIC.search(heading.title)
     return blocks
@@ -121,7 +126,8 @@ def _starts_afresh(above: str, line: str) -> bool:
 
 
 def _plain(item: str) -> str:
-    text = _BOLD.sub(lambda found: found[1] or found[2], _LINK.sub(r"\1", " ".join(item.split())))
+    text = sub_outside_code(_LINK, lambda link: link[1], " ".join(item.split()))
+    text = _BOLD.sub(lambda found: found[1] or found[2], text)
     sentences = _SENTENCE_END.split(text)
     return " ".join(s for s in sentences if not _CHATTER.match(s) and not only_references(s))
 

@@ -33,6 +33,10 @@ class Links:
             parts = file.path.split("/")
             for start in range(len(parts)):
                 self._meanings["/".join(parts[start:])].add(file.path)
+        # A bare name may as well mean a package, or unchanged code of that name.
+        changed = {symbol.id for symbol in change.symbols}
+        self._unsure = {folder for file in change.files for folder in file.path.split("/")[:-1]}
+        self._unsure |= {name_of(found.id) for found in change.impact if found.id not in changed}
 
     def text(self, value: str, limit: int = 1200) -> str:
         """Plain text as Markdown. A code span that names one changed thing links to it."""
@@ -112,7 +116,8 @@ class Links:
 
     def _url_of_name(self, name: str) -> str | None:
         meanings = self._meanings.get(name.removesuffix("()"), set())
-        return self._url_of(next(iter(meanings))) if len(meanings) == 1 else None
+        is_sure = len(meanings) == 1 and name not in self._unsure
+        return self._url_of(next(iter(meanings))) if is_sure else None
 
     def _url_of(self, target: str) -> str | None:
         rev = self._change.base if target in self._removed else self._change.head

@@ -69,6 +69,8 @@ def _values(workspace: Workspace, summary: Summary, credit: str, links: Links) -
         repeats.table_rows(change, wording, dict(highlights)) if summary.writer == "model" else []
     )
     table = [cells[row] for row in telling]
+    # One row makes no table.
+    lone = [(table.pop()[0], links.text(sentence(telling[0].text), 600))] if len(table) == 1 else []
     commands, wider = (
         _test_commands(each) if changes_code(change) else ""
         for each in (change.near_test_commands, change.test_commands)
@@ -80,7 +82,7 @@ def _values(workspace: Workspace, summary: Summary, credit: str, links: Links) -
     )
     # Nor does it need to be told of the test file that bears its name.
     note = tests_note(change, links)
-    has_news = any((found, highlights, table, steps, warnings, change.unpromised))
+    has_news = any((found, highlights, lone, table, steps, warnings, change.unpromised))
     has_news = has_news or bool(commands and (change.edited_tests or note or not is_tiny(change)))
     head = f"in the {change.uncommitted}" if change.uncommitted else f"at {change.head[:7]}"
     is_guessed_public = change.breaking and workspace.settings.analysis.public_api == "auto"
@@ -92,7 +94,7 @@ def _values(workspace: Workspace, summary: Summary, credit: str, links: Links) -
         "more_findings": _capped(folded, _MAX_FOLDED),
         "hint": INTERNAL_HINT if is_guessed_public and not summary.declared_break else "",
         "table": table,
-        "highlights": highlights,
+        "highlights": lone + highlights,
         "more_behaviour": _capped(more_behaviour, _MAX_FOLDED),
         "walkthrough": steps,
         "background": [line for line in background if steps or line[0] not in _ASIDES],

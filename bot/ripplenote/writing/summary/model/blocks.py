@@ -16,6 +16,7 @@ from ripplenote.writing.summary.model.visible import Visible
 
 _LEAD_IN = 12  # A definition that starts this close above a hunk is shown from its start.
 _CALL = Regex(r"(?:await )?[\w.]+\(.{0,80}\);?")
+_ASSIGNMENT = Regex(r"([A-Za-z_]\w*) *(?::[^=]+)?=(?!=)")
 _MOST_DONE_BEFORE = 2
 _MAX_LINE = 400
 _MAX_LINES = 20_000
@@ -72,6 +73,7 @@ class BlockReader:
             shown_to = hunk.new_start + hunk.new_length - 1
             if len(lines) > _MAX_LINES:
                 break
+        lines += self._still_assigned(file)
         text = "\n".join(line.rstrip() for line in lines[:_MAX_LINES] if line[1:].strip())
         shown = map(_shortened, self._visible.mask(text).split("\n"))
         return Block(file.path, f"## {file_line(file)}", tuple(shown))
@@ -115,6 +117,19 @@ class BlockReader:
         added, removed = ({x[1:].strip() for x in hunk.lines if x[:1] == sign} for sign in "+-")
         calls = sorted(filter(_CALL.fullmatch, above & (added - removed)))[:_MOST_DONE_BEFORE]
         return [f"[unchanged, earlier in {name_of(symbol.id)}: {call}]" for call in calls]
+
+    def _still_assigned(self, file: FileChange) -> list[str]:
+        """A name would pass for removed, where the file assigns it once more out of sight."""
+        lines = [line for hunk in file.hunks for line in hunk.lines]
+        added, removed = (
+            {found[1] for x in lines if x[:1] == sign and (found := _ASSIGNMENT.match(x[1:]))}
+            for sign in "+-"
+        )
+        if not (gone := removed - added) or file.status == "removed":
+            return []
+        left = {m[1]: x for x in self.source(file.path) if (m := _ASSIGNMENT.match(x))}
+        names = sorted(gone & left.keys())[:_MOST_DONE_BEFORE]
+        return [f"[unchanged, still assigned in this file: {left[name]}]" for name in names]
 
 
 def file_line(file: FileChange) -> str:

@@ -2,12 +2,13 @@
 
 import re
 from collections.abc import Collection
+from dataclasses import replace
 
 from pydantic import BaseModel, field_validator
 
 from ripplenote.intent.titles import parse_title
 from ripplenote.llm.errors import BadReply
-from ripplenote.markup.markdown import one_line
+from ripplenote.markup.markdown import one_line, sub_outside_code
 from ripplenote.regex import Regex
 from ripplenote.writing.check import Known, check_text
 from ripplenote.writing.sentences import sentences
@@ -67,22 +68,23 @@ class Reader:
     def __init__(self, known: Known, anchors: Anchors) -> None:
         self._anchors = anchors
         self._known = known
+        self._in_comment = replace(known, is_markdown=True)
         self.removed: list[str] = []
 
     def wording(self, reply: Reply, by_rules: Wording, asked: Collection[str]) -> Wording:
-        lead = clip(self._checked(reply.summary), 700)
+        lead = clip(self._checked(reply.summary, self._in_comment), 700)
         if not re.search(r"[^\W\d_]", lead):
             problem = "named things that are not in the change" if self.removed else "was empty"
             raise BadReply(f"The model's summary {problem}; try a stronger model.")
         texts, silent = {}, set()
         for row in reply.areas if asked else ():
             if (area := row.area.strip("` ")) in asked:
-                texts[area] = clip(self._checked(row.text), 300).removesuffix(".")
+                texts[area] = clip(self._checked(row.text, self._in_comment), 300).removesuffix(".")
                 if repeats(row.text, lead):  # As an empty one does.
                     silent.add(area)
             else:
                 self.removed.append(area)
-        if self._loses_its_opening(reply.summary):
+        if self._loses_its_opening(reply.summary, self._in_comment):
             lead = by_rules.lead
         rows = (
             Row(row.area, texts.get(row.area) or row.text, is_news=row.area not in silent)
@@ -100,7 +102,7 @@ class Reader:
         kept: dict[object, Watch] = {}
         for concern in concerns[: _MOST_WATCHED * 3]:
             at = self._anchors.find(concern.path, concern.code)
-            if at and (text := clip(self._checked(concern.text), 300)):
+            if at and (text := clip(self._checked(concern.text, self._in_comment), 300)):
                 kept.setdefault(at, Watch(at.path, at.line, text, at.at_base))
         return tuple(kept.values())[:_MOST_WATCHED]
 
@@ -113,21 +115,21 @@ class Reader:
         body = _unpinged(self._checked(written))
         # The check joins lines and drops sentences, which can bring new text to a line's start.
         body = _TRAILER.sub("", body).strip()
-        if reply.body.strip() and (not body or self._loses_its_opening(written)):
+        if reply.body.strip() and (not body or self._loses_its_opening(written, self._known)):
             body = by_rules.body
         elif body.lower().rstrip(".") == subject.lower():
             body = ""
         return clip(subject, 200) or by_rules.subject, body
 
-    def _loses_its_opening(self, text: str) -> bool:
+    def _loses_its_opening(self, text: str, known: Known) -> bool:
         """The sentences after it lean on it, with "there" or "that version". List items do not."""
         first = "".join(sentences(one_line(_without_directives(text[:4000])))[:1])
-        return not first.startswith(("- ", "* ")) and not check_text(first, self._known).text
+        return not first.startswith(("- ", "* ")) and not check_text(first, known).text
 
-    def _checked(self, text: str) -> str:
-        checked = check_text(_without_directives(text[:4000]), self._known)
+    def _checked(self, text: str, known: Known | None = None) -> str:
+        checked = check_text(_without_directives(text[:4000]), known or self._known)
         self.removed += checked.removed
-        return _without_directives(_LINK.sub(r"\1", checked.text))
+        return _without_directives(sub_outside_code(_LINK, lambda link: link[1], checked.text))
 
 
 def _without_directives(text: str) -> str:

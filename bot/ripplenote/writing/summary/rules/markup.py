@@ -2,12 +2,13 @@
 
 import re
 
+from ripplenote.markup import rst
 from ripplenote.markup.markdown import CODE_SPAN
 from ripplenote.regex import Regex
 
-_TRACKER_ROLE = Regex(r"[:{](?:issue|pr|pull|gh|ghsa|commit|cve)[:}]`([^`]*)`")
+_TRACKER_ROLE = Regex(r"[:{](?:issue|pr|pull|gh|ghsa|commit)[:}]`([^`]*)`")
 _USER_ROLE = Regex(r"[:{]user[:}]`(?:[^`<]*<)?([^`>]*)>?`")
-_ROLE = Regex(r"(?::[\w:-]+:|\{[\w:-]+\})`([^`]+)`")
+_ROLE = Regex(r"(?::[\w:+.-]+:|\{[\w:-]+\})`([^`]+)`")
 _RST_LINK = Regex(r"`([^`<]+?)\s*<[^`>]+>`__?")
 _LINK = Regex(r"!?\[((?:[^\[\]]|\[[^\[\]]*\])*)\](?:\([^)]*\)|\[[^\]]*\])")
 # A link that only shows a number, whose address may be defined elsewhere in the file.
@@ -28,7 +29,7 @@ def plain(text: str) -> str:
     text = " ".join(text[:2000].replace("\0", "").split())
     text = _TRACKER_ROLE.sub(lambda role: f"#{role[1]}" if role[1].isdigit() else "", text)
     text = _USER_ROLE.sub(r"@\1", text)
-    text = _RST_LINK.sub(r"\1", _ROLE.sub(_role_text, text))
+    text = _RST_LINK.sub(r"\1", _ROLE.sub(lambda role: rst.inline(role[0]), text))
     text = re.sub(r"``([^`]+)``", r"`\1`", text)
     # Code is set aside meanwhile, since `**kwargs` and `a[0](x)` are not markup.
     spans: list[str] = []
@@ -44,12 +45,3 @@ def plain(text: str) -> str:
     bare = _CREDITS.sub("", text).rstrip(" ,")
     text = _EMOJI.sub("", text if _UNFINISHED.search(bare) else bare)
     return re.sub(r"\0(\d+)\0", lambda place: spans[int(place[1])], text)
-
-
-def _role_text(role: re.Match[str]) -> str:
-    target = role[1].partition(" <")[0]
-    if re.match(r"[:{](?:ref|doc|term)\b", role[0]):
-        return target
-    if role[0][1:4] in ("pep", "rfc"):
-        return f"{role[0][1:4].upper()} {target}"
-    return f"`{target.rpartition('.')[2] if target.startswith('~') else target.lstrip('.!')}`"
