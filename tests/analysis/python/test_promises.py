@@ -191,3 +191,56 @@ def test_an_unpromised_break_is_only_noted(repo, run_json):
     for document in (summary, release):
         assert (document["bump"], document["breaking"]) == ("patch", [])
         assert [row["id"] for row in document["unpromised"]] == ["shop/money.py::helper"]
+
+
+HOOK = "@hookimpl\ndef menu_links(): pass\n"
+
+
+@pytest.mark.parametrize(
+    ("signs", "count"),
+    [
+        ({}, 0),
+        ({"README.md": EXAMPLE + "Implement `menu_links()`."}, 0),
+        ({"shop/menu.py": "@app.get('/menu')\ndef menu_links(): pass\n"}, 0),
+        ({"shop/menu.py": HOOK.replace("hookimpl", "cache")}, 1),
+        ({"shop/menu.py": f"__all__ = ['menu_links']\n{HOOK}"}, 1),
+        ({"shop/__init__.py": "from .menu import menu_links"}, 1),
+        ({"README.md": "from shop.menu import menu_links"}, 1),
+    ],
+)
+def test_a_registered_function_is_offered_only_by_its_own_name(change, signs, count):
+    found = change(SHOP | {"shop/menu.py": HOOK} | signs, {"shop/menu.py": ""})
+    assert len(found.breaking) == count
+
+
+@pytest.mark.parametrize(
+    ("source", "broken"),
+    [
+        ("Cart = get_class('cart', 'Cart')", ""),
+        ("Cart = import_string('shop.cart.Cart')", ""),
+        ("Cart, Line = get_classes('cart', [\n 'Cart',\n 'Line',\n])", ""),
+        ("__all__ = ['Cart']\nCart = get_class('cart', 'Cart')", "Cart"),
+        ("Cart = namedtuple(\n 'Cart', 'lines')", "Cart"),
+        ("Cart = 'Cart'", "Cart"),
+        ("LIMIT = getattr(settings, 'LIMIT', 3)", "LIMIT"),
+    ],
+)
+def test_a_class_loaded_by_name_is_like_an_import(change, source, broken):
+    files = {"shop/cart.py": "class Cart: pass\nclass Line: pass\n", "shop/views.py": source}
+    found = change(SHOP | files, {"shop/views.py": ""})
+    assert short(found.breaking + found.unpromised) == broken.split()
+
+
+@pytest.mark.parametrize(
+    ("body", "parameters", "is_broken"),
+    [
+        ("refuse(request)", "request", False),
+        ("refuse(request)", "", True),
+        ("send(*args, **kwargs)", "request", True),
+    ],
+)
+def test_an_override_of_a_catch_all_stub(change, body, parameters, is_broken):
+    views = f"class View:\n def get(self, request, *args, **kwargs): {body}\nclass Menu(View):\n"
+    after = f"{views} def get(self, {parameters}): pass\n"
+    found = change(SHOP | {"shop/views.py": f"{views} pass\n"}, {"shop/views.py": after})
+    assert bool(found.breaking) is is_broken

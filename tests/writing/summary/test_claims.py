@@ -280,3 +280,14 @@ def test_a_local_function_is_not_listed_as_a_member(propose, summarise):
     listed = Page(summary.markdown).text.partition("reading order")[2]
     assert "shop.js::shop.sync" in [symbol.id for symbol in summary.change.symbols]
     assert "close" in listed and "shop.sync" not in listed
+
+
+def test_a_class_is_not_moved_with_the_line_that_loads_it(propose, summarise):
+    load, cart = "Cart = get_class('cart', 'Cart')\n", "class Cart:\n    size = 1\n"
+    new = "".join(f"def {name}():\n    return 1\n" for name in ("hide", "show", "sell"))
+
+    after = {"cart.py": cart + "    tax = 2\n", "views.py": new, "mixins.py": load}
+    propose({"cart.py": cart, "views.py": load}, after)
+    text = Page(summarise().markdown).text
+
+    assert "reading order" in text and "moved from" not in text

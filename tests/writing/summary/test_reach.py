@@ -66,7 +66,8 @@ def test_a_route_whose_contract_changed_is_not_named_again(said):
     ("uses", "line"),
     [
         ([Use(VIEW, CHANGED), Use(SAVE, CHANGED, is_edited=True)], "is also called by view."),
-        ([Use(VIEW, CHANGED, is_call=False)], "is used by view."),
+        ([Use(VIEW, CHANGED), Use(f"{VIEW}.fetch", CHANGED)], "is called by view."),
+        ([Use("a.py::_load", CHANGED), Use(VIEW, "a.py::_load", False)], "is called by _load."),
         (
             [Use("a.py::_load", CHANGED), Use(VIEW, "a.py::_load")],
             "is called by _load, which is called by view.",
@@ -160,3 +161,25 @@ def test_two_nodes_of_one_name_are_told_apart():
 def test_that_a_file_runs_its_own_function_is_no_news(said):
     assert said(PAIR, uses=(Use("core/db.py::<module>", CHANGED),)) == ""
     assert said(PAIR, uses=(Use("job.py::<module>", CHANGED),)) != ""
+
+
+@pytest.mark.parametrize(("kind", "line"), [("function", ""), ("constant", "is used by view.")])
+def test_only_a_value_is_told_with_a_user_that_does_not_call_it(said, kind, line):
+    symbols = (SymbolChange(CHANGED, kind, "modified"),)
+
+    text = said(symbols=symbols, uses=(Use(VIEW, CHANGED, is_call=False),))
+
+    assert text == (line and f"Callers query {line}")
+
+
+def test_the_function_around_a_closure_is_not_its_caller(said):
+    closure = SymbolChange(f"{VIEW}.decorator", "function", "modified")
+
+    assert said(symbols=(closure,), uses=(Use(VIEW, closure.id),)) == ""
+
+
+def test_the_command_that_starts_the_server_is_no_news_alone(said):
+    serve = Landmark("cli.py::serve", "shop serve", "command")
+
+    assert said(**reached(serve)) == ""
+    assert said(**reached(serve, PAY)) == "Reaches at least the shop serve and shop pay commands."

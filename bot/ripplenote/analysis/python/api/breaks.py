@@ -1,12 +1,14 @@
 """Finds the breaks of the public API among the modules that a change touched."""
 
+import ast
+import re
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
 from ripplenote.analysis.change import MODULE, Break, SymbolChange, name_of, path_of, symbol_id
 from ripplenote.analysis.difference import Difference, Kind
-from ripplenote.analysis.python.api.bindings import Class, Import, Scope
+from ripplenote.analysis.python.api.bindings import Class, Import, Scope, Value
 from ripplenote.analysis.python.api.calling import decorators_of
 from ripplenote.analysis.python.api.compare import Comparison
 from ripplenote.analysis.python.api.objects import Object, Objects, unknown
@@ -14,6 +16,8 @@ from ripplenote.analysis.python.api.promises import Promises
 from ripplenote.analysis.python.api.publicness import Name, PublicNames
 from ripplenote.analysis.python.parsing import dotted
 from ripplenote.analysis.snapshot import Snapshot
+from ripplenote.analysis.symbols.loading import asks_for
+from ripplenote.analysis.testing.lines import Lines
 
 
 def find_breaks(base: Snapshot, head: Snapshot, symbols: Sequence[SymbolChange]) -> list[Break]:
@@ -22,6 +26,7 @@ def find_breaks(base: Snapshot, head: Snapshot, symbols: Sequence[SymbolChange])
 
 class _Search:
     def __init__(self, base: Snapshot, head: Snapshot, symbols: Sequence[SymbolChange]) -> None:
+        self._snapshot = base
         self._public = base.view(PublicNames)
         self._base, self._head = self._public.objects, head.view(Objects)
         self._head_names = head.view(PublicNames)
@@ -41,7 +46,8 @@ class _Search:
         for path in sorted(self._touched):
             for name in sorted(self._suspects(path)):
                 # Looking for an object's public names is the costly part, so it comes second.
-                if self._is_relied_on(path, name) and any(self._check((path, name))):
+                is_broken = self._is_relied_on(path, name) and any(self._check((path, name)))
+                if is_broken and not self._is_loaded_for_use(path, name):
                     routes |= dict.fromkeys(self._promises.routes_to(path, name))
         found: dict[tuple[str, Difference], Break] = {}
         for route in sorted(routes, key=lambda each: self._public.dotted_name(each).count(".")):
@@ -79,8 +85,24 @@ class _Search:
     def _is_relied_on(self, path: str, name: str) -> bool:
         """An import for the module's own use matters to nobody, unless a package passes it on."""
         is_defined_here = not _imports(self._base.scope(path), name)
-        is_passed_on = path.endswith("__init__.py") or name in (self._base.scope(path).listed or ())
+        is_passed_on = self._is_passed_on(path, name)
         return is_defined_here or is_passed_on or self._public.is_exported(path, name)
+
+    def _is_passed_on(self, path: str, name: str) -> bool:
+        return path.endswith("__init__.py") or name in (self._base.scope(path).listed or ())
+
+    def _is_loaded_for_use(self, path: str, name: str) -> bool:
+        """Like an import, a variable that loads one of the project's classes by its name."""
+        item = self._snapshot.definition(symbol_id(path, name))
+        is_result = all(
+            isinstance(each, Value) and isinstance(each.expression, ast.Call | None)
+            for each in self._base.scope(path).names.get(name, ())
+        )
+        if not item or not is_result or self._is_passed_on(path, name):
+            return False
+        lines = self._snapshot.view(Lines).of(path)[item.line - 1 : item.end_line]
+        header = re.compile(rf"class {name}[(:\[]".encode())
+        return asks_for(name, lines) and bool(self._public.files_matching(path, header))
 
     def _check(self, route: Name) -> Iterator[Break]:
         path, name = route

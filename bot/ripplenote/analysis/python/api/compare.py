@@ -155,7 +155,11 @@ class Comparison:
         elif _is_settable(self._base, old, member) and _is_read_only(self._head, new, member):
             yield Break(news[0].id, Difference(Kind.READ_ONLY), name)
         else:
-            yield from self.breaks(olds, news, name)
+            is_override = member not in old.scope.names and member in new.scope.names
+            was_stub = is_override and all(_ignores_the_rest(self._base, item) for item in olds)
+            for found in self.breaks(olds, news, name):
+                if not (was_stub and found.difference.kind is Kind.CATCH_ALL_REMOVED):
+                    yield found
 
     def _constructors(self, old: Object, new: Object, name: str) -> Iterator[Break]:
         (was, before), (now, after) = _constructor(self._base, old), _constructor(self._head, new)
@@ -222,6 +226,15 @@ def _is_read_only(objects: Objects, cls: Object, member: str) -> bool:
     found = objects.member(cls, member)
     is_property = all(decorators_of(item) == {"property"} for item in found)
     return is_property and not _is_settable(objects, cls, member)
+
+
+def _ignores_the_rest(objects: Objects, method: Object) -> bool:
+    """Whether it takes `*args` and `**kwargs` and reads neither, so that any override fits."""
+    for node in objects.functions_as_written(method)[-1:]:
+        if node.args.vararg and node.args.kwarg:
+            read = {each.id for each in ast.walk(node) if isinstance(each, ast.Name)}
+            return read.isdisjoint((node.args.vararg.arg, node.args.kwarg.arg))
+    return False
 
 
 def _may_adapt(decorator: str) -> bool:

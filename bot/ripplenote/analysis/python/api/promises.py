@@ -8,6 +8,7 @@ from ripplenote.analysis.python.api.calling import decorators_of
 from ripplenote.analysis.python.api.objects import Object
 from ripplenote.analysis.python.api.publicness import Name, PublicNames
 from ripplenote.analysis.python.api.signs import Offer, Signs
+from ripplenote.analysis.python.entry_points.decorators import is_hook, is_registration
 from ripplenote.analysis.python.imports import folders_above, is_package, join
 from ripplenote.analysis.python.parsing import Function, text_of
 from ripplenote.analysis.snapshot import Snapshot
@@ -26,6 +27,7 @@ class Promises:
         self._imports = self._objects.imports
         self._signs = Signs(snapshot)
         self._manual = self._signs.manual
+        self._offers_all = snapshot.settings.public_api is True
         self._returned: dict[Name, bool] = {}
 
     def routes_to(self, path: str, name: str) -> list[Name]:
@@ -48,6 +50,10 @@ class Promises:
         if self._is_marked_internal(route, member):
             return False
         offer = self._signs.offer(route[0])
+        if offer is not Offer.NOTHING and not self._offers_all and self._is_only_registered(route):
+            # A bare name in the docs is that of the hook or the command, not of this function.
+            strict = offer if offer is Offer.REFERENCE else Offer.DOCUMENTED
+            return self._is_documented(route, strict)
         if offer in (Offer.EVERYTHING, Offer.NOTHING):
             return offer is Offer.EVERYTHING
         if offer is Offer.EXPORTS and self._is_exported(route):
@@ -61,6 +67,13 @@ class Promises:
             and self._is_member_documented(route, member)
             and self._is_returned(route)
         )
+
+    def _is_only_registered(self, route: Name) -> bool:
+        """A function that its decorator hands to a framework, and that its module does not list."""
+        bindings = self._objects.scope(route[0]).names.get(route[1], ())
+        marks = (mark for b in bindings if isinstance(b, Function) for mark in b.decorator_list)
+        is_registered = any(is_hook(mark) or is_registration(mark) for mark in marks)
+        return is_registered and not self._signs.is_declared(*route)
 
     def _is_marked_internal(self, route: Name, member: str) -> bool:
         """By a decorator such as `@internal`, or by Sphinx's `:meta private:` in its docstring."""

@@ -53,3 +53,8 @@ def is_task(decorator: ast.expr) -> bool:
 
 def is_registration(decorator: ast.expr) -> bool:
     return bool(route_of(decorator)) or is_command(decorator)
+
+
+def is_hook(decorator: ast.expr) -> bool:
+    """A plugin's part in a pluggy hook, or the listener of a signal or an event."""
+    return last_name(decorator) in ("hookimpl", "receiver", "listens_for")

@@ -17,7 +17,7 @@ from ripplenote.analysis.change import (
 from ripplenote.analysis.contracts.values import Aspect
 from ripplenote.analysis.difference import Kind
 from ripplenote.analysis.roles import is_benchmark
-from ripplenote.analysis.symbols.pairing import parent_of, short_name
+from ripplenote.analysis.symbols.pairing import enclosing, parent_of, short_name
 from ripplenote.analysis.uses import MOST_USERS
 from ripplenote.text import inflect, series
 from ripplenote.writing.summary.comment.links import Links
@@ -27,6 +27,7 @@ _MOST_TOLD = 2  # Symbols whose users fit a line. Of more, those told would be a
 _MOST_EDITS = 8
 _TINY = 6  # Changed lines.
 _ENTRIES = ("route", "command", "task")
+_SERVERS = ("serve", "server", "runserver")  # Such a command reaches all that it serves.
 NOT_THE_PRODUCT = ("test", "docs", "example")
 
 
@@ -70,6 +71,8 @@ def reach_line(change: Change, links: Links, opening: str) -> str:
         # The address of a route is seldom written whole beside its handler.
         is_in_the_diff = entry.id in edited and (entry.kind != "route" or "…" in entry.label)
         *group, name = entry.label.lower().split(" ", 1 if entry.kind == "route" else -1)
+        if entry.kind == "command" and name in _SERVERS:
+            return True
         return is_in_the_diff or (name in words and (len(entries) == 1 or words.issuperset(group)))
 
     if all(map(is_evident, entries)):
@@ -92,6 +95,9 @@ def told_in_sight(change: Change) -> list[str]:
     edited -= {entry.id for entry in change.entry_points} | change.retyped
     used = [use.used for use in change.uses if not use.is_edited and use.used in edited]
     functions = {s.id for s in change.symbols if s.kind in ("function", "method")} & edited
+    # Where a function is only stored or handed on, what calls it is unknown.
+    if any(use.used in functions and not (use.is_call or use.is_edited) for use in change.uses):
+        return []
     called = {r.via for r in callers_of(change) if r.distance == 1} & functions
     return list(dict.fromkeys(used)) if len({*used}) <= _MOST_TOLD and called <= {*used} else []
 
@@ -124,7 +130,10 @@ def _callers(change: Change, links: Links) -> Iterator[tuple[str, str]]:
         outside[use.used].append(use)
     programs = {entry.id for entry in change.entry_points if entry.is_program}
     for symbol in told_in_sight(change):
-        uses, cls = outside[symbol], parent_of(symbol)
+        direct, cls = {use.user for use in outside[symbol]}, parent_of(symbol)
+        if direct.intersection(enclosing(symbol)):
+            continue  # What holds a closure is no news, and may only return it.
+        uses = [use for use in outside[symbol] if direct.isdisjoint(enclosing(use.user))]
         # A lone helper is known by the public names that call it.
         onward = [] if uses[1:] else outside.get(uses[0].user, [])
         # It is no news that a class calls its own method, or that the program runs its code.
@@ -136,9 +145,9 @@ def _callers(change: Change, links: Links) -> Iterator[tuple[str, str]]:
         subject, *names = links.symbols([symbol, *(use.user for use in uses)])
         names = [_user(u.user, name, change, links) for u, name in zip(uses, names, strict=True)]
         said = f"{also}{_verb(uses)} by {series(names)}"
-        if onward:
+        if onward and all(use.is_call for use in onward):
             users = series(links.symbols([use.user for use in onward]))
-            said += f", which is {_verb(onward)} by {users}"
+            said += f", which is called by {users}"
         yield subject, said
 
 

@@ -5,6 +5,7 @@ from dataclasses import replace
 
 from ripplenote.analysis.change import Change, SymbolChange, name_of, path_of
 from ripplenote.analysis.difference import Difference, Kind
+from ripplenote.analysis.symbols.loading import asks_for
 from ripplenote.analysis.symbols.pairing import parent_of
 from ripplenote.analysis.uses import MOST_USERS
 from ripplenote.markup.markdown import code
@@ -28,7 +29,9 @@ def walkthrough(change: Change, links: Links) -> list[str]:
     stops, mechanical = reading_order(change)
     deleted = {file.path for file in change.files if file.status == "removed"}
     stops = [stop for stop in stops if path_of(stop.edit.symbol.id) not in deleted]
-    stops = _with_own_names(stops, change.symbols)
+    classes = {name_of(symbol.id) for symbol in change.symbols if symbol.kind == "class"}
+    stops = [s for s in _with_own_names(stops, change.symbols) if not _only_loads(s.edit, classes)]
+    mechanical = [edit for edit in mechanical if not _only_loads(edit, classes)]
     total = len(stops) + len(mechanical)
     told = told_in_sight(change)
     is_linked = any(0 < len(s.users) <= MOST_USERS for s in stops if s.edit.symbol.id not in told)
@@ -61,20 +64,24 @@ def _without_details(stop: Stop) -> Stop:
     return replace(stop, edit=replace(stop.edit, symbol=replace(stop.edit.symbol, details=())))
 
 
+def _only_loads(edit: Edited, classes: Set[str]) -> bool:
+    name = name_of(edit.symbol.id)
+    is_value = edit.symbol.kind in ("constant", "variable")
+    return is_value and name in classes and asks_for(name, edit.added)
+
+
 def _with_own_names(stops: Sequence[Stop], symbols: Sequence[SymbolChange]) -> list[Stop]:
-    """Without an edited class of which there is only the name to tell, a variable that only loads
-    a listed class, or a function local to a listed value.
+    """Without an edited class of which there is only the name to tell, or a function local to a
+    listed value.
     """
-    classes = {name_of(symbol.id) for symbol in symbols if symbol.kind == "class"}
     values = {symbol.id for symbol in symbols if symbol.kind in ("constant", "variable")}
 
     def is_told_elsewhere(stop: Stop) -> bool:
-        symbol, name = stop.edit.symbol, name_of(stop.edit.symbol.id)
+        symbol = stop.edit.symbol
         if symbol.kind == "module":  # Such as Rust's `mod tests`.
             return True
         if symbol.id in values:
-            is_quoted = any(f'"{name}"' in line.replace("'", '"') for line in stop.edit.added)
-            return name in classes and is_quoted
+            return False
         if symbol.kind not in ("function", "method") and symbol.change in ("modified", "signature"):
             return not _edit(symbol, set())
         return symbol.kind == "function" and parent_of(symbol.id) in values
