@@ -119,8 +119,9 @@ def _write(file: Path, text: str) -> None:
 
 def _chosen(options: argparse.Namespace, repo: Path, number: str) -> list[Pull]:
     if not number:
-        return draw_pulls(repo, options.seed, options.count)
-    found = [pull for pull in draw_pulls(repo, "", sys.maxsize) if str(pull.number) == number]
+        return draw_pulls(repo, options.seed, options.count, options.back)
+    pulls = draw_pulls(repo, "", sys.maxsize, options.back)
+    found = [pull for pull in pulls if str(pull.number) == number]
     return found or sys.exit(f"#{number} is not among the pull requests just before the pin.")
 
 
@@ -132,6 +133,7 @@ def main() -> None:
     parser.add_argument("pulls", nargs="*", metavar="PROJECT[#NUMBER]")
     parser.add_argument("--count", type=int, default=1)
     parser.add_argument("--seed", default="trial")
+    parser.add_argument("--back", type=int, default=0, help="commits to pass over, from the pin")
     add_peer_options(parser)
     options = parser.parse_args()
     if options.step == "render":

@@ -37,10 +37,10 @@ def pinned_clone(source: Path, project: Project, folder: Path) -> Path:
     return folder
 
 
-def draw_pulls(repo: Path, seed: str, number: int) -> list[Pull]:
+def draw_pulls(repo: Path, seed: str, number: int, back: int = 0) -> list[Pull]:
     """People's pull requests: a bot's are too many, and too alike, to be worth the time."""
     layout = "--format=%x01%H%x00%P%x00%an%x00%s%x00%b"
-    log = git(repo, "log", "--first-parent", f"-{_RECENT_COMMITS}", layout)
+    log = git(repo, "log", "--first-parent", f"--skip={back}", f"-{_RECENT_COMMITS}", layout)
     pulls = []
     for record in log.split("\x01")[1:]:
         sha, parents, author, subject, body = record.split("\0")
