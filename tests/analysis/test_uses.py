@@ -60,6 +60,22 @@ def test_a_function_that_is_handed_on_is_used_but_not_called(edit):
 
 
 @pytest.mark.parametrize(
+    ("path", "source", "is_call"),
+    [
+        ("shop/m.py", RATE + "def pay(cart): cart.rate = rate()\n", True),
+        ("shop/m.py", RATE + "def pay(): return dict(rate=rate())\n", True),
+        ("a.tsx", "function Rate() { return 41 }\nfunction pay() { return <Rate /> }\n", True),
+        ("a.ts", "function rate<T>() { return 41 }\nfunction pay() { rate<number>() }\n", True),
+        ("a.ts", "function rate() { return 41 }\nfunction pay() { rate?.() }\n", True),
+        ("a.ts", "const LIMIT = 41\nfunction pay(n) { return LIMIT<n }\n", False),
+        ("a.ts", "const LIMIT = 41\nfunction pay(n) { return n<LIMIT }\n", False),
+    ],
+)
+def test_a_call_is_known_however_it_is_written(edit, path, source, is_call):
+    assert [use.is_call for use in edit(source, path=path).uses] == [is_call]
+
+
+@pytest.mark.parametrize(
     ("source", "expected"),
     [
         ("LIMIT = 41\ndef pay(): return LIMIT\n", ["pay LIMIT"]),

@@ -8,7 +8,7 @@ from ripplenote.analysis.snapshot import Snapshot
 from ripplenote.analysis.testing.lines import Lines
 from ripplenote.regex import Regex
 
-_SPREAD = Regex(r"[(,]\s*(?:\*|\.\.\.)|\.apply\(")
+_SPREAD = Regex(r"[(,{]\s*(?:\*|\.\.\.)|\.apply\(")
 
 
 def optional_added(symbol: SymbolChange) -> list[str]:

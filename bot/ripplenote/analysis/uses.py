@@ -29,6 +29,8 @@ MOST_USERS = 4
 _MOST_SYMBOLS = 40  # In a sweep, no one symbol's users are worth the reading.
 _CHAIN = 5  # Lines of a chain of calls, whose edges all have its first line.
 _CALLABLE = ("function", "method")
+_ARGUMENTS = r"(?:(?:\?\.|!)?\(|::<|<(?:.*>\(|\{?$))"  # Of a call, after any type arguments.
+_ELEMENT = r"(?<![\w$<)\]])<(?:\w+\.)*"  # Opens a JSX element, which calls its component.
 _MOCK = Regex(r"(?:^|[/_])mocks?[/_.]")
 _TEST_PROJECT = Regex(r"^[\w-]+-tests?/")
 _ONE_VALUE = Regex(r"""[^=,]+= *(?:[-\d/]|[rbf]?["'`]|(?i:true|false)\b|re\w*\.\w*[cC]ompile\()""")
@@ -142,10 +144,13 @@ class Users:
         names = [short_name(edge.callee)]
         names += [short_name(parent_of(edge.callee))] if names[0] in CONSTRUCTORS else []
         text = self._head.view(Lines).text(path_of(edge.caller), edge.line, edge.line + _CHAIN)
-        pattern = rf"(?<![\w$])(?:{'|'.join(map(re.escape, names))})(?![\w$])(\(|<|::<)?"
-        if not (found := re.search(pattern, text)) or self._is_one_of_many(edge):
+        name = rf"(?<![\w$])(?:{'|'.join(map(re.escape, names))})(?![\w$])"
+        line = next((line for line in text.split("\n") if re.search(name, line)), None)
+        if line is None or self._is_one_of_many(edge):
             return None
-        return Use(edge.caller, edge.callee, bool(found[1]), self._is_edited(edge.caller))
+        # The line may hold the word twice, as `self.total = total()` does.
+        is_call = bool(re.search(rf"{name}{_ARGUMENTS}|{_ELEMENT}{name}", line))
+        return Use(edge.caller, edge.callee, is_call, self._is_edited(edge.caller))
 
     def _is_one_of_many(self, edge: Edge) -> bool:
         """An override, where the call is written for its base class."""
