@@ -7,6 +7,7 @@ in a closing "such as" does the sentence stay, without that example.
 
 import builtins
 import keyword
+import posixpath
 import re
 from collections.abc import Callable, Iterable, Iterator
 from functools import cache
@@ -99,7 +100,8 @@ class Known:
     def has_path(self, path: str) -> bool:
         is_address, path = path.startswith("/"), path.strip("./")
         # A route is often written without its format: `/api/items` serves `/api/items.json`.
-        if is_address and {path.rpartition(".")[0], path.rpartition("/")[2]} <= self.paths:
+        route, ending = posixpath.splitext(path)
+        if is_address and ending and {route, posixpath.basename(path)} <= self.paths:
             return True
         return path in self.paths or path in _EVERYDAY or self.is_in_repo(path)
 
