@@ -103,3 +103,12 @@ def test_optional_parameters_may_be_shared_among_overloads(told, short, expected
     files = {"package.json": '{"name": "m", "types": "index.d.ts"}', "index.d.ts": old}
 
     assert told(files, old, new) == expected
+
+
+@pytest.mark.parametrize(("kind", "is_break"), [("string", False), ("number", True)])
+def test_an_overload_takes_over_only_calls_of_its_types(told, kind, is_break):
+    old = "export function f(a: string, b?: number): void"
+    new = f"export function f(a: {kind}): void\nexport function f(a: string, b: number): void"
+    files = {"package.json": '{"name": "m", "types": "index.d.ts"}', "index.d.ts": old}
+
+    assert bool(told(files, old, new)) is is_break

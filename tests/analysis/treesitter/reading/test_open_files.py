@@ -134,3 +134,12 @@ def test_what_one_run_read_is_not_read_by_the_next(repo, workspace, monkeypatch)
     assert analyse(workspace(), base, head) == first
     assert not any(entry.readers for entry in open_files._SHELF.entries.values())
     assert [item.id for item in analyse(workspace(), base, later).impact] == ["cart.ts::b"]
+
+
+def test_an_api_that_is_too_deep_to_compare_is_not_passed_in_silence(change):
+    source = f"export function f() {{ return {'(' * 3000}g(){')' * 3000} }}\n"
+    before = {"package.json": '{"name": "m", "main": "i.ts"}', "i.ts": source}
+
+    found = change(before, {"i.ts": source.replace("f()", "f(a: number)")})
+
+    assert "The API of `i.ts` was not compared: it is nested too deeply." in found.warnings

@@ -9,6 +9,7 @@ from ripplenote.analysis.roles import role_of
 from ripplenote.analysis.treesitter.api.rules import Rules
 from ripplenote.analysis.treesitter.api.surface import Route
 from ripplenote.analysis.treesitter.inventory import Facts
+from ripplenote.analysis.treesitter.reading.open_files import TOO_DEEP
 from ripplenote.analysis.treesitter.resolving.values import (
     FOREIGN,
     MISSING,
@@ -18,6 +19,7 @@ from ripplenote.analysis.treesitter.resolving.values import (
     named,
 )
 from ripplenote.analysis.treesitter.stale import changed_paths, lost_names
+from ripplenote.text import some_names
 
 
 def find_breaks(rules: Rules, symbols: Sequence[SymbolChange]) -> list[Break]:
@@ -26,8 +28,14 @@ def find_breaks(rules: Rules, symbols: Sequence[SymbolChange]) -> list[Break]:
     paths = changed_paths([item for item in symbols if not _is_only_a_body(rules, item)])
     for old in rules.base.files.load(path for path in paths if role_of(path) == "source"):
         new = rules.head.files.get(old.path)
-        if not old.problem and not (new and new.problem):
-            found += comparison.of_file(old, new)
+        sides = [old, new] if new else [old]
+        breaks = [] if any(side.problem for side in sides) else list(comparison.of_file(old, new))
+        # Symbols are read on demand, so this may show only during the comparison.
+        if any(side.problem == TOO_DEEP for side in sides):
+            warning = f"The API of {some_names([old.path])} was not compared: it is {TOO_DEEP}."
+            rules.head.files.snapshot.warnings.append(warning)
+        else:
+            found += breaks
     distinct: dict[tuple[str, Difference], Break] = {}
     for item in sorted(found, key=lambda item: not item.promised):
         distinct.setdefault((item.id, item.difference), item)

@@ -112,9 +112,25 @@ class Rules:
             new for new in after if (is_alone and len(after) == 1) or _types(new) == _types(old)
         )
         twin = next(twins, None)
-        if twin:
-            return failures[twin]
-        return [] if _is_split(old, after) else [Difference(Kind.OVERLOAD_REMOVED, old=_types(old))]
+        found = failures[twin] if twin else [Difference(Kind.OVERLOAD_REMOVED, old=_types(old))]
+        if not self._is_split(old, after, now):
+            return found
+        return [d for d in found if d.kind not in (Kind.NOW_REQUIRED, Kind.OVERLOAD_REMOVED)]
+
+    def _is_split(self, old: Signature, overloads: list[Signature], now: Named) -> bool:
+        """Whether the calls that its optional parameters allowed are now shared among several."""
+
+        def accepts(new: Signature, count: int) -> bool:
+            pairs = zip(old.parameters[:count], new.parameters, strict=False)
+            return new.takes(count) and not any(
+                self.parameters_differ(given.annotation, wanted.annotation, now)
+                for given, wanted in pairs
+                if given.annotation and wanted.annotation and wanted.kind != "rest"
+            )
+
+        counts = range(old.required, len(old.parameters) + 1)
+        has_options = len(counts) > 1 and not old.takes(counts.stop)
+        return has_options and all(any(accepts(new, n) for new in overloads) for n in counts)
 
     def _of_call(
         self, old: Signature, new: Signature, was: Named, now: Named
@@ -227,13 +243,6 @@ def _of_parameter(difference: Difference, parameter: Parameter, owner: Signature
         position = next(at for at, each in enumerate(owner.parameters, 1) if each is parameter)
         return replace(difference, kind=Kind.UNNAMED_PARAMETER_TYPE, name=str(position))
     return replace(difference, name=parameter.name)
-
-
-def _is_split(old: Signature, overloads: list[Signature]) -> bool:
-    """Whether the calls that its optional parameters allowed are now shared among several."""
-    counts = range(old.required, len(old.parameters) + 1)
-    has_options = len(counts) > 1 and not old.takes(counts.stop)
-    return has_options and all(any(new.takes(n) for new in overloads) for n in counts)
 
 
 def _new_result(old: str, new: str) -> Difference:
