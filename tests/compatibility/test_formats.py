@@ -16,6 +16,7 @@ from ripplenote.action.sections import main_section, write_section
 from ripplenote.evaluation.answers import Answers
 from ripplenote.llm.endpoint import Endpoint
 from ripplenote.release.record import decode_record
+from tests.rigs.github.state import BOT
 from tests.rigs.improve import edits
 
 HEAD = "093b118155f8a5b38076cc8e1019c1d158e3a295"
@@ -135,3 +136,18 @@ def test_a_created_project_is_still_known_as_ours(repo, model, run, schema, is_o
     model.reply(edits(("main.py", "Hello", "Hi")))
     result = run("improve", "Shorten main.py", "--yes", "--lite")
     assert ("Hi" in (repo.path / "main.py").read_text()) is is_ours, result.output
+
+
+@pytest.mark.parametrize("flag", ["--compare-api", "--no-compare-api"])
+def test_a_break_in_a_comment_and_its_squash_message_is_listed_once(shop, github, run, flag):
+    shop.git("tag", "v1.0.0")
+    comment = sample("comment-1.md")
+    taxed = {"shop/prices.py": "def total(items, tax):\n    return tax\n"}
+    squash = shop.commit(read_saved(comment).state.message, taxed)
+    github.merged_pull(squash, "feat!: add tax", head_sha=HEAD)
+    github.add_comment(1, comment, BOT)
+
+    assert (
+        "- Totals include tax (#1)\n"
+        "  - `shop.prices.total` has a new required parameter, `tax`. Pass `tax`.\n\n"
+    ) in run("release", flag).stdout

@@ -263,6 +263,33 @@ def test_a_declared_break_says_what_to_change(project, release):
     assert "## Breaking changes\n\n- New config (#1)\n  - rename `a` to `b`." in release()["notes"]
 
 
+@pytest.mark.parametrize("own", ["", "Use the till."])
+@pytest.mark.parametrize("changed", [1, 7])
+def test_our_own_footer_is_not_repeated_beside_the_breaks(project, release, run, changed, own):
+    def module(parameter):
+        return "".join(
+            f"def f{n}({parameter.format(n)}):\n    return {n}\n" for n in range(changed)
+        )
+
+    project.push("feat: shop", PACKAGE | {"shop/__init__.py": module("") + "A = 1\nB = 2\n"})
+    project.tag("v1.1.0")
+    project.push("feat: add tax", {"shop/__init__.py": module("tax{}")})
+    message = run("message", "--base", "v1.1.0").stdout.strip()
+    assert "BREAKING CHANGE: `shop.A` and `shop.B` were removed." in message
+    project.git("commit", "--amend", "-m", f"{message} {own}")
+
+    details = [x[4:] for x in release()["notes"].splitlines() if x.startswith("  - ")]
+
+    assert sorted(details) == [
+        *filter(None, [own]),
+        "`shop.A` and `shop.B` were removed.",
+        *(
+            f"`shop.f{n}` has a new required parameter, `tax{n}`. Pass `tax{n}`."
+            for n in range(changed)
+        ),
+    ]
+
+
 def test_sections_come_in_order(project, release):
     for title in ("ci: a", "docs: b", "fix: c", "chore(deps): d", "feat: e", "fix!: f"):
         project.push(title)

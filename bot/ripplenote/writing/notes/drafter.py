@@ -7,6 +7,7 @@ from ripplenote.markup import markdown
 from ripplenote.regex import Regex
 from ripplenote.release.values import Entry, Layout, Person, Release
 from ripplenote.text import count, series
+from ripplenote.writing.notes.footers import own_advice
 from ripplenote.writing.notes.lines import (
     Block,
     Line,
@@ -96,7 +97,8 @@ def _change(entry: Entry, category: str, layout: Layout, markup: Markup) -> str:
             "HEAD_REF_NAME": markup.text(entry.head_branch),
         },
     )
-    details = [markup.text(entry.advice)] if entry.advice else []
+    advice = own_advice(entry)
+    details = [markup.text(advice)] if advice else []
     details += break_lines(entry.breaks, markup)
     return "\n".join([text.rstrip(), *(f"  * **Breaking:** {detail}" for detail in details)])
 

@@ -11,6 +11,7 @@ from ripplenote.release.worded_break import WordedBreak
 from ripplenote.text import capitalised, series
 from ripplenote.writing import phrases
 from ripplenote.writing.notes.findings import finding_lines
+from ripplenote.writing.notes.footers import own_advice
 from ripplenote.writing.notes.markup import Markup
 from ripplenote.writing.notes.rewording import Wording
 
@@ -139,7 +140,8 @@ def _line(entries: list[Entry], wording: Wording, markup: Markup, mark_breaks: b
         text = f"**{markup.text(first.scope)}:** {text}"
     if first.breaking and mark_breaks:
         text = f"**Breaking:** {text}"
-    details = [markup.text(_shorten(first.advice))] if first.advice else []
+    advice = own_advice(first)
+    details = [markup.text(_shorten(advice))] if advice else []
     details += break_lines(first.breaks, markup)
     if len(details) > _DETAILS + 1:
         details[_DETAILS:] = [f"And {len(details) - _DETAILS} more changes to the public API."]
