@@ -171,3 +171,15 @@ def test_a_wrong_call_costs_nothing(shop, model, run, arguments, sentence):
 def test_it_needs_a_model(shop, run):
     result = run("improve", "round totals")
     assert result.exit_code == 2 and "No model is on" in result.stderr
+
+
+def test_the_summary_of_the_edits_has_no_diagram_title_or_footer(shop, model, run):
+    routes = "".join(f"@app.get('/{name}')\ndef {name}(): return step()\n" for name in "ab")
+    app = "from fastapi import FastAPI\nfrom shop.cart import checkout\napp = FastAPI()\n"
+    shop.commit("feat: serve", {"shop/app.py": f"{app}def step(): return checkout([])\n{routes}"})
+    model.reply(choice("shop/prices.py", symbols=["total"]), edits(ROUND))
+
+    shown = run("improve", "round totals", input="n\n").stderr
+
+    assert "GET /a" in shown
+    assert [word for word in ("flowchart", "###", "written by rules") if word in shown] == []

@@ -1,21 +1,13 @@
 """Our own account of the change: its summary and its commit message."""
 
-import re
 from dataclasses import replace
 
 from ripplenote.analysis.change import Change
 from ripplenote.assistant.improve.run import Run
 from ripplenote.intent.proposal import Proposal
-from ripplenote.regex import Regex
+from ripplenote.writing.summary.comment.render import render_findings
 from ripplenote.writing.summary.rules.outline import as_list
 from ripplenote.writing.write import write_message, write_summary
-
-# The title and the message wait for the verdict, and a terminal cannot draw the diagram.
-_EXTRAS = Regex(
-    r"\A(?:### |\*\*).*|^<details><summary>(?!More|Changed)(?s:.*?)^</details>$|"
-    r"(?:<br>|^)<sub>.*</sub>$",
-    re.M,
-)
 
 
 def summarise(run: Run, change: Change) -> str:
@@ -23,7 +15,7 @@ def summarise(run: Run, change: Change) -> str:
     by_rules = replace(run.workspace, use_model=False)
     summary = write_summary(by_rules, _on_head(run, change), Proposal())
     edits = as_list(summary.by_rules.outline)
-    return f"{edits}\n\n{_EXTRAS.sub('', summary.markdown).strip()}".strip()
+    return f"{edits}\n\n{render_findings(by_rules, summary)}".strip()
 
 
 def commit_message(run: Run) -> str:

@@ -1,7 +1,6 @@
 """Tools that show the change in progress."""
 
 import json
-import re
 from collections.abc import Iterator
 from dataclasses import replace
 from typing import Annotated
@@ -13,7 +12,6 @@ from ripplenote.assistant.tools.tool import Page
 from ripplenote.assistant.view import LiveView, View
 from ripplenote.git.tree import Tree
 from ripplenote.index.hunks import read_lines, shown_hunks
-from ripplenote.regex import Regex
 from ripplenote.text import count
 from ripplenote.writing.report import check_work, report_json, report_on
 from ripplenote.writing.summary.model.visible import Visible
@@ -21,8 +19,6 @@ from ripplenote.writing.summary.rules.outline import as_list
 from ripplenote.writing.write import write_summary
 
 Base = Annotated[str | None, "By default the default branch. HEAD gives uncommitted work alone."]
-
-_DIAGRAM = Regex(r"^(`{3,})mermaid$.*?^\1$\n*", re.MULTILINE | re.DOTALL)
 
 
 def read_diff(view: View, base: Base = None, path: Folder = "", page: Page = 1) -> str:
@@ -61,9 +57,11 @@ def summarise_diff(view: View, base: Base = None) -> str:
     )
     if view.workspace.settings.index.strip_comments:
         shown = replace(shown, files=tuple(replace(file, hunks=()) for file in files))
-    by_rules = replace(view.workspace, use_model=False)
+    layout = replace(view.workspace.settings.summary, diagram=False)
+    settings = replace(view.workspace.settings, summary=layout)
+    by_rules = replace(view.workspace, settings=settings, use_model=False)
     summary = write_summary(by_rules, shown, replace(view.proposal, web_url=None))
-    parts = [as_list(summary.by_rules.outline), _DIAGRAM.sub("", summary.markdown).strip()]
+    parts = [as_list(summary.by_rules.outline), summary.markdown]
     if findings := report_json(report_on(view.workspace, shown))["findings"]:
         parts.append(f"Every finding:\n{json.dumps(findings, ensure_ascii=False)}")
     return visible.mask("\n\n".join(parts))

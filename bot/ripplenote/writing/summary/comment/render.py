@@ -6,6 +6,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from ripplenote.markup import markdown
+from ripplenote.templating import Templates
 from ripplenote.workspace import Workspace
 from ripplenote.writing import phrases
 from ripplenote.writing.message.render import declared_text
@@ -22,6 +23,8 @@ from ripplenote.writing.summary.comment.walkthrough import walkthrough
 from ripplenote.writing.wording import Watch, clip, sentence
 
 MAX_LENGTH = 56_000
+_TEMPLATE = "templates/comment.md.j2"
+_FRAME = ("title", "footer", "is_slight", "near_test_commands", "message", "warnings")
 _ASIDES = ("Components", "Owners")  # Worth a line in a fold, but no fold of their own.
 _OF_USERS = ("Reaches", "Callers", "Subclasses")
 _MAX_FOLDED = 35
@@ -41,12 +44,21 @@ def render_comment(workspace: Workspace, summary: Summary, credit: str) -> str:
     # Links make up most of a long comment, so they go before any fact does.
     for web_url in dict.fromkeys((summary.proposal.web_url, None)):
         values = _values(workspace, summary, credit, Links(change, web_url, summary.proposal.host))
-        text = workspace.templates.render("templates/comment.md.j2", **values)
+        text = workspace.templates.render(_TEMPLATE, **values)
         # Inside code, people's text is not escaped, and could pass for our hidden markers.
         text = re.sub(r"<!--(?=\s*/?ripplenote)", "<!--\u200b", text, flags=re.I)
         if len(text) <= MAX_LENGTH:
             return text
     return _cut(text)
+
+
+def render_findings(workspace: Workspace, summary: Summary) -> str:
+    """The comment's account of the code alone, to stand inside another text."""
+    if not summary.change.files:
+        return summary.wording.lead
+    values = _values(workspace, summary, "", Links(summary.change, None, summary.proposal.host))
+    # A project's own layout may not expect these to be empty, so the packaged one is used.
+    return Templates(lambda path: None).render(_TEMPLATE, **values | dict.fromkeys(_FRAME, ""))
 
 
 def _values(workspace: Workspace, summary: Summary, credit: str, links: Links) -> dict[str, object]:
