@@ -2,7 +2,7 @@ import json
 
 import pytest
 
-from ripplenote.preparing import files
+from ripplenote.preparing import saving
 
 PYPROJECT = '[project]\nname = "shop"\nversion = "{}"\n'
 SHOP = {"pyproject.toml": PYPROJECT.format("1.0.0")}
@@ -171,14 +171,44 @@ def test_bad_input_is_named_and_changes_nothing(start, repo, run, args, extra, s
 
 def test_a_failed_write_puts_back_the_files_before_it(start, repo, run, monkeypatch):
     start({**SHOP, "shop/__init__.py": '__version__ = "1.0.0"\n'})
-    before, replace_file = repo.contents(), files.replace_file
+    before, replace_file = repo.contents(), saving.replace_file
 
     def fill_the_disk(target, *args):
         if target.name == "__init__.py":
             raise OSError(28, "No space left on device")
         replace_file(target, *args)
 
-    monkeypatch.setattr(files, "replace_file", fill_the_disk)
+    monkeypatch.setattr(saving, "replace_file", fill_the_disk)
 
     assert "nothing was changed" in run("prepare").stderr
     assert repo.contents() == before
+
+
+@pytest.mark.parametrize(
+    ("files", "package", "tag"),
+    [
+        ({"pyproject.toml": PYPROJECT.format("2.3.0")}, (), "v2.3.0"),
+        ({"pyproject.toml": PYPROJECT.format("2.3.0.dev0")}, (), "v2.3.0"),
+        ({"package.json": '{"version": "0.0.0"}'}, (), "v0.1.0"),
+        (MONOREPO, ("--package", "web@"), "web@3.0.0"),
+    ],
+)
+def test_release_and_prepare_agree_on_a_first_version(start, run, files, package, tag):
+    start(files, tag=None)
+
+    suggested = json.loads(run("release", *package, "--format", "json").stdout)
+    prepared = json.loads(run("prepare", *package, "--format", "json").stdout)
+
+    assert suggested["next_tag"] == prepared["releases"][0]["tag"] == tag
+
+
+def test_a_first_release_has_the_version_that_a_trailer_asks_for(start, prepare):
+    start(SHOP, "feat: add export\n\nRelease-As: 2.0.0", tag=None)
+
+    assert prepare()["pyproject.toml"].decode() == PYPROJECT.format("2.0.0")
+
+
+def test_an_invalid_manifest_does_not_stop_the_first_notes(start, run):
+    start({"package.json": "{"}, tag=None)
+
+    assert json.loads(run("release", "--format", "json").stdout)["next_tag"] == "v0.1.0"

@@ -10,9 +10,10 @@ from ripplenote.cli.origin import url_for_notes
 from ripplenote.errors import UsageError
 from ripplenote.git.work_tree import require_work_tree, work_tree_paths
 from ripplenote.github.connection import connect
-from ripplenote.preparing.files import Files, write_all
 from ripplenote.preparing.plan import Prepared, prepare
+from ripplenote.preparing.saving import write_all
 from ripplenote.release.build import build_release
+from ripplenote.release.manifests.files import Files
 from ripplenote.release.tags import released_packages
 from ripplenote.release.versions import Version, parse_version
 from ripplenote.text import decode, series

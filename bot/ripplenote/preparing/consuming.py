@@ -3,9 +3,9 @@
 import re
 
 from ripplenote.errors import RipplenoteError
-from ripplenote.preparing.files import Files
 from ripplenote.preparing.package import Package
-from ripplenote.preparing.versions.node import package_name
+from ripplenote.release.manifests.files import Files
+from ripplenote.release.manifests.node import package_name
 from ripplenote.release.values import Fragment, Release
 from ripplenote.text import decode
 from ripplenote.workspace import Workspace

@@ -1,6 +1,5 @@
 """Where one package keeps its changelog and its version, and what they say of its next release."""
 
-import re
 from contextlib import suppress
 
 from ripplenote.analysis.roles import role_of
@@ -8,22 +7,19 @@ from ripplenote.config.settings import ReleaseSettings
 from ripplenote.errors import ConfigError
 from ripplenote.git.tags import read_tags
 from ripplenote.git.tree import Tree
-from ripplenote.paths import folder_prefix
-from ripplenote.preparing.files import Files
-from ripplenote.preparing.versions.places import Place
-from ripplenote.preparing.versions.written import find_places
 from ripplenote.records import record
-from ripplenote.regex import Regex
 from ripplenote.release.changelog.locate import find_changelog, named_changelog
 from ripplenote.release.changelog.outline import Part, read_outline
-from ripplenote.release.packages import Packages, Scope, manifest_folders, path_matcher
+from ripplenote.release.manifests.files import Files
+from ripplenote.release.manifests.places import Place
+from ripplenote.release.manifests.stated import package_folder, stated_version
+from ripplenote.release.manifests.written import find_places
+from ripplenote.release.packages import Packages, manifest_folders
 from ripplenote.release.tags import families_of
 from ripplenote.release.values import Release
 from ripplenote.release.versions import Version, family_of, parse_version
 from ripplenote.text import decode
 from ripplenote.workspace import Workspace
-
-_UNFINISHED = Regex(r"[-.]?(?:dev\d*|snapshot)$", re.IGNORECASE)
 
 
 @record
@@ -48,9 +44,9 @@ class Package:
 
     @property
     def stated(self) -> Version | None:
-        """What its manifest says, if that is still to be released. `1.2.0.dev0` says 1.2.0."""
-        version = parse_version(_UNFINISHED.sub("", self.places[0].old)) if self.places else None
-        is_new = version and any(version.numbers) and version.key not in self.tagged
+        """What its manifest says, if that is still to be released."""
+        version = stated_version(self.places)
+        is_new = version and version.key not in self.tagged
         return version if version and is_new and _follows(version, self.previous) else None
 
 
@@ -66,14 +62,10 @@ def read_package(workspace: Workspace, files: Files, release: Release) -> Packag
     released = previous.text if previous else None
     own = next((each for each in settings.packages if family_of(each.tag_prefix) == family), None)
     scope = Packages(settings.packages, families, Tree(workspace.repo, release.head)).scope(family)
-    folders = manifest_folders(files.paths, scope)
-    if own and own.paths:
-        folder = _first_folder(own.paths, files)
-    else:
-        folder = folders[0] if family and scope and folders else ""
+    folder = package_folder(files, settings.packages, family, scope)
     places = find_places(files, folder, released)
     if not places and not folder and not family:
-        folder, places = _members(workspace, files, folders, release)
+        folder, places = _members(workspace, files, manifest_folders(files.paths, scope), release)
     whole = ReleaseSettings() if folder and family else settings
     path = named_changelog(settings, family, is_whole=whole is settings)
     path = path or find_changelog(files.paths, files.read, folder, family)
@@ -94,16 +86,6 @@ def read_package(workspace: Workspace, files: Files, release: Release) -> Packag
 
 def _follows(version: Version, previous: Version | None) -> bool:
     return previous is None or version.key > previous.key
-
-
-def _first_folder(patterns: tuple[str, ...], files: Files) -> str:
-    """Later patterns are often libraries that it shares, so only the first counts."""
-    if found := manifest_folders(files.paths, Scope(path_matcher(patterns[:1]), "")):
-        return found[0]
-    literal = re.split(r"[*?\[]", patterns[0].lstrip("/"))[0]
-    return folder_prefix(
-        literal if "." in literal or "*" in patterns[0] else f"{literal.rstrip('/')}/"
-    )
 
 
 def _members(

@@ -5,13 +5,13 @@ from dataclasses import replace
 from ripplenote.analysis.contracts.values import Contract
 from ripplenote.errors import UsageError
 from ripplenote.preparing.consuming import consume
-from ripplenote.preparing.files import Files
 from ripplenote.preparing.package import Package, read_package
-from ripplenote.preparing.versions.written import named_places, set_version
 from ripplenote.records import record
 from ripplenote.release.changelog.locate import page_for
 from ripplenote.release.changelog.mentions import Mentions
 from ripplenote.release.changelog.outline import read_outline
+from ripplenote.release.manifests.files import Files
+from ripplenote.release.manifests.written import named_places, set_version
 from ripplenote.release.values import Finding, Release
 from ripplenote.release.versions import Version, parse_version
 from ripplenote.text import decode
@@ -142,7 +142,7 @@ def _next_version(release: Release, package: Package) -> Version | None:
         return None
     written = [each for each in (package.stated, section and section.version) if each]
     called_for = parse_version(release.next_version)
-    counts = not written or (package.previous and release.bump != "none")
+    counts = not written or release.is_asked or (package.previous and release.bump != "none")
     # A prerelease that was prepared stands for the version that it leads to.
     if called_for and counts and not any(each.numbers >= called_for.numbers for each in written):
         return called_for

@@ -36,7 +36,7 @@ from ripplenote.release.span import DEEPEN, Span, Spans
 from ripplenote.release.stepping import Changes, choose_step
 from ripplenote.release.tags import is_latest, leads
 from ripplenote.release.values import Entry, Release, Written
-from ripplenote.release.versions import family_of, parse_version
+from ripplenote.release.versions import Version, family_of, parse_version
 from ripplenote.workspace import Workspace
 
 if TYPE_CHECKING:
@@ -166,6 +166,8 @@ class _Builder:
         undeclared = [] if is_declared else [item for item in found or () if item.promised]
         step = choose_step(span, changes, policy, self._habits, weigh_features=self._weigh_features)
         numbering = number(span, step, day, self._spans.families.get(span.family, ()), undeclared)
+        if stated := self._first_version(span, scope):
+            numbering = numbering._replace(next_version=stated.text)
         numbering = as_asked(span, numbering, listing.version)
         version = span.tag.version if span.tag else parse_version(numbering.next_version)
         assert version
@@ -189,6 +191,7 @@ class _Builder:
             bump=numbering.bump,
             next_version=numbering.next_version,
             next_tag=next_tag,
+            is_asked=numbering.is_asked,
             prerelease=version.prerelease,
             latest=is_latest(version, self._spans.families),
             leads=leads(version, self._spans.families),
@@ -219,6 +222,14 @@ class _Builder:
                 *self._gaps(scope),
             ),
         )
+
+    def _first_version(self, span: Span, scope: Scope | None) -> Version | None:
+        if self._spans.families.get(span.family):
+            return None
+        from ripplenote.release.manifests.stated import first_version
+
+        tree = Tree(self._workspace.repo, span.head)
+        return first_version(tree, self._settings.packages, span.family, scope)
 
     def _written(self, span: Span, release: Release, is_one_of_many: bool) -> Written | None:
         version = parse_version(release.version or release.next_version)

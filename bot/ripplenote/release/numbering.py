@@ -26,6 +26,7 @@ class Numbering(NamedTuple):
     bump: Bump
     next_version: str
     warnings: tuple[str, ...] = ()
+    is_asked: bool = False
 
 
 def day_of(timestamp: int) -> date:
@@ -74,7 +75,7 @@ def as_asked(span: Span, numbering: Numbering, asked: str | None) -> Numbering:
         warning = f"`Release-As: {asked[:40]}` is ignored; name a version{after}."
         return numbering._replace(warnings=(*numbering.warnings, warning))
     bump = step_between(previous, version) if previous else highest([numbering.bump, "patch"])
-    return Numbering(bump, version.text)
+    return Numbering(bump, version.text, is_asked=True)
 
 
 def fill_versions(template: str, span: Span, resolved: str) -> str:

@@ -137,6 +137,7 @@ class Release:
     prerelease: bool
     latest: bool
     leads: bool  # No final release of its own package is higher.
+    is_asked: bool = False  # `next_version` is that of a `Release-As` trailer.
     entries: tuple[Entry, ...] = ()
     sections: tuple[Section, ...] = ()
     left_out: tuple[LeftOut, ...] = ()

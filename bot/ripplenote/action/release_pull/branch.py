@@ -9,10 +9,10 @@ from ripplenote.git.repository import Repository
 from ripplenote.git.tree import Tree
 from ripplenote.git.work_tree import WorkTree
 from ripplenote.github.values import WORKFLOW_LOGIN
-from ripplenote.preparing.files import Files
 from ripplenote.preparing.plan import Prepared, prepare
 from ripplenote.records import record
 from ripplenote.release.build import build_release
+from ripplenote.release.manifests.files import Files
 from ripplenote.release.tags import released_packages
 from ripplenote.workspace import Workspace
 

@@ -6,9 +6,9 @@ from ripplenote.action.job import Job
 from ripplenote.git.repository import Repository
 from ripplenote.git.tags import read_tags
 from ripplenote.git.tree import Tree
-from ripplenote.preparing.files import Files
 from ripplenote.preparing.package import read_package
 from ripplenote.release.build import build_release
+from ripplenote.release.manifests.files import Files
 from ripplenote.release.tags import families_of, released_packages
 from ripplenote.release.versions import parse_version
 

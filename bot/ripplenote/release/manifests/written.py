@@ -5,9 +5,9 @@ import re
 from collections.abc import Iterable, Sequence
 
 from ripplenote.errors import ConfigError
-from ripplenote.preparing.files import Files
-from ripplenote.preparing.versions import node, python, rust
-from ripplenote.preparing.versions.places import Place, matching, with_version
+from ripplenote.release.manifests import node, python, rust
+from ripplenote.release.manifests.files import Files
+from ripplenote.release.manifests.places import Place, matching, with_version
 
 _ANY = r"\d+(?:\.\d+)+(?:[-.+]?(?:a|b|c|rc|alpha|beta|pre|dev|post|SNAPSHOT)(?:\.?\d+)?\b)*"
 _SETTING = "`version_files` in the settings"

@@ -5,9 +5,9 @@ import re
 
 from ripplenote.analysis.documents import table
 from ripplenote.analysis.roles import role_of
-from ripplenote.preparing.files import Files
-from ripplenote.preparing.versions.places import Document, Place, matching, nearest
 from ripplenote.regex import Regex
+from ripplenote.release.manifests.files import Files
+from ripplenote.release.manifests.places import Document, Place, matching, nearest
 
 _NUMBER = r"(?P<version>\d+\.\d[\w.+!-]*)"
 _ASSIGNED = (

@@ -6,8 +6,8 @@ from typing import Any
 
 from ripplenote.analysis.documents import table
 from ripplenote.analysis.roles import role_of
-from ripplenote.preparing.files import Files
-from ripplenote.preparing.versions.places import Document, Place, nearest
+from ripplenote.release.manifests.files import Files
+from ripplenote.release.manifests.places import Document, Place, nearest
 
 _NEEDS = ("dependencies", "dev-dependencies", "build-dependencies")
 

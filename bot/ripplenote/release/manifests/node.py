@@ -7,8 +7,8 @@ from typing import Any
 
 from ripplenote.analysis.documents import table
 from ripplenote.paths import folder_prefix
-from ripplenote.preparing.files import Files
-from ripplenote.preparing.versions.places import Document, Place, nearest
+from ripplenote.release.manifests.files import Files
+from ripplenote.release.manifests.places import Document, Place, nearest
 from ripplenote.release.versions import series_of
 
 _NEEDS = ("dependencies", "devDependencies", "optionalDependencies", "peerDependencies")

@@ -1,1 +1,0 @@
-"""Sets a version in each place where a project writes it."""
