@@ -49,11 +49,12 @@ def main() -> None:
     parser.add_argument("--pulls", type=int, default=4, help="how many of each project")
     parser.add_argument("--code", action="store_true", help="only those that change source code")
     parser.add_argument("--skip", type=Path, help="a file of NAME-NUMBER lines, already read")
+    parser.add_argument("--back", type=int, default=0, help="the newest commits to pass over")
     options = parser.parse_args()
     seen = set(options.skip.read_text().split()) if options.skip else set()
     for repo in options.clones:
         name, left = repo.absolute().name, options.pulls
-        for pull in draw_pulls(repo, f"{options.seed} {name}", _EVERY_PULL):
+        for pull in draw_pulls(repo, f"{options.seed} {name}", _EVERY_PULL, options.back):
             case = f"{name}-{pull.number}"
             if not left:
                 break
