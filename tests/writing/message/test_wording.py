@@ -196,3 +196,10 @@ def test_a_list_of_parts_has_the_main_one(shop, edit, message):
     repo.commit("Add a shipping fee", {"shop/fee.py": "def fee(x):\n    return 5\n"})
     body = message("--title", "Extend the checkout").partition("\n\n")[2]
     assert body == "- Add value added tax\n- Add a shipping fee"
+
+
+def test_a_moved_route_is_told_once(shop, message):
+    web = 'from flask import Flask\napp = Flask("shop")\n@app.post("{}")\ndef login(): return ""\n'
+    repo = shop(files={"shop/web.py": web.format("/login")})
+    repo.commit("refactor: move the form", {"shop/web.py": web.format("/sign-in")})
+    assert message() == "refactor: move the form\n\n`POST /login` moved to `POST /sign-in`."

@@ -4,6 +4,7 @@ from collections import Counter, defaultdict
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import replace
 
+from ripplenote.analysis.contracts.http.aspects import RouteAspect
 from ripplenote.analysis.contracts.values import Aspect, Contract, Detail
 from ripplenote.markup.markdown import code
 from ripplenote.writing.contracts.words import detail
@@ -23,6 +24,7 @@ def plain_name(found: Contract) -> str:
 
 def in_brief(contracts: Sequence[Contract]) -> list[Contract]:
     """For running text: one error or warning of each name, and several new names as a list."""
+    contracts = [found for found in contracts if not _only_moved(found)]
     added = Counter(found.kind for found in contracts if found.change == "added")
     brief = []
     for found in contracts:
@@ -32,6 +34,11 @@ def in_brief(contracts: Sequence[Contract]) -> list[Contract]:
             rest = [item for item in rest if item.kind is not Aspect.DEFAULTS_TO]
         brief.append(replace(found, details=(*map(_shortened, quotes[:1]), *rest)))
     return brief
+
+
+def _only_moved(found: Contract) -> bool:
+    """The sentence about its old address names this one."""
+    return {item.kind for item in found.details} == {RouteAspect.MOVED_FROM}
 
 
 def _shortened(quote: Detail) -> Detail:

@@ -17,7 +17,7 @@ _CHECKS = {RouteAspect.INPUT_CHECKED, RouteAspect.OUTPUT_CHECKED}
 
 def behaviour(change: Change, links: Links) -> tuple[list[str], list[str]]:
     """Sentences of Markdown to show, and to fold away. Each sort has its turn to be shown."""
-    quiet = in_brief([f for f in change.contracts if not f.breaking and not _only_moved(f)])
+    quiet = in_brief([f for f in change.contracts if not f.breaking])
     quiet.sort(key=lambda found: found.change == "changed")
     errors = [found for found in quiet if found.kind == "error"]
     echoes = [found for found in quiet if _is_an_echo(found, has_errors=bool(errors))]
@@ -33,11 +33,6 @@ def behaviour(change: Change, links: Links) -> tuple[list[str], list[str]]:
     sentences = [sentence for sort in sorts for sentence in sort]
     sentences += repeats + contract_sentences(echoes, links.contract, links.phrase)
     return [s for s in sentences if s in shown], [s for s in sentences if s not in shown]
-
-
-def _only_moved(found: Contract) -> bool:
-    """The warning about its old address names this one."""
-    return {detail.kind for detail in found.details} == {RouteAspect.MOVED_FROM}
 
 
 def _is_an_echo(found: Contract, *, has_errors: bool) -> bool:
