@@ -34,10 +34,6 @@ def test_every_link_leads_somewhere(page):
         assert not anchor or anchor in anchors(target), f"{path}#{anchor}"
 
 
-def test_the_readme_has_the_workflow_of_the_manual():
-    assert yaml_blocks(PAGES[0])[0] == yaml_blocks(PROJECT / "docs/action.md")[0]
-
-
 def test_every_config_example_is_valid_for_us_and_for_editors():
     schema = Draft7Validator(json.loads(text_of(PROJECT / "ripplenote.schema.json")))
     examples = [

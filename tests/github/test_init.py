@@ -89,7 +89,7 @@ def test_our_own_workflows_are_the_ones_that_init_writes(name):
 def test_the_manual_shows_the_workflow_that_init_writes(repo, run):
     run("init")
     written = (repo.path / FOLDER / "ripplenote.yml").read_text(encoding="utf-8")
-    assert written in (PROJECT / "docs/action.md").read_text(encoding="utf-8")
+    assert written in (PROJECT / "README.md").read_text(encoding="utf-8")
 
 
 def test_a_release_pull_request_gets_its_permission_and_its_setting(repo, run):
