@@ -66,6 +66,7 @@ def test_a_function_that_is_handed_on_is_used_but_not_called(edit):
         ("shop/m.py", RATE + "def pay(): return dict(rate=rate())\n", True),
         ("a.tsx", "function Rate() { return 41 }\nfunction pay() { return <Rate /> }\n", True),
         ("a.ts", "function rate<T>() { return 41 }\nfunction pay() { rate<number>() }\n", True),
+        ("a.go", "package m\nfunc R[T any]() int { return 41 }\nfunc pay() { R[int]() }\n", True),
         ("a.ts", "function rate() { return 41 }\nfunction pay() { rate?.() }\n", True),
         ("a.ts", "const LIMIT = 41\nfunction pay(n) { return LIMIT<n }\n", False),
         ("a.ts", "const LIMIT = 41\nfunction pay(n) { return n<LIMIT }\n", False),

@@ -29,7 +29,8 @@ MOST_USERS = 4
 _MOST_SYMBOLS = 40  # In a sweep, no one symbol's users are worth the reading.
 _CHAIN = 5  # Lines of a chain of calls, whose edges all have its first line.
 _CALLABLE = ("function", "method")
-_ARGUMENTS = r"(?:(?:\?\.|!)?\(|::<|<(?:.*>\(|\{?$))"  # Of a call, after any type arguments.
+# What follows the name in a call, with or without type arguments.
+_ARGUMENTS = r"(?:(?:\?\.|!|\[[^()]+\])?\(|::<|<(?:.*>\(|\{?$))"
 _ELEMENT = r"(?<![\w$<)\]])<(?:\w+\.)*"  # Opens a JSX element, which calls its component.
 _MOCK = Regex(r"(?:^|[/_])mocks?[/_.]")
 _TEST_PROJECT = Regex(r"^[\w-]+-tests?/")

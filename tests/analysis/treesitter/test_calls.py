@@ -171,3 +171,17 @@ def test_rust_tests_made_by_a_macro_and_calls_through_a_trait(edit):
     assert change.tests == ("src/lib.rs::tests.small",)
     assert [item.role for item in change.impact] == ["source", "test"]
     assert not change.untested
+
+
+def test_a_go_call_with_type_arguments_and_one_argument_is_no_conversion(calls):
+    source = """
+        package m
+        type Box[T any] []T
+        func (b Box[T]) Size() int { return 0 }
+        func Wrap[T any](x T) Box[T] { return nil }
+        func made() { b := Wrap[int](1); b.Size() }
+        func cast(x []int) { b := Box[int](x); b.Size() }
+        """
+    found = calls({"go.mod": "module m\n", "a.go": source})
+
+    assert {"made -> a.go::Wrap", "made -> a.go::Box.Size", "cast -> a.go::Box.Size"} <= found

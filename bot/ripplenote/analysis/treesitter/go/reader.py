@@ -63,6 +63,8 @@ class GoReader(Reader):
                     if text(callee) == "append"
                     else wrap("call", self._callee(callee))
                 )
+            case "type_conversion_expression" if type_of(field(node, "type")) == "generic_type":
+                return wrap("call", self.term(field(node, "type")))
             case "composite_literal" | "type_assertion_expression" | "type_conversion_expression":
                 return self.annotation(field(node, "type"))
             case "unary_expression" if has_token(node, "<-"):
