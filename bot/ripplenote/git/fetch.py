@@ -23,6 +23,7 @@ _MOST_COMPARED = 250  # GitHub cuts a longer list of commits short.
 _STYLE_DEPTH = 300  # The commits before a change show how the project words its messages.
 _EVERYTHING = 2**31 - 1  # The depth that git takes to mean all history.
 _DEPTHS = (32, 512, _EVERYTHING)
+_TAGS = "+refs/tags/*:refs/tags/*"
 
 
 @record
@@ -108,7 +109,7 @@ class Fetcher:
         scratch = self._scratch
         branch = branch or scratch.server_branch()
         tracking = f"refs/remotes/origin/{branch}"
-        wanted = ["+refs/tags/*:refs/tags/*"]
+        wanted = [_TAGS]
         if branch:
             wanted.append(f"+refs/heads/{branch}:{tracking}")
             scratch.run("symbolic-ref", "refs/remotes/origin/HEAD", tracking)
@@ -116,6 +117,13 @@ class Fetcher:
         if commit := scratch.find_commit(f"refs/tags/{tag}" if tag else tracking):
             scratch.run("update-ref", "--no-deref", "HEAD", commit)
         return scratch
+
+    def with_tags(self, repo: Repository, *shas: str) -> Repository:
+        """`repo`, or one that has every tag, with the history behind those and behind `shas`."""
+        if repo.has_every_tag or not self._scratch.tag_names():
+            return repo
+        self._scratch.fetch_history([_TAGS, *map(_kept, shas)])
+        return self._scratch
 
     def branches(self, default: str, other: str) -> Repository:
         """Every tag and two branches, as the server has them now. `other` need not exist.
@@ -126,7 +134,7 @@ class Fetcher:
         names = (default, f"{other}*")  # Unlike a name, a pattern may match nothing.
         wanted = [f"+refs/heads/{name}:{tracking}/{name}" for name in names]
         scratch.run("symbolic-ref", f"{tracking}/HEAD", f"{tracking}/{default}")
-        scratch.fetch_history(["+refs/tags/*:refs/tags/*", *wanted])
+        scratch.fetch_history([_TAGS, *wanted])
         return scratch
 
     def _change_as_compared(self, base: str, head: str, compare: Compare) -> FetchedChange | None:

@@ -24,7 +24,7 @@ def felt_breaks(
 ) -> list[Break]:
     """Without those that users of the last release will not meet, where the history tells."""
     repo, promised = workspace.repo, [each for each in breaks if each.promised]
-    if promised and not repo.is_disposable and repo.has_every_tag and repo.find_commit(base):
+    if promised and repo.has_every_tag and repo.find_commit(base):
         with suppress(GitError):  # A partial clone may be unable to fetch the release's files.
             unfelt = _unfelt(workspace, promised, base, head, files)
             return [each for each in breaks if each not in unfelt]

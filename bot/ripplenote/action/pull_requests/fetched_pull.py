@@ -1,6 +1,7 @@
 """One pull request, fetched, with its base branch's settings and all that is looked up."""
 
 import hashlib
+from contextlib import suppress
 from dataclasses import replace
 from functools import cached_property, partial
 from importlib.metadata import version
@@ -15,11 +16,13 @@ from ripplenote.analysis.pipeline import analyse
 from ripplenote.analysis.ranges import snapshot_at
 from ripplenote.config.pull_requests import PullRequestSettings
 from ripplenote.git.fetch import FetchedChange
+from ripplenote.git.remote import FetchError
 from ripplenote.git.tree import Tree
 from ripplenote.github.errors import BadToken, GitHubError
 from ripplenote.github.values import Comment, PullRequest
 from ripplenote.intent.proposal import Proposal, find_tickets
 from ripplenote.records import record
+from ripplenote.release.unreleased_api import as_users_meet_it
 from ripplenote.templating import OVERRIDES
 from ripplenote.trackers.ticket import Ticket
 from ripplenote.workspace import Workspace
@@ -58,7 +61,13 @@ class FetchedPull:
     def change(self) -> Change:
         commits = self.clone.commits[::-1]
         change = analyse(self.workspace, self.clone.merge_base, self.pull.head_sha, commits)
-        return self.clashes.added_to(change, BaseTip(self.pull.base_sha, self.pull.base_ref))
+        change = self.clashes.added_to(change, BaseTip(self.pull.base_sha, self.pull.base_ref))
+        # Only a break is worth fetching history for, which tells whether its name was released.
+        if any(each.promised for each in change.breaking):
+            with suppress(FetchError):
+                repo = self.job.fetcher.with_tags(self.clone.repo, change.base, change.head)
+                return as_users_meet_it(replace(self.workspace, repo=repo), change)
+        return change
 
     @cached_property
     def clashes(self) -> Clashes:
