@@ -132,7 +132,8 @@ def _spellings(titles: Sequence[Title]) -> dict[str, str]:
         for title in titles
         if title.type and title.marker.lower()[:3] == title.type[:3]
     )
-    return dict(pair for pair, _ in reversed(uses.most_common()))
+    # One commit's spelling may be a slip.
+    return dict(pair for pair, times in reversed(uses.most_common()) if times > 1)
 
 
 def _examples(precedents: Sequence[Precedent]) -> tuple[str, ...]:

@@ -68,6 +68,13 @@ def test_the_setting_outranks_the_history(shop, edit, message):
     assert message() == "🐛 Round totals"
 
 
+def test_one_stray_spelling_is_not_copied(shop, edit, message):
+    config = {".github/ripplenote.yml": "message:\n  style: conventional\n"}
+    shop("Fix: count carts", *PLAIN, files=config)
+    edit("Prevent odd totals")
+    assert message() == "fix: prevent odd totals"
+
+
 def test_scopes_and_spellings_are_the_repositorys_own(shop, edit, message):
     repo = shop("tests: cover carts", "tests: cover prices", "feat(tax): add rates")
     edit("fix(basket): count once", "len(prices)", "len(set(prices))")
