@@ -72,6 +72,52 @@ def test_an_invalid_requirement_matters_only_when_it_changes(change, odd, change
     assert any("could not be parsed" in warning for warning in found.warnings) == (not changed)
 
 
+@pytest.mark.parametrize(
+    "script",
+    [
+        "needs = ['a>=1']\nsetup(install_requires=needs)",
+        "a = 'a>=1'\nsetup(install_requires=['b'] + [*[a]])",
+        "needs = ['b']\nif old:\n    needs.append('a>=1')\nsetup(install_requires=needs)",
+        "needs = ['b']\nneeds = needs + ['a>=1']\nsetup(install_requires=needs)",
+        "more = {}\nmore['x'] = ['a>=1']\nmore['all'] = sum(more.values(), [])\n"
+        "setup(extras_require=more)",
+        "given = dict(install_requires=['a>=1', *read('b.txt')])\nsetup(**given)",
+    ],
+)
+def test_setup_py_is_read_through_its_variables(change, script):
+    found = change({"setup.py": script}, {"setup.py": script.replace(">=1", ">=2")})
+    assert [(d.name, d.old, d.new) for d in found.dependencies] == [("a", ">=1", ">=2")]
+    assert not found.warnings
+
+
+@pytest.mark.parametrize(
+    ("path", "old", "new"),
+    [
+        ("setup.py", "setup(install_requires=['a'])", "setup(install_requires=[pick('a')])"),
+        (
+            "setup.py",
+            "v = 1\nsetup(install_requires=['a', f'b=={v}'])",
+            "v = 2\nsetup(install_requires=[f'b=={v}'])",
+        ),
+        ("requirements.txt", "a==1", "-e git+https://example.invalid/a.git#egg=a"),
+        ("requirements.txt", "-r base.txt", "a==1"),
+    ],
+)
+def test_nothing_is_said_of_a_manifest_that_is_partly_understood(change, path, old, new):
+    found = change({path: old}, {path: new})
+    assert not found.dependencies
+    assert found.warnings == (f"`{path}` could not be parsed, so its dependencies are unknown.",)
+
+
+@pytest.mark.parametrize(("rest", "development"), [("", True), ("a==1", False), ("-e .", False)])
+def test_requirements_that_leave_out_the_packages_own_are_for_development(
+    change, rest, development
+):
+    before = {"setup.py": "setup(install_requires=['a'])", "requirements.txt": f"b==1\n{rest}"}
+    found = change(before, {"requirements.txt": f"b==2\n{rest}"})
+    assert [(d.name, d.development) for d in found.dependencies] == [("b", development)]
+
+
 def test_added_removed_and_merely_moved(change):
     before = {"requirements.txt": "kept>=1,<2\ngone\n"}
     manifest = """

@@ -3,7 +3,7 @@
 import posixpath
 import re
 from collections import defaultdict
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
 from contextlib import suppress
 from dataclasses import replace
 from importlib import import_module
@@ -25,7 +25,8 @@ class Dependency:
     development: bool = False
 
 
-UNREADABLE = ""  # The name given to an entry that is not valid.
+UNREADABLE = ""  # The name given to an entry that is not valid, or is computed.
+UNNAMED = "?"  # The name given to a path, an address or an included file, which may bring anything.
 
 # Takes a manifest's text, and raises ValueError when it cannot be read.
 Reader = Callable[[str], Iterable[Dependency]]
@@ -58,6 +59,7 @@ _LOCKS = {
     "yarn.lock": ("read_yarn_lock", "package.json"),
     "bun.lock": ("read_bun_lock", "package.json"),
 }
+_PYTHON_PACKAGES = ("pyproject.toml", "setup.cfg", "setup.py")
 _MOST_MEMBERS = 200
 _FOR_DEVELOPMENT = Regex(
     r"(^|[/_.-])(dev|develop|development|tests?|testing|docs?|lint|style|typing|mypy|ci|build|examples?"
@@ -69,6 +71,7 @@ def changed_dependencies(
     base: Tree, head: Tree, files: Sequence[FileChange], warnings: list[str]
 ) -> list[DependencyChange]:
     changes: list[DependencyChange] = []
+    unknown: list[str] = []
     # Manifests come first, since they say more than the lock files that follow them.
     for file in sorted(files, key=lambda file: posixpath.basename(file.path) in _LOCKS):
         if file.role in ("vendored", "generated"):
@@ -80,8 +83,13 @@ def changed_dependencies(
             elif _reader_for(file.path):
                 changes += _compare(base, head, file)
         except (ValueError, RecursionError):
-            warnings.append(f"`{file.path}` could not be parsed, so its dependencies are unknown.")
-    return sorted(_without_moves(changes), key=lambda item: (item.development, item.name))
+            unknown.append(file.path)
+    # What is understood of a manifest still shows that a dependency only moved.
+    changes = _without_moves(changes)
+    unknown += _partly_understood(changes)
+    warnings += (f"`{p}` could not be parsed, so its dependencies are unknown." for p in unknown)
+    told = (c for c in changes if c.manifest not in unknown and c.name != UNNAMED)
+    return sorted(told, key=lambda item: (item.development, item.name))
 
 
 def is_for_development(name: str) -> bool:
@@ -121,8 +129,10 @@ def read_dependencies(tree: Tree, path: str) -> dict[str, Dependency]:
 def _compare(base: Tree, head: Tree, file: FileChange) -> Iterator[DependencyChange]:
     before = read_dependencies(base, file.old_path or file.path)
     after = read_dependencies(head, file.path)
-    if before.get(UNREADABLE) != after.get(UNREADABLE):
-        raise ValueError("an entry that changed is not valid")
+    is_aside = is_for_development(file.path) or all(
+        _is_beside_the_package(tree, file.path, side)
+        for tree, side in ((base, before), (head, after))
+    )
     for name, item in (before | after).items():
         old, new = (side[name].version if name in side else None for side in (before, after))
         if name in before and name in after and before[name].development != item.development:
@@ -130,8 +140,37 @@ def _compare(base: Tree, head: Tree, file: FileChange) -> Iterator[DependencyCha
             old, new = (old, None) if item.development else (None, new)
             item = replace(item, development=False)
         if old != new:
-            development = item.development or is_for_development(file.path)
-            yield DependencyChange(name, old, new, file.path, development)
+            yield DependencyChange(name, old, new, file.path, item.development or is_aside)
+
+
+def _is_beside_the_package(tree: Tree, path: str, listed: Collection[str]) -> bool:
+    """A requirements file that lacks most of what the package next to it needs to run."""
+    if not path.endswith((".txt", ".in")) or "requirements" not in posixpath.basename(path):
+        return False
+    folder, name = posixpath.split(path)
+    needed: set[str] = set()
+    for manifest in (posixpath.join(folder, each) for each in _PYTHON_PACKAGES):
+        with suppress(ValueError):
+            declared = read_dependencies(tree, manifest)
+            if declared and (name in _text(tree, manifest) or UNREADABLE in declared):
+                return False
+            needed |= {item.name for item in declared.values() if not item.development}
+    needed -= {"python", UNNAMED}
+    # With an include, it may well install the package and what a deployment adds.
+    return UNNAMED not in listed and 2 * len(needed.intersection(listed)) < len(needed)
+
+
+def _partly_understood(changes: Sequence[DependencyChange]) -> Iterator[str]:
+    """Where an entry is unreadable, or one without a name may stand for what came or went."""
+    for manifest, group in groupby(changes, key=lambda item: item.manifest):
+        by_name = {item.name: item for item in group}
+        unnamed = by_name.pop(UNNAMED, None)
+        may_stand_in = unnamed and any(
+            (unnamed.new and item.new is None) or (unnamed.old and item.old is None)
+            for item in by_name.values()
+        )
+        if UNREADABLE in by_name or may_stand_in:
+            yield manifest
 
 
 def _locked(base: Tree, head: Tree, file: FileChange) -> Iterator[DependencyChange]:

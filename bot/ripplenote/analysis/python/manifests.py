@@ -10,13 +10,19 @@ from packaging.requirements import InvalidRequirement, Requirement
 from packaging.utils import canonicalize_name
 
 from ripplenote.analysis.documents import table
-from ripplenote.analysis.operations.dependencies import UNREADABLE, Dependency, is_for_development
-from ripplenote.analysis.python.parsing import argument, string_of
-from ripplenote.analysis.python.projects import setup_call
+from ripplenote.analysis.operations.dependencies import (
+    UNNAMED,
+    UNREADABLE,
+    Dependency,
+    is_for_development,
+)
+from ripplenote.analysis.python.setup_script import SetupScript
 from ripplenote.regex import Regex
 
 # What pip allows after a requirement or in its place: a comment, or options.
 _PIP_EXTRAS = Regex(r"(^|\s)(#|--?[a-z]).*")
+_INCLUDES = Regex(r"\s*(-[re]|--requirement|--editable)")
+_ADDRESS = "from a URL"  # It can hold credentials, so it is never shown.
 
 
 def read_requirements(text: str) -> Iterator[Dependency]:
@@ -66,47 +72,49 @@ def read_setup_cfg(text: str) -> Iterator[Dependency]:
 
 def read_setup_py(text: str) -> Iterator[Dependency]:
     try:
-        call = setup_call(text.encode())
+        script = SetupScript(text.encode())
     except SyntaxError as error:
         raise ValueError(error.msg) from error
-    if call is None:
-        return
-    yield from _requirements(_strings(argument(call, None, "install_requires")), development=False)
-    yield from _requirements(_strings(argument(call, None, "tests_require")), development=True)
-    if isinstance(extras := argument(call, None, "extras_require"), ast.Dict):
-        for key, items in zip(extras.keys, extras.values, strict=True):
-            development = is_for_development(string_of(key) or "")
-            yield from _requirements(_strings(items), development=development)
-    if versions := string_of(argument(call, None, "python_requires")):
-        yield Dependency("python", _version(versions))
+
+    def listed(node: ast.expr, *, development: bool) -> Iterator[Dependency]:
+        lines = "\n".join(script.strings(node, set())).split("\n")
+        return _requirements(lines, development=development)
+
+    for keyword, value in script.entries(script.call, set()) if script.call else ():
+        if keyword in ("install_requires", "tests_require"):
+            yield from listed(value, development=keyword == "tests_require")
+        elif keyword == "extras_require":
+            for extra, items in script.entries(value, set()):
+                yield from listed(items, development=is_for_development(extra))
+        elif keyword == "python_requires":
+            yield from (Dependency("python", _version(v)) for v in script.strings(value, set()))
+    yield from (Dependency(UNREADABLE, source) for source in script.unread())
 
 
 def _requirements(lines: object, *, development: bool) -> Iterator[Dependency]:
     for line in lines if isinstance(lines, list) else ():
         text = _PIP_EXTRAS.sub("", line).strip() if isinstance(line, str) else ""
         if not text:
+            if isinstance(line, str) and _INCLUDES.match(line):
+                yield Dependency(UNNAMED, line.partition(" #")[0].strip())
             continue
         try:
             found = Requirement(text)
         except InvalidRequirement:
-            # A bare path or address is valid for pip, and names no package.
-            if not text.startswith(".") and "/" not in text:
-                yield Dependency(UNREADABLE, text)
+            is_address = text.startswith(".") or "/" in text
+            yield Dependency(UNNAMED if is_address else UNREADABLE, text)
             continue
-        # An address can hold credentials, so it is never shown.
-        version = "from a URL" if found.url else _version(str(found.specifier))
+        version = _ADDRESS if found.url else _version(str(found.specifier))
         yield Dependency(canonicalize_name(found.name), version, development)
 
 
 def _by_name(entries: dict[str, object], *, development: bool) -> Iterator[Dependency]:
     for name, value in entries.items():
-        version = value.get("version") if isinstance(value, dict) else value
-        text = _version(version) if isinstance(version, str) and version != "*" else ""
-        yield Dependency(canonicalize_name(name), text, development)
-
-
-def _strings(node: ast.expr | None) -> list[str | None]:
-    return [string_of(item) for item in getattr(node, "elts", ())]
+        for choice in value if isinstance(value, list) else [value]:
+            version = choice.get("version") if isinstance(choice, dict) else choice
+            text = _version(version) if isinstance(version, str) and version != "*" else ""
+            text = text or (_ADDRESS if table(choice).keys() & {"git", "url"} else "")
+            yield Dependency(canonicalize_name(name), text, development)
 
 
 def _version(specifier: str) -> str:

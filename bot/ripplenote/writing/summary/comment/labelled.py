@@ -39,12 +39,12 @@ def highlights(
 ) -> list[tuple[str, str]]:
     """Each label with its Markdown."""
     runtimes = {found.name.lower() for found in change.contracts if found.kind == "runtime"}
-    untold = [d for d in change.dependencies if not _tells(title, d) and d.name not in runtimes]
+    dependencies = [found for found in change.dependencies if found.name not in runtimes]
     lines = (
         ("Behaviour", " ".join(behaviour)),
         ("Parameters", new_parameters(change, links)),
         ("Migrations", _migrations(change, links)),
-        ("Dependencies", _dependencies(untold)),
+        ("Dependencies", _dependencies(_beyond(title, dependencies))),
         ("Reaches", reach_line(change, links, f"{title} {lead}")),
         ("Callers", callers_line(change, links)),
         ("Subclasses", subclasses_line(change, links)),
@@ -114,6 +114,12 @@ def _components(change: Change) -> str:
     own = _codes([name for folder, name in names.items() if folder in edited], 5)
     users = _codes([name for folder, name in names.items() if folder and folder not in edited], 5)
     return f"{own}, used by {users}" if users else own
+
+
+def _beyond(title: str, changes: Sequence[DependencyChange]) -> list[DependencyChange]:
+    """What users install, and the development tools, are each told whole or not at all."""
+    untold = {found.development for found in changes if not _tells(title, found)}
+    return [found for found in changes if found.development in untold]
 
 
 def _tells(title: str, found: DependencyChange) -> bool:
