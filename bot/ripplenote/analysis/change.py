@@ -187,6 +187,7 @@ class Break:
     instead: str = ""  # The public name to use now, when the code tells.
     home: str = ""  # The module to import it from now.
     promised: bool = True  # False when the name was importable, but never offered to users.
+    members: tuple[str, ...] = ()  # What a lost base gave, where users knew only those.
 
 
 @record

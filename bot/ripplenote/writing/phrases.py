@@ -91,7 +91,6 @@ _PYTHON_ADVICE = {
     Kind.REQUIRED_ADDED: "Pass `{name}`.",
     Kind.NOW_REQUIRED: "Pass `{name}`.",
     Kind.PARAMETER_REMOVED: "Stop passing `{name}`.",
-    Kind.PARAMETER_REPLACED: "Stop passing `{name}`.",
     Kind.PARAMETER_RENAMED: "Write `{new}=` for `{name}=`.",
     Kind.POSITION: "Pass it, and those after it, by keyword.",
     Kind.POSITIONAL_ONLY: "Drop `{name}=` from calls.",

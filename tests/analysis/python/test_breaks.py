@@ -33,7 +33,7 @@ BROKEN = [
     ),
     (method("@staticmethod\n    def f()"), method("def f(self)"), "A.f now needs an instance"),
     ("def f(a, b, c): pass", "def f(a, c): pass", "f no longer takes the parameter `b`"),
-    (F, "def f(b): pass", "f has its parameter `a` renamed to `b`"),
+    ("def f(a): return a", "def f(b): return b", "f has its parameter `a` renamed to `b`"),
     (
         "def f(mix=True): pass",
         "def f(catch=True): pass",

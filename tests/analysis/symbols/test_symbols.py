@@ -136,9 +136,30 @@ def test_a_renamed_file_moves_its_symbols(change):
     assert {(s.change, s.edited) for s in found.symbols} == {("moved", False)}
 
 
+@pytest.mark.parametrize(
+    ("old", "new", "is_renamed"),
+    [
+        ("(path): return open(path)", "(source): return open(source)", True),
+        ("(wait=1): sleep(wait)", "(delay=1): sleep(delay)", True),
+        ("(url): send(url=url)", "(base_url): send(base_url=base_url)", True),
+        ("(_row): pass", "(row): return row", True),
+        ("(path): ...", "(file_path): ...", True),
+        ("(view): return 1", "(error): return 400 if error else 1", False),
+        ("(view_name): ...", "(user_name): ...", False),
+        ("(mix): self.mix = mix", "(catch): self.catch = catch", False),
+        ("(timeout): sleep(timeout)", "(timeout_ms): sleep(timeout_ms / 1000)", False),
+        ("(name): return find(name)", "(user): return user", False),
+    ],
+)
+def test_a_parameter_is_renamed_only_where_it_is_used_as_before(change, old, new, is_renamed):
+    found = in_english(change({"m.py": f"def f{old}"}, {"m.py": f"def f{new}"}))
+    said = (*found.symbols[0].details, *(each.reason for each in found.breaking))
+    assert {"renamed" in text for text in said} == {is_renamed}
+
+
 def test_details(change):
     found = change(
-        {"m.py": "def f(a, b=1, c=2): pass"}, {"m.py": "async def f(z, b=5, *, d): pass"}
+        {"m.py": "def f(a, b=1, c=2): return a"}, {"m.py": "async def f(z, b=5, *, d): return z"}
     )
     assert in_english(found).symbols[0].details == (
         "now async",

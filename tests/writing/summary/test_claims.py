@@ -291,3 +291,26 @@ def test_a_class_is_not_moved_with_the_line_that_loads_it(propose, summarise):
     text = Page(summarise().markdown).text
 
     assert "reading order" in text and "moved from" not in text
+
+
+def test_a_dependency_in_the_title_is_still_named_beside_the_one_it_replaces(propose, summarise):
+    propose({"requirements.txt": "old==1\n"}, {"requirements.txt": "new>=2\n"})
+
+    assert "**Dependencies** adds `new` >=2; drops `old`" in summarise("Use new>=2").markdown
+
+
+def test_members_that_left_with_a_base_class_are_one_fact(propose, summarise):
+    bases = "class Old:\n    def get(self): return 1\n    def put(self): return 2\n"
+    before = {"shop/__init__.py": "from shop.views import Page\n__all__ = ['Page']\n"}
+    page = "from shop._bases import Old\nclass Page(Old):\n    size = 1\n"
+    before |= {
+        "pyproject.toml": "[project]\nname = 'shop'\n",
+        "shop/_bases.py": bases,
+        "shop/views.py": page,
+    }
+    propose(before, {"shop/views.py": "class Page:\n    size = 1\n"})
+
+    comment = summarise().markdown
+
+    assert "> `shop.Page` no longer inherits from `Old`." in comment
+    assert "Page.get" not in comment

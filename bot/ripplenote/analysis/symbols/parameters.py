@@ -1,13 +1,15 @@
 """Compares two lists of parameters. Each language then says which differences break a call."""
 
-from collections.abc import Iterator, Sequence
-from difflib import SequenceMatcher
+from collections.abc import Callable, Iterator, Sequence
 from typing import NamedTuple
 
 from ripplenote.analysis.difference import Difference, Kind
 from ripplenote.analysis.outline import VARIADIC, Parameter
+from ripplenote.analysis.symbols.renaming import is_renamed_parameter
 
 POSITIONAL = ("positional", "either")
+# Reads the function on both sides, each from its name on. Few comparisons need that.
+Texts = Callable[[], tuple[str, str]]
 
 
 class Altered(NamedTuple):
@@ -19,16 +21,19 @@ class Altered(NamedTuple):
 
 
 def compare_parameters(
-    old: Sequence[Parameter], new: Sequence[Parameter], *, by_position: bool = False
+    old: Sequence[Parameter],
+    new: Sequence[Parameter],
+    texts: Texts = lambda: ("", ""),
+    *,
+    by_position: bool = False,
 ) -> list[Altered]:
     """Those of `new` in order, then those that went. `by_position` where calls name none."""
     origins = _origins(old, new, by_position)
-    is_lone = sum(old[before].name != new[at].name for at, before in origins.items()) == 1
     found = []
     for at, now in enumerate(new):
         if at in origins:
             was = old[origins[at]]
-            differences = _differences(was, now, origins[at], at, is_lone=is_lone)
+            differences = _differences(was, now, origins[at], at, texts)
             found += [Altered(each, was, now) for each in differences]
         else:
             is_required = now.default is None and now.kind not in VARIADIC
@@ -66,17 +71,15 @@ def _origins(
 
 
 def _differences(
-    was: Parameter, now: Parameter, before: int, after: int, *, is_lone: bool
+    was: Parameter, now: Parameter, before: int, after: int, texts: Texts
 ) -> Iterator[Difference]:
-    """`is_lone` where just one of the parameters has another name."""
     if was.kind in POSITIONAL and now.kind in POSITIONAL and before != after:
         yield Difference(Kind.POSITION, was.name, str(before + 1), str(after + 1))
     if was.annotation != now.annotation and was.kind == now.kind:
         yield Difference(Kind.PARAMETER_TYPE, now.name, was.annotation, now.annotation)
     is_same = True
     if was.name != now.name and was.kind not in VARIADIC:
-        # Options come and go, and lists are rewritten, so there only a like name is a rename.
-        is_same = (is_lone and was.default is now.default is None) or _are_alike(was.name, now.name)
+        is_same = is_renamed_parameter(was.name, now.name, *texts())
         kind = Kind.PARAMETER_RENAMED if is_same else Kind.PARAMETER_REPLACED
         yield Difference(kind, was.name, new=now.name)
     if was.kind != now.kind and now.kind != "either":
@@ -89,9 +92,3 @@ def _differences(
             )
     elif was.default != now.default and (is_same or was.kind == "positional"):
         yield Difference(Kind.DEFAULT, now.name, was.default, now.default)
-
-
-def _are_alike(one: str, other: str) -> bool:
-    first, second = (name.lower().strip("_") for name in (one, other))
-    shares_a_word = set(first.split("_")) & set(second.split("_"))
-    return bool(shares_a_word) or SequenceMatcher(None, first, second).ratio() > 0.6

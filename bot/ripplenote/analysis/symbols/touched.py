@@ -1,5 +1,6 @@
 """Compares the outlines of both sides of each changed file."""
 
+import re
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
@@ -16,7 +17,8 @@ from ripplenote.analysis.difference import Difference, Kind
 from ripplenote.analysis.outline import VALUE_KINDS, Definition, Outline
 from ripplenote.analysis.snapshot import Snapshot
 from ripplenote.analysis.symbols.pairing import Unmatched, pair_up, parent_of, short_name
-from ripplenote.analysis.symbols.parameters import compare_parameters, was_caught
+from ripplenote.analysis.symbols.parameters import Texts, compare_parameters, was_caught
+from ripplenote.text import decode
 
 
 def touched_symbols(
@@ -49,7 +51,7 @@ def touched_symbols(
     changes += [_entry(s, item, "removed") for s, item in removed.items() if s not in origins]
     for new_id, old_id in (kept | moves).items():
         before, after = base.definition(old_id), head.definition(new_id)
-        if before and after and (change := _compare(old_id, before, new_id, after)):
+        if before and after and (change := _compare(base, old_id, before, head, new_id, after)):
             changes.append(change)
     changes += _rearranged(base, head, files, changes)
     order = {file.old_path: index for index, file in enumerate(files)}
@@ -116,7 +118,9 @@ def _entry(symbol: str, definition: Definition, change: Edit) -> SymbolChange:
     )
 
 
-def _compare(old_id: str, old: Definition, new_id: str, new: Definition) -> SymbolChange | None:
+def _compare(
+    base: Snapshot, old_id: str, old: Definition, head: Snapshot, new_id: str, new: Definition
+) -> SymbolChange | None:
     if old_id == new_id and old.source_hash and old.source_hash == new.source_hash:
         return None
     edited = (old.code_hash, old.kind) != (new.code_hash, new.kind)
@@ -132,16 +136,27 @@ def _compare(old_id: str, old: Definition, new_id: str, new: Definition) -> Symb
         change = "cosmetic"
     else:
         return None
+
+    def texts() -> tuple[str, str]:
+        return _from_its_name(base, old_id, old), _from_its_name(head, new_id, new)
+
     return replace(
         _entry(new_id, new, change),
         old_id=old_id if old_id != new_id else None,
         old_signature=old.signature,
-        details=tuple(_details(old, new)) if edited else (),
+        details=tuple(_details(old, new, texts)) if edited else (),
         edited=edited and old_id != new_id,
     )
 
 
-def _details(old: Definition, new: Definition) -> Iterator[Difference]:
+def _from_its_name(snapshot: Snapshot, symbol: str, item: Definition) -> str:
+    lines = decode(snapshot.tree.read(path_of(symbol)) or b"").split("\n")
+    text = "\n".join(lines[item.line - 1 : item.end_line])
+    start = re.search(rf"\b{re.escape(short_name(symbol))} *[(<\[=:]", text)
+    return text[start.end() :] if start else text
+
+
+def _details(old: Definition, new: Definition, texts: Texts) -> Iterator[Difference]:
     if old.kind != new.kind:
         yield Difference(Kind.OTHER_KIND, old=old.kind, new=new.kind)
         if old.kind in VALUE_KINDS or new.kind in VALUE_KINDS:
@@ -151,7 +166,7 @@ def _details(old: Definition, new: Definition) -> Iterator[Difference]:
     if old.parameters is not None and new.parameters is not None:
         # A command's decorators supply its arguments, and say which of them users must give.
         is_supplied = any(d.partition("(")[0].endswith("option") for d in new.decorators)
-        for difference, _, parameter in compare_parameters(old.parameters, new.parameters):
+        for difference, _, parameter in compare_parameters(old.parameters, new.parameters, texts):
             if difference.kind is Kind.REQUIRED_ADDED and (
                 is_supplied or was_caught(parameter, old.parameters, new.parameters)
             ):

@@ -61,7 +61,8 @@ class _Search:
         shown = self._public.dotted_name(route)
         for item in self._check(route):
             member = item.name.removeprefix(shown).lstrip(".").partition(".")[0]
-            yield replace(item, promised=self._promises.offers(route, member))
+            members = (member,) if member or not item.members else item.members
+            yield replace(item, promised=any(self._promises.offers(route, m) for m in members))
 
     def _suspects(self, path: str) -> set[str]:
         """The names of a module that may now mean something else."""

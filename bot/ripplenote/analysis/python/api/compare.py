@@ -1,6 +1,7 @@
 """How one public object at the head fails the users of its earlier self."""
 
 import ast
+from collections import defaultdict
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
 
@@ -113,8 +114,11 @@ class Comparison:
         def same_default(difference: Difference) -> bool:
             return is_same_default(self._base, old, self._head, new, difference)
 
+        def texts() -> tuple[str, str]:
+            return _from_its_name(self._base, old), _from_its_name(self._head, new)
+
         if before is not None and after is not None and before != after:
-            for difference in parameter_breaks(before, after, same_default):
+            for difference in parameter_breaks(before, after, texts, same_default):
                 if not _overloads_required(self._base, old, difference):
                     yield Break(new.id, difference, name)
 
@@ -126,14 +130,38 @@ class Comparison:
         yield from self._constructors(old, new, name)
         yield from self._newly_abstract(old, new, name)
         seen = set()
+        left_behind: dict[Object, list[Break]] = defaultdict(list)
         for owner in self._base.lineage(old):
             for member, bindings in owner.scope.names.items():
                 is_public = not member.startswith("_") or member in _PROTOCOLS
                 is_promised = member not in owner.scope.incidental
                 is_promised &= not isinstance(bindings[0], Import)
                 if is_public and is_promised and member not in seen and owner not in lost:
-                    yield from self._members(old, new, member, f"{name}.{member}")
+                    found = self._members(old, new, member, f"{name}.{member}")
+                    if giver := self._former_giver(old, new, owner, member):
+                        left_behind[giver] += found
+                    else:
+                        yield from found
                 seen.add(member)
+        for giver, losses in left_behind.items():
+            if len(losses) == 1:
+                yield from losses
+            elif giver not in direct:
+                members = tuple(item.name.rpartition(".")[2] for item in losses)
+                difference = Difference(Kind.BASE_REMOVED, giver.short_name)
+                yield Break(new.id, difference, name, members=members)
+
+    def _former_giver(self, old: Object, new: Object, owner: Object, member: str) -> Object | None:
+        """The base with which a member left the class, though its `owner` still defines it."""
+        if owner == old or self._head.member(new, member):
+            return None
+        if not any(member in c.scope.names for c in self._head.lookup(owner.path, owner.name)):
+            return None
+        kept = {item.id for item in self._head.lineage(new)}
+        gone = (item for item in self._base.lineage(old)[1:] if item.id not in kept)
+        giver = next((item for item in gone if owner in self._base.lineage(item)), None)
+        # A private name would tell users nothing.
+        return None if not giver or giver.short_name.startswith("_") else giver
 
     def _newly_abstract(self, old: Object, new: Object, name: str) -> Iterator[Break]:
         now = abstract_members(self._head, new)
@@ -215,6 +243,11 @@ def _constructor(objects: Objects, item: Object) -> tuple[Object, Sequence[Param
         if opaque_decorators(owner):
             break
     return item, generated_parameters(objects, item)
+
+
+def _from_its_name(objects: Objects, item: Object) -> str:
+    written = "".join(map(ast.unparse, objects.functions_as_written(item)[-1:]))
+    return written.partition(f"def {item.short_name}")[2]
 
 
 def _is_settable(objects: Objects, cls: Object, member: str) -> bool:

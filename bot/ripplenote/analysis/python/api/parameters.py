@@ -4,15 +4,18 @@ from collections.abc import Callable, Sequence
 
 from ripplenote.analysis.difference import PARAMETER_ADDED, Difference, Kind
 from ripplenote.analysis.outline import VARIADIC, Parameter
-from ripplenote.analysis.symbols.parameters import Altered, compare_parameters, was_caught
+from ripplenote.analysis.symbols.parameters import Altered, Texts, compare_parameters, was_caught
 
 _SHIFT_OTHERS = (Kind.PARAMETER_REMOVED, Kind.CATCH_ALL_REMOVED, Kind.REQUIRED_ADDED)
 
 
 def parameter_breaks(
-    old: Sequence[Parameter], new: Sequence[Parameter], same_default: Callable[[Difference], bool]
+    old: Sequence[Parameter],
+    new: Sequence[Parameter],
+    texts: Texts,
+    same_default: Callable[[Difference], bool],
 ) -> list[Difference]:
-    altered = compare_parameters(old, new)
+    altered = compare_parameters(old, new, texts)
     had, has = ({item.kind for item in side if item.kind in VARIADIC} for side in (old, new))
 
     def breaks(difference: Difference, was: Parameter, now: Parameter) -> bool:
