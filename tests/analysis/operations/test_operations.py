@@ -242,3 +242,35 @@ def test_components_reached_and_their_owners(change):
         ("api", "services/api/", ("@api",)),
     ]
     assert found.owners == ("@core", "@api")
+
+
+@pytest.mark.parametrize(
+    ("manifest", "text", "name"),
+    [
+        (
+            "pom.xml",
+            "<project><artifactId>till</artifactId><parent><artifactId>oss</artifactId></parent>"
+            "<dependencies><dependency><artifactId>junit</artifactId></dependency></dependencies>"
+            "</project>",
+            "till",
+        ),
+        ("pom.xml", "<project><artifactId>${name}</artifactId></project>", "part"),
+        ("pom.xml", "<project><artifactId>till", "part"),
+        ("package.json", '{"author": {"name": "Ann"}, "name": "till"}', "till"),
+        ("package.json", '{"author": {"name": "Ann"}}', "part"),
+        ("setup.py", "fast = Extension(name='_fast')\nsetup(name='till')", "till"),
+        ("setup.py", "setup(name=NAME, author=Person(name='Ann'))", "part"),
+        ("setup.cfg", "[tool]\nname = lint\n[metadata]\nname = till", "till"),
+        ("setup.cfg", "[tool]\nname = lint", "part"),
+        ("Cargo.toml", '[[bin]]\nname = "run"\n[package]\nname = "till"', "till"),
+        ("go.mod", "module example.com/till/v2 // The till.\n", "till"),
+    ],
+)
+def test_a_component_goes_by_its_own_name(change, manifest, text, name):
+    found = change({f"part/{manifest}": text, "part/a.py": "a = 1"}, {"part/a.py": "a = 2"})
+    assert [item.name for item in found.components] == [name]
+
+
+def test_a_module_called_setup_makes_no_component(change):
+    before = {"shop/__init__.py": "", "shop/setup.py": "name = 'x'", "shop/a.py": "a = 1"}
+    assert change(before, {"shop/a.py": "a = 2"}).components == ()

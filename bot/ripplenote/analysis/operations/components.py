@@ -1,7 +1,6 @@
 """The deployable parts of a repository that a change reaches."""
 
 import posixpath
-import re
 from collections import defaultdict
 from collections.abc import Iterable
 
@@ -10,23 +9,11 @@ from ripplenote.analysis.operations.owners import CodeOwners
 from ripplenote.git.tree import Tree
 from ripplenote.text import decode
 
-_TOML_NAME = (
-    r"(?ms)^\[(?:project|package|tool\.poetry)\]$(?:(?!^\[).)*?^name\s*=\s*[\"']([^\"'\n]+)"
+_MANIFESTS = (
+    *("pyproject.toml", "setup.cfg", "setup.py", "package.json", "Cargo.toml", "go.mod", "pom.xml"),
+    *("build.gradle", "build.gradle.kts", "Dockerfile", "Containerfile"),
 )
-# Each manifest, with how to find the name in it.
-_MANIFESTS = {
-    "pyproject.toml": _TOML_NAME,
-    "setup.cfg": r"(?m)^name\s*=\s*(\S+)",
-    "setup.py": r"\bname\s*=\s*[\"']([^\"'\n]+)",
-    "package.json": r"\"name\"\s*:\s*\"([^\"\n]+)",
-    "Cargo.toml": _TOML_NAME,
-    "go.mod": r"(?m)^module\s+\S*?([^/\s]+)(?:/v\d+)?$",
-    "pom.xml": r"(?s)\A(?:.*?</parent>)?.*?<artifactId>([^<]+)",
-    "build.gradle": "",
-    "build.gradle.kts": "",
-    "Dockerfile": "",
-    "Containerfile": "",
-}
+_LARGEST = 200_000
 
 
 def find_components(tree: Tree, paths: Iterable[str], owners: CodeOwners) -> list[Component]:
@@ -47,15 +34,24 @@ def find_components(tree: Tree, paths: Iterable[str], owners: CodeOwners) -> lis
 def _nearest(tree: Tree, path: str) -> str | None:
     while path:
         path = posixpath.dirname(path)
-        if any(posixpath.join(path, name) in tree.blobs for name in _MANIFESTS):
+        if _manifests_in(tree, path):
             return path
     return None
 
 
+def _manifests_in(tree: Tree, folder: str) -> list[str]:
+    """Within a Python package, `setup.py` is a module like any other."""
+    is_package = folder and f"{folder}/__init__.py" in tree.blobs
+    names = (name for name in _MANIFESTS if not (is_package and name == "setup.py"))
+    return [name for name in names if posixpath.join(folder, name) in tree.blobs]
+
+
 def name_in(tree: Tree, folder: str) -> str:
     """What the manifest in `folder` calls its project."""
-    for manifest, pattern in _MANIFESTS.items():
-        data = tree.read(posixpath.join(folder, manifest)) if pattern else None
-        if data and (match := re.search(pattern, decode(data)[:20_000])):
-            return match[1]
+    from ripplenote.analysis.operations.project_names import project_name
+
+    for manifest in _manifests_in(tree, folder):
+        data = tree.read(posixpath.join(folder, manifest)) or b""
+        if len(data) <= _LARGEST and (name := project_name(manifest, decode(data))):
+            return name
     return posixpath.basename(folder) or "root"

@@ -45,13 +45,17 @@ def read_cargo_toml(text: str) -> Iterator[Dependency]:
                 )
 
 
-def read_pom(text: str) -> Iterator[Dependency]:
+def parse_pom(text: str) -> ElementTree.Element:
     if "<!ENTITY" in text:
         raise ValueError("entities are not expanded")
     try:
-        root = ElementTree.fromstring(text.lstrip())
+        return ElementTree.fromstring(text.lstrip())
     except ElementTree.ParseError as error:
         raise ValueError(str(error)) from error
+
+
+def read_pom(text: str) -> Iterator[Dependency]:
+    root = parse_pom(text)
     properties = {
         item.tag.rpartition("}")[2]: (item.text or "").strip()
         for item in root.iterfind("{*}properties/*")
