@@ -57,6 +57,19 @@ VITEST = {"package.json": package(test="vitest run")}
         ({"package.json": package(test="tsc && mocha dist")}, None),
         ({"package.json": package(test="jest --watch")}, None),
         ({"package.json": "{"}, None),
+        ({"package.json": package(test="bun test src/")}, None),
+        ({"package.json": package(test="mocha --recursive 'api/**/*.ts'")}, None),
+        ({"package.json": package(test="jest -t slow")}, None),
+        ({"package.json": package(test="vitest run --dir=api")}, None),
+        ({"package.json": package(test="mocha -r api/setup.js")}, "npm test -- web/a.test.ts"),
+        (
+            {"package.json": package(test="vitest run api", unit="vitest run ./web")},
+            "npm run unit -- web/a.test.ts",
+        ),
+        (
+            {"package.json": package(test="npm run unit", unit="jest --ci", spec="bun test")},
+            "npm run unit -- web/a.test.ts",
+        ),
     ],
 )
 def test_javascript_goes_through_the_script_that_collects_the_file(commands, files, expected):
@@ -156,6 +169,14 @@ def test_a_file_named_after_the_module_counts_only_in_its_package(edit, folder, 
     assert bool(edit(files, "src/prices.rs", "41", "42").tests) == is_named
 
 
-def test_a_test_for_deno_is_not_handed_to_another_runner(commands):
-    files = VITEST | {"web/a.test.ts": "Deno.test('adds', () => {})\n"}
+@pytest.mark.parametrize(
+    "source",
+    [
+        "Deno.test('adds', () => {})",
+        "const test = Deno.test",
+        "import { it } from 'jsr:@std/testing/bdd'",
+    ],
+)
+def test_a_test_for_deno_is_not_handed_to_another_runner(commands, source):
+    files = VITEST | {"web/a.test.ts": source}
     assert commands(files, "web/a.test.ts::adds") == []

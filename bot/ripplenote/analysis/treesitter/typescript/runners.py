@@ -29,6 +29,11 @@ _LAUNCHER = Regex(r"\w+=.*|cross-env|npx|pnpm|exec|yarn|bunx|c8|nyc")
 # Tests that run after one of these may run from its output, under other paths.
 _BUILDS = Regex(r"build|compile|babel|\bcd\b|\btsc\b(?!.*--noEmit)")
 _WAITS_OR_WRITES = {"--watch", "--watchAll", "-w", "watch", "--ui", "-u", "--update", "bench"}
+# With these, a script passes over tests in a way that is not read.
+_NARROWS = {"-t", "--testNamePattern", "--test-name-pattern", "-g", "--grep", "--fgrep", "--match"}
+_NARROWS |= {"--testPathPattern", "--testPathPatterns", "--shard", "--dir", "--root", "--rootDir"}
+_NARROWS |= {"--changed", "--onlyChanged", "related"}
+_TAKES_NO_VALUE = Regex(r".*=.*|--(?:test|run|recursive|coverage|runInBand|ci|no-.*)")
 _CONFIGS = {"vitest": ("vitest", "vite"), "jest": ("jest",), "playwright": ("playwright",)}
 _ENDINGS = (".ts", ".mts", ".js", ".mjs", ".cjs", ".json")
 _NAMED_AS_A_TEST = Regex(r"\.(test|spec)\.[cm]?[jt]sx?$")
@@ -51,7 +56,9 @@ def run_of(script: str) -> Run | None:
         words = tuple(dropwhile(_LAUNCHER.fullmatch, shlex.split(last)))
     except ValueError:
         return None
-    if _WAITS_OR_WRITES.intersection(words):
+    if (_WAITS_OR_WRITES | _NARROWS) & {
+        word.partition("=")[0] for word in words if not word.endswith("=false")
+    }:
         return None
     if words[:1] in (("node",), ("tsx",)) and "--test" in words:
         return Run("node", words[1:])
@@ -63,7 +70,7 @@ class Config:
     """The literal settings in a runner's configuration file, which is read and never run."""
 
     def __init__(self, files: Files, folder: str, run: Run) -> None:
-        self._runner = run.runner
+        self._runner, self._filters = run.runner, list(_filters(run))
         words = [part for word in run.arguments for part in word.split("=", 1)]
         given = [value for flag, value in pairwise(words) if flag in ("-c", "--config")]
         usual = (f"{s}.config{end}" for s in _CONFIGS.get(run.runner, ()) for end in _ENDINGS)
@@ -84,6 +91,9 @@ class Config:
 
     def collects(self, path: str) -> bool:
         """`path` is relative to the folder in which the runner starts."""
+        is_named = any(each in path for each in self._filters) or _matches(self._filters, path)
+        if self._filters and not is_named:
+            return False
         if self._runner not in _CONFIGS and self._runner != "react-scripts":
             return True  # These run any file that they are given.
         roots = (each for key in ("testDir", "dir", "roots") for each in self._strings(key))
@@ -103,6 +113,14 @@ class Config:
         value = self._settings.get(key)
         nodes = parts(value) if value and value.type == "array" else filter(None, [value])
         return [text(node)[1:-1] for node in nodes if node.type == "string"]
+
+
+def _filters(run: Run) -> Iterator[str]:
+    """The files, folders and patterns that a script itself gives to its runner."""
+    for before, word in pairwise(("", *run.arguments)):
+        may_be_a_value = before.startswith("-") and not _TAKES_NO_VALUE.fullmatch(before)
+        if not (may_be_a_value or word.startswith("-") or word in ("run", ".", "./")):
+            yield word.removeprefix("./")
 
 
 def _settings(pairs: list[Node]) -> dict[str, Node | None]:

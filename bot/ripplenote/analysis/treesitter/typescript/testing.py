@@ -16,6 +16,7 @@ from ripplenote.regex import Regex
 _IMPORTED = Regex(
     r"""(?:from|require\()\s*['"](?:(vitest|ava)|@(jest)/globals|@(playwright)/test|(node|bun):test)['"]"""
 )
+_FOR_DENO = Regex(r"""\bDeno\.test\b|(?m:^(?:import .*|\} )from\s*['"](?:https?|jsr|npm):)""")
 _PACKAGES = {"vitest": "vitest", "jest": "jest", "mocha": "mocha", "ava": "ava"}
 _PACKAGES |= {"@playwright/test": "playwright"}
 _LOCKS = {"pnpm-lock.yaml": "pnpm", "pnpm-workspace.yaml": "pnpm", "yarn.lock": "yarn"}
@@ -55,7 +56,7 @@ class _Workspace:
 
     def way_to_run(self, path: str) -> _Way | None:
         source = self._files.text(path)
-        if "Deno.test(" in source:
+        if _FOR_DENO.search(source):
             return None  # Only Deno runs it, with permissions that the file does not state.
         imported = _IMPORTED.search(source)
         runner = "".join(imported.groups("")) if imported else ""
@@ -91,10 +92,13 @@ class _Workspace:
             path = posixpath.dirname(manifest)
 
     def _ways(self, manifest: str) -> Iterator[_Way]:
-        """The plainest script comes first."""
+        """`test` comes first, then what it starts, then the plainest script."""
         folder, document = posixpath.dirname(manifest), self._manifest(manifest)
         scripts = table(document, "scripts")
-        for name in sorted(scripts, key=lambda name: (name != "test", len(str(scripts[name])))):
+        usual = str(scripts.get("test")).split()
+        for name in sorted(
+            scripts, key=lambda n: (n != "test", n not in usual, len(str(scripts[n])))
+        ):
             if _TEST_SCRIPT.fullmatch(name) and (run := run_of(str(scripts[name]))):
                 yield _Way(folder, run, name)
         if not folder and not self._has_test_script(manifest):
