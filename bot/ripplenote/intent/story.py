@@ -36,7 +36,7 @@ def read_story(change: Change, proposal: Proposal, repo: Repository | None) -> S
     steps = read_steps(change, repo)
     told = [step for step in steps if step.is_informative]
     lead = _lead(told) or _only_word(steps, proposal)
-    stated = _uncut(parse_title(proposal.title), steps)
+    stated = _uncut(parse_title(proposal.title), steps, proposal.body)
     merge = _forward_merge(change, stated, told)
     title = merge or _choose_title(stated, lead, proposal, change)
     notes = [note for step in steps if step.intact and (note := step.declared_break)]
@@ -65,12 +65,17 @@ def read_story(change: Change, proposal: Proposal, repo: Repository | None) -> S
     )
 
 
-def _uncut(stated: Title, steps: Sequence[Step]) -> Title:
-    """GitHub proposes a commit's subject for the title, and cuts a long one with an ellipsis."""
+def _uncut(stated: Title, steps: Sequence[Step], body: str) -> Title:
+    """GitHub proposes a commit's subject for the title. It cuts a long one with an ellipsis, and
+    opens the description with the rest.
+    """
     start, mark, rest = stated.subject.partition("…")
-    whole = (step.title.subject for step in steps if step.title.subject.startswith(start))
-    is_cut = start and mark and not rest
-    return replace(stated, subject=next(whole, stated.subject)) if is_cut else stated
+    if not (start and mark) or rest:
+        return stated
+    whole = [step.title.subject for step in steps if step.title.subject.startswith(start)]
+    if body.startswith("…"):
+        whole.append(start + body.splitlines()[0][1:])
+    return replace(stated, subject=whole[0]) if whole else stated
 
 
 def _lead(told: Sequence[Step]) -> Step | None:

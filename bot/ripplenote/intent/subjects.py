@@ -126,7 +126,7 @@ def says_nothing(subject: str) -> bool:
 
 def unmarked(subject: str) -> str:
     """One line in its author's words, with no draft mark and no full stop."""
-    return _MARKS.sub("", " ".join(printable(subject).split())).rstrip(". …")
+    return _MARKS.sub("", " ".join(printable(subject).split())).rstrip(". ")
 
 
 def tidy(subject: str) -> str:

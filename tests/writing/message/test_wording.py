@@ -190,6 +190,36 @@ def test_a_title_that_github_cut_is_made_whole(shop, edit, message):
     assert message("--title", "Round the totals to wh…") == "Round the totals to whole cents"
 
 
+def test_a_cut_title_keeps_its_mark_unless_the_rest_is_known(shop, edit, message):
+    shop(*PLAIN)
+    edit("Keep to cents")
+    title = ("--title", "Round the totals to wh…")
+    assert message(*title) == "Round the totals to wh…"
+    assert message(*title, "--body", "…ole cents") == "Round the totals to whole cents"
+
+
+@pytest.mark.parametrize(
+    ("written", "body"),
+    [
+        ("total() gives whole cents\nrewrite docs", "- total() gives whole cents\n- rewrite docs"),
+        (
+            "the till shows a price that ends in\nhalf a cent\nuse decimals",
+            "- the till shows a price that ends in half a cent\n- use decimals",
+        ),
+        ("the till jams\nwhen it gets half a cent", "the till jams when it gets half a cent"),
+        ("the till rejects odd\nprices, and jams.", "the till rejects odd prices, and jams."),
+        (
+            "the old till in the corner shop cannot print a receipt with very odd\nfractions",
+            "the old till in the corner shop cannot print a receipt with very odd\nfractions",
+        ),
+    ],
+)
+def test_notes_on_lines_of_their_own_are_not_run_together(shop, edit, message, written, body):
+    shop(*PLAIN)
+    edit(f"Round totals\n\n{written}")
+    assert message() == f"Round totals\n\n{body}"
+
+
 def test_a_list_of_parts_has_the_main_one(shop, edit, message):
     repo = shop(*PLAIN)
     repo.commit("Add value added tax", TAX)

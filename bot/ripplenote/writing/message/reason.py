@@ -3,6 +3,7 @@
 import re
 from itertools import pairwise
 
+from ripplenote.intent.subjects import PREPOSITIONS
 from ripplenote.intent.words import is_verb
 from ripplenote.markup.blocks import section_headings, without_code
 from ripplenote.markup.markdown import sub_outside_code
@@ -42,6 +43,11 @@ _GOES_ON = Regex(r"[a-z]+\b(?![.(_])|(?:But|And|So|Which|Instead|After|Now|It al
 # A colon, or a last sentence that is left open though the one before it was closed.
 _LEADS_IN = Regex(r":\Z|\A[^\n]*[a-z]\. [A-Z][^.\n]*[a-z]\Z")
 _SENTENCE_END = Regex(f"{AFTER_STOP} +")
+# No item of a list ends or starts with one of these.
+_JOINING = PREPOSITIONS | {"or", "but", "so", "as", "that", "which", "when", "if", "because", "at"}
+_JOINING |= {"a", "an", "the", "be", "not", "than", "since", "it", "we", "this", "while", "where"}
+_NARROWEST = 50
+_CLOSED = Regex(r"[.!?](?: |$)|[,;:]\s*$")
 _LINK = Regex(r"\[([^\[\]]+)\]\([^()\s]*(?:\([^()\s]*\))?[^()\s]*\)")
 _BOLD = Regex(r"(`[^`]*`)|\*\*(?=\w|`)([^*]+)\*\*")
 
@@ -96,7 +102,7 @@ def _blocks(text: str) -> list[str]:
 def _items(block: str) -> list[str]:
     """One line for each list item and for the text above them."""
     items: list[str] = []
-    for above, line in pairwise(["", *block.strip("\n").split("\n")]):
+    for above, line in pairwise(["", *_bulleted(block.strip("\n").split("\n"))]):
         if _NOT_PROSE.match(line):
             break
         if bullet := BULLET.match(line):
@@ -108,6 +114,19 @@ def _items(block: str) -> list[str]:
         else:
             items.append(line)
     return items
+
+
+def _bulleted(lines: list[str]) -> list[str]:
+    """Notes in lower case, one to a line and with no full stop, are a list without its bullets."""
+    if not all(line[:1].islower() and not _CLOSED.search(line) for line in lines):
+        return lines
+    width, listed, sure = max(_NARROWEST, *map(len, lines)), [f"- {lines[0]}"], 0
+    for above, line in pairwise(lines):
+        word = line.split()[0]
+        goes_on = bool(_JOINING & {word, above.split()[-1]})
+        sure += not goes_on and (is_verb(word) or len(above) + len(word) < width)
+        listed.append(line if goes_on else f"- {line}")
+    return listed if sure * 2 >= len(lines) - 1 and sure else lines
 
 
 def _ends_a_sentence(above: str, line: str) -> bool:
@@ -122,7 +141,7 @@ def _starts_afresh(above: str, line: str) -> bool:
     if above.rstrip().endswith(tuple(".,;:!?")) or not word.istitle():
         return False
     # No editor wraps a line early, or leaves one far too long.
-    return is_verb(word) or len(above) + len(word) < 50 or len(above) > 85
+    return is_verb(word) or len(above) + len(word) < _NARROWEST or len(above) > 85
 
 
 def _plain(item: str) -> str:

@@ -142,7 +142,8 @@ def _only_prose(text: str, closings: dict[str, str], proposal: Proposal) -> str:
 
 
 def _sentence(subject: str) -> str:
-    return f"{recase(unmarked(subject), 'upper')}."
+    text = recase(unmarked(subject), "upper")
+    return text if text.endswith("…") else f"{text}."
 
 
 def _fit_body(body: str, conventions: Conventions) -> str:
