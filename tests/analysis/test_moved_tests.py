@@ -42,3 +42,13 @@ def test_only_the_likest_carries_on_a_removed_test(change, after, edits):
 
     names = {t.id.replace("::", ".").rpartition(".")[2]: t.change for t in found.edited_tests}
     assert names == edits
+
+
+@pytest.mark.parametrize(("others", "added"), [({"test_none": OTHER}, 0), ({}, 1)])
+def test_a_test_that_gives_up_its_name_to_another_is_not_new(change, others, added):
+    before = written(test_cart=BODY.format(6), **others)
+    after = written(test_total=BODY.format(6), test_cart=OTHER)
+
+    found = change({"tests/test_cart.py": before}, {"tests/test_cart.py": after}, callers=True)
+
+    assert sum(test.change == "added" for test in found.edited_tests) == added

@@ -235,6 +235,7 @@ class DroppedTest:
     how: Literal["removed", "skipped", "expected to fail"]
     line: int = 1  # At the head; at the base for what was removed.
     condition: str = ""  # Source text, where it does not always hold.
+    has_namesake: bool = False  # Its title alone would also mean a test that stays.
 
 
 @record

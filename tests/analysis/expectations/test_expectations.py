@@ -149,6 +149,24 @@ def test_new_fixtures_and_helpers_are_no_new_behaviour(edit, path, text):
     assert pairs(edit(path, text)) == []
 
 
+@pytest.mark.parametrize(
+    ("others", "is_told"),
+    [
+        ({"tests/app.py": "def page():\n  return '«be be|be» here'\n"}, False),
+        ({"tests/data/page.txt": "«be be|be» here\n"}, False),
+        ({"examples/app.py": "PAGE = '«be be|be» here'\n"}, False),
+        ({"tests/app.py": "def page():\n  return «1|2»\n"}, True),
+        ({"tests/data/page.golden": "«be be|be» here\n"}, True),
+        ({"tests/test_b.py": "def test_b():\n  assert g() == '«be be|be»'\n"}, True),
+        ({"tests/app.py": "A = '«be be|be»'\n", "shop.py": "A = '«be be|be»'\n"}, True),
+    ],
+)
+def test_a_value_that_follows_the_tests_own_data_is_no_new_behaviour(change, others, is_told):
+    files = {PY: framed(PY, "assert get('/') == 'to «be be|be» here'"), **others}
+    found = change(*({path: sides(text)[n] for path, text in files.items()} for n in (0, 1)))
+    assert any(each.test == f"{PY}::test_it" for each in found.expectations) == is_told
+
+
 def test_a_renamed_class_is_the_same_expectation(change):
     source = sides("class «Oops|Failure»(Exception):\n  def why(self):\n    return self.args[0]\n")
     test = sides(framed(PY, "with pytest.raises(«Oops|Failure»):\n  f()"))
@@ -209,6 +227,7 @@ def test_going_back_to_what_the_last_tag_expected_is_said(repo, edit):
         (PY, "def test_a():\n  f()\n«def test_it():\n  assert g(1) == 2\n|»", "is removed"),
         (TS, "it('a', () => f())\n«it('b', () => { expect(g(1)).toBe(2) })\n|»", "is removed"),
         (RUST, "fn f() {}\n«#[test]\nfn it() { f(); }\n|»", "is removed"),
+        (PY, "def test_a():\n  f()\n«def test_it():\n  raise SkipTest('never')\n|»", None),
         (PY, "def test_a():\n  f()\n«def helper():\n  assert g(1) == 2\n|»", None),
         (
             PY,
@@ -220,6 +239,13 @@ def test_going_back_to_what_the_last_tag_expected_is_said(repo, edit):
 )
 def test_tests_that_no_longer_run(edit, path, text, said):
     assert list(map(clashes.dropped, edit(path, text).dropped_tests)) == [said] * bool(said)
+
+
+@pytest.mark.parametrize(("other", "has_namesake"), [("test_it", True), ("test_more", False)])
+def test_a_removed_test_is_told_from_one_that_stays(edit, other, has_namesake):
+    text = f"class TestA:\n  def {other}(self):\n    f()\n"
+    text += "«class TestB:\n  def test_it(self):\n    assert g(1) == 2\n|»"
+    assert [each.has_namesake for each in edit(PY, text).dropped_tests] == [has_namesake]
 
 
 ROWS = '@pytest.mark.parametrize("n, out", [(1, «2|3»)])\ndef test_it(n, out):\n    {}\n'

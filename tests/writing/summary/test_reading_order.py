@@ -109,3 +109,17 @@ def test_an_option_is_no_required_parameter_of_its_command(propose, summarise):
     propose({"m.py": source}, {"m.py": after + "def _send(): return 1\n"})
 
     assert steps(summarise()) == ["_send in m.py (new), used by pay", "pay"]
+
+
+def test_mechanical_edits_say_that_they_are_all_that_changed_there(propose, summarise):
+    after = {
+        "shop/cart.py": PROJECT["shop/cart.py"].replace("sum(items)", "sum(items) * tax.rate()"),
+        "shop/tax.py": PROJECT["shop/tax.py"].replace("1", "2"),
+        "shop/log.py": PROJECT["shop/log.py"].replace("note(text)", "note(text: str)"),
+        "shop/api.py": "import os\n" + PROJECT["shop/api.py"],
+    }
+    propose(PROJECT, after)
+
+    assert steps(summarise())[-1] == (
+        "Mechanical: only annotations in note; no code but imports in shop/api.py."
+    )

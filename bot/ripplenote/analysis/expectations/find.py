@@ -19,7 +19,14 @@ from ripplenote.analysis.contracts.comparison import Comparison, edits
 from ripplenote.analysis.contracts.quoting import quoted
 from ripplenote.analysis.difference import Kind
 from ripplenote.analysis.expectations.checks import Check, SuiteFile, Value, unwrapped
-from ripplenote.analysis.expectations.removed import is_test, may_be_test, removed_tests, source_of
+from ripplenote.analysis.expectations.echoes import Echoes
+from ripplenote.analysis.expectations.removed import (
+    is_test,
+    may_be_test,
+    removed_tests,
+    source_of,
+    title_of,
+)
 from ripplenote.analysis.languages import adapter_of
 from ripplenote.analysis.snapshot import Snapshot
 from ripplenote.analysis.symbols.pairing import enclosing, parent_of, short_name
@@ -40,6 +47,7 @@ class EditedTests:
         self._base, self._head = comparison.base, comparison.head
         self._files = {file.path: file for file in comparison.files if file.language}
         self._read = cache(_read)
+        self._echoes = Echoes(comparison)
 
     def expectations(self) -> tuple[Expectation, ...]:
         symbols = self._comparison.symbols
@@ -62,7 +70,23 @@ class EditedTests:
         return tuple(found)
 
     def dropped(self) -> tuple[DroppedTest, ...]:
-        return (*self._newly_skipped(), *removed_tests(self._comparison))
+        removed = (item for item in removed_tests(self._comparison) if self._used_to_run(item.test))
+        return tuple(
+            replace(item, has_namesake=self._has_namesake(item))
+            for item in (*self._newly_skipped(), *removed)
+        )
+
+    def _used_to_run(self, test: str) -> bool:
+        try:
+            skip = self._read(self._base, path_of(test)).skip(name_of(test))
+        except (RecursionError, SyntaxError):
+            return True
+        return not skip or skip.how != "skipped" or bool(skip.condition)
+
+    def _has_namesake(self, item: DroppedTest) -> bool:
+        """Whether its file has another test of its title, in another class or suite."""
+        others = self._head.definitions(path_of(item.test)).keys() - {name_of(item.test)}
+        return title_of(name_of(item.test)) in map(title_of, others)
 
     def _checks(self, snapshot: Snapshot, test: str) -> list[Check]:
         try:
@@ -87,7 +111,8 @@ class EditedTests:
         for old, new in sorted(pairs, key=lambda pair: pair[1].expected.line):
             texts = (new.subject, old.expected.text, new.expected.text)
             subject, before, after = (printable(unwrapped(text)) for text in texts)
-            if before != after and len(subject + before + after) < _LONGEST:
+            is_quotable = before != after and len(subject + before + after) < _LONGEST
+            if is_quotable and not self._echoes.is_echo(before, after):
                 item = Expectation(test.id, before, after, new.expected.line, subject)
                 tag = self._last_tag_expecting(test.old_id or test.id, new)
                 found.setdefault((before, after), replace(item, as_at=tag))

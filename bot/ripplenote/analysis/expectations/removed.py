@@ -21,7 +21,7 @@ def removed_tests(comparison: Comparison) -> Iterator[DroppedTest]:
     if not gone:
         return
     come = [s.id for s in symbols if s.change == "added" and may_be_test(head, s.id)]
-    titles = set(map(_title, come))
+    titles = {title_of(name_of(test)) for test in come}
     written = [source_of(head, test) for test in come]
     for file in comparison.files:
         if file.role == "test":
@@ -29,7 +29,8 @@ def removed_tests(comparison: Comparison) -> Iterator[DroppedTest]:
     fresh = {pair for text in written for pair in _word_pairs(text)}
     for symbol in gone:
         own = _word_pairs(source_of(base, symbol.id))
-        lives_on = _title(symbol.id) in titles or len(own & fresh) >= _SURVIVING_SHARE * len(own)
+        is_rewritten = len(own & fresh) >= _SURVIVING_SHARE * len(own)
+        lives_on = is_rewritten or title_of(name_of(symbol.id)) in titles
         if not lives_on and is_test(base, symbol.id) and not _is_inherited(head, symbol.id):
             yield DroppedTest(symbol.id, "removed", symbol.line)
 
@@ -65,9 +66,9 @@ def _split_files(snapshot: Snapshot) -> dict[str, list[str]]:
     return {}
 
 
-def _title(test: str) -> str:
+def title_of(name: str) -> str:
     """Without its classes, modules or suites."""
-    return re.split(r"\.| > ", name_of(test))[-1]
+    return re.split(r"\.| > ", name)[-1]
 
 
 def _word_pairs(text: str) -> set[tuple[str, str]]:

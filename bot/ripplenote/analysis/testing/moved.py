@@ -18,16 +18,24 @@ _MAX_COMPARISONS = 2_000
 def moved_tests(
     base: Snapshot, head: Snapshot, symbols: Sequence[SymbolChange], added: Collection[str]
 ) -> set[str]:
-    """Those of `added` that carry on a removed test. Each old test has one heir, its likest."""
-    gone = [
-        item.id
-        for item in symbols
-        if item.change == "removed" and item.kind in ("function", "method", "test")
-        if is_test_code(item.id)
-    ]
-    if not gone or not added:
-        return set()
-    before, after = _words(base, gone), _words(head, added)
+    """Those of `added` that carry on an old test."""
+    tests = [s for s in symbols if s.kind in ("function", "method", "test") and is_test_code(s.id)]
+    gone = [item.id for item in tests if item.change == "removed"]
+    heirs = _heirs(base, gone, head, added)
+    # A test may give up its name to another, and take a new one.
+    kept = [item.id for item in tests if item.change in ("modified", "signature")]
+    left = [test for test in added if test not in heirs.values()]
+    taken = _heirs(base, [test for test in gone if test not in heirs], head, kept) if left else {}
+    return {*heirs.values(), *_heirs(base, taken.values(), head, left).values()}
+
+
+def _heirs(
+    base: Snapshot, gone: Collection[str], head: Snapshot, come: Collection[str]
+) -> dict[str, str]:
+    """Each old test has one heir, its likest."""
+    if not gone or not come:
+        return {}
+    before, after = _words(base, gone), _words(head, come)
     pairs = list(islice(_sharing(short_name, before, after), _MAX_COMPARISONS))
     pairs += islice(_sharing(path_of, before, after), _MAX_COMPARISONS)
     pairs += islice(product(before, after), _MAX_COMPARISONS)
@@ -41,7 +49,7 @@ def moved_tests(
     for _, old, new in sorted(alike):
         if new not in heirs.values():
             heirs.setdefault(old, new)
-    return set(heirs.values())
+    return heirs
 
 
 def _sharing(

@@ -7,11 +7,13 @@ from ripplenote.analysis.contracts.http.aspects import RouteAspect
 from ripplenote.analysis.contracts.values import Contract
 from ripplenote.writing import clashes
 from ripplenote.writing.contracts.sentences import contract_sentences, in_brief
+from ripplenote.writing.summary.areas import COMMENTS, slight_files
 from ripplenote.writing.summary.comment.links import Links
 from ripplenote.writing.wording import listing
 
 _MOST_OF_A_SORT = 3
 _MOST_SHOWN = 4
+_INERT = ("test", "docs", "changelog", "example")
 _CHECKS = {RouteAspect.INPUT_CHECKED, RouteAspect.OUTPUT_CHECKED}
 
 
@@ -22,7 +24,7 @@ def behaviour(change: Change, links: Links) -> tuple[list[str], list[str]]:
     errors = [found for found in quiet if found.kind == "error"]
     echoes = [found for found in quiet if _is_an_echo(found, has_errors=bool(errors))]
     others = [found for found in quiet if found.kind != "error" and found not in echoes]
-    tested, repeats = _expectations(change, links)
+    tested, repeats = _expectations(change, links) if _may_behave_anew(change) else ([], [])
     sorts = (
         contract_sentences(others, links.contract, links.phrase),
         tested,
@@ -33,6 +35,12 @@ def behaviour(change: Change, links: Links) -> tuple[list[str], list[str]]:
     sentences = [sentence for sort in sorts for sentence in sort]
     sentences += repeats + contract_sentences(echoes, links.contract, links.phrase)
     return [s for s in sentences if s in shown], [s for s in sentences if s not in shown]
+
+
+def _may_behave_anew(change: Change) -> bool:
+    """Where nothing but tests and prose changes, a new expectation mends the test."""
+    slight = slight_files(change)
+    return any(f.role not in _INERT and slight.get(f.path) != COMMENTS for f in change.files)
 
 
 def _is_an_echo(found: Contract, *, has_errors: bool) -> bool:

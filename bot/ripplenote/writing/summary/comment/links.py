@@ -4,7 +4,7 @@ import re
 from collections import defaultdict
 from collections.abc import Collection, Sequence
 
-from ripplenote.analysis.change import Change, Conflict, Landmark, name_of, path_of
+from ripplenote.analysis.change import Change, Conflict, DroppedTest, Landmark, name_of, path_of
 from ripplenote.analysis.contracts.values import Contract
 from ripplenote.markup import markdown
 from ripplenote.markup.site import Host, Site
@@ -84,9 +84,15 @@ class Links:
         is_shared = self._meanings.get(short, set()) - {path_of(symbol)}
         return markdown.code(clip(path_of(symbol), 120) if is_shared else short)
 
-    def test(self, test: str, line: int, *, path: str = "", at_base: bool = False) -> str:
+    def test(self, test: str, line: int, *, path: str = "") -> str:
         name = markdown.code(clip(title_of_test(test), 70))
-        return self._link(name, path or path_of(test), line, at_base=at_base)
+        return self._link(name, path or path_of(test), line)
+
+    def dropped_test(self, found: DroppedTest) -> str:
+        whole = name_of(found.test).replace("·", ".")
+        name = clip(whole, 140) if found.has_namesake else clip(title_of_test(found.test), 70)
+        is_gone = found.how == "removed"
+        return self._link(markdown.code(name), path_of(found.test), found.line, at_base=is_gone)
 
     def landmark(self, found: Landmark) -> str:
         name = self._link(markdown.code(clip(found.label, 120)), path_of(found.id), found.line)

@@ -2,6 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Iterator
+from posixpath import basename
 
 from ripplenote.analysis.change import Change, DroppedTest, name_of, path_of
 from ripplenote.regex import Regex
@@ -35,10 +36,12 @@ def _edited(change: Change, links: Links) -> str:
         if told.issuperset(test.id for test in tests):
             continue
         distinct = list({title_of_test(test.id)[:_SHOWN]: test for test in tests}.values())
+        # The same test in a file of the same name may be a copy, made for another platform.
+        originals = {(basename(path_of(test.id)), name_of(test.id)) for test in tests}
         names = [links.test(test.id, test.line) for test in distinct[:_MOST_NAMED]]
-        if len(tests) == len(names):
+        if len(originals) == len(names):
             clauses.append(f"{verb} {series(names)}")
-        elif how == "added" and _has_rewrites(change):
+        elif how == "added" and (len(originals) < len(tests) or _has_rewrites(change)):
             clauses.append(f"{verb} {series([*names, 'others'])}")
         elif how == "added":  # A count of edits guides nobody.
             clauses.append(f"{verb} {len(tests):,}, among them {series(names)}")
@@ -62,8 +65,7 @@ def _dropped(change: Change, links: Links) -> Iterator[str]:
     for found in change.dropped_tests:
         alike[found.how, found.condition].append(found)
     for (how, _), group in list(alike.items())[:_MOST_SORTS]:
-        linked = (links.test(each.test, each.line, at_base=how == "removed") for each in group)
-        names = list(dict.fromkeys(linked))
+        names = list(dict.fromkeys(map(links.dropped_test, group)))
         if how == "removed" and len(names) > _MOST_NAMED + 1 and _has_rewrites(change):
             names[_MOST_NAMED:] = ["others"]
         said = clashes.dropped(group[0], plural=len(names) > 1)
