@@ -49,3 +49,11 @@ def test_a_path_gives_the_same_with_or_without_the_listing(repo, tmp_path, objec
     assert [(tree.read(path), tree.has_link(path)) for path in (*files, *others)] == expected
     assert tree.blobs.keys() == files.keys()
     assert [(tree.read(path), tree.has_link(path)) for path in (*files, *others)] == expected
+
+
+@pytest.mark.parametrize("room", [1_000, 1_000_000])
+def test_files_that_were_read_before_keep_their_places(tree, monkeypatch, room):
+    monkeypatch.setattr("ripplenote.git.blobs._MOST_BYTES", room)
+    for path in list(FILES)[::500]:
+        tree.read(path)
+    assert [(path, data.decode()) for path, data in tree.read_many(FILES)] == list(FILES.items())

@@ -11,6 +11,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from ripplenote.errors import RipplenoteError, UsageError
+from ripplenote.git.blobs import RecentBlobs
 from ripplenote.regex import Regex
 
 _NEUTRAL_CONFIG = (
@@ -78,6 +79,7 @@ class Repository:
         self._objects_lock = threading.Lock()
         self._commits: set[str] = set()  # Full hashes that were found, and so need no look-up.
         self._sizes: dict[str, int] = {}
+        self.recent = RecentBlobs()
 
     @classmethod
     def discover(cls, folder: Path, *, trusted: bool = False) -> "Repository":
@@ -199,8 +201,10 @@ class Repository:
 
     def read_object(self, name: str) -> bytes | None:
         """A blob's bytes, by hash or as `REV:path`; None when there is no such blob."""
+        if (data := self.recent.get(name)) is not None:
+            return data
         found = self.look_up(name)
-        return found.data if found.kind == "blob" else None
+        return self.recent.keep(found.hash, found.data) if found.kind == "blob" else None
 
     def look_up(self, name: str) -> Object:
         """Any object, from the one process that stays open for this."""

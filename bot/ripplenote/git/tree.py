@@ -4,8 +4,8 @@ import re
 import stat
 import threading
 from collections import defaultdict
-from collections.abc import Iterable, Iterator, Sequence
-from contextlib import suppress
+from collections.abc import Generator, Iterable, Iterator, Sequence
+from contextlib import closing, suppress
 from functools import cached_property
 from typing import IO
 from weakref import WeakKeyDictionary
@@ -100,22 +100,29 @@ class Tree:
 
     def read_many(self, paths: Iterable[str]) -> Iterator[tuple[str, bytes]]:
         """Each path with its content, faster than `read` when there are many."""
-        known = [path for path in paths if path in self.blobs]
-        if len(known) < _FEW_FILES:
-            yield from ((path, self.read(path) or b"") for path in known)
+        blobs, recent = self.blobs, self.repo.recent
+        known = [(path, recent.get(blobs[path])) for path in paths if path in blobs]
+        with closing(self._unpack([blobs[path] for path, data in known if data is None])) as rest:
+            yield from ((path, next(rest) if data is None else data) for path, data in known)
+
+    def _unpack(self, blobs: Sequence[str]) -> Generator[bytes, None, None]:
+        if len(blobs) < _FEW_FILES:
+            yield from (self.repo.read_object(blob) or b"" for blob in blobs)
             return
-        request = "".join(f"{self.blobs[path]}\n" for path in known).encode()
+        request = "".join(f"{blob}\n" for blob in blobs).encode()
         # Streamed, so that git unpacks the next files while the caller works on this one.
         with self.repo.start("cat-file", "--batch", "--buffer") as git:
             assert git.stdout and git.stderr
             writer = threading.Thread(target=_send, args=(git.stdin, request), daemon=True)
             writer.start()
             try:
-                for path in known:
+                for blob in blobs:
                     if not (header := git.stdout.readline().split()):
                         raise failure("cat-file", git.stderr.read())
-                    size = header[-1]
-                    yield path, git.stdout.read(int(size) + 1)[:-1] if size.isdigit() else b""
+                    if (size := header[-1]).isdigit():
+                        yield self.repo.recent.keep(blob, git.stdout.read(int(size) + 1)[:-1])
+                    else:
+                        yield b""
             finally:
                 git.kill()
                 writer.join()
