@@ -2,7 +2,7 @@
 
 import ast
 from collections import defaultdict
-from functools import lru_cache
+from functools import cache, lru_cache
 
 from ripplenote.analysis.change import symbol_id
 from ripplenote.analysis.python.api.bindings import Binding, Class, Import, Scope, Value
@@ -55,8 +55,9 @@ class Objects:
         self._scopes: dict[str, Scope] = {}
         self._lineages: dict[Object, list[Object]] = {}
         self._asking: set[tuple[str, str]] = set()
+        self._found: dict[tuple[str, str], list[Object]] = {}
+        self._may_bind_more = cache(self._has_signs_of_more)
         # Asked for each changed name of a file in turn, and too large to keep for every file.
-        self.source = lru_cache(_RECENT)(self._read)
         self._definitions = lru_cache(_RECENT)(self._read_definitions)
 
     def scope(self, path: str) -> Scope:
@@ -70,7 +71,7 @@ class Objects:
             self._scopes[path] = scope
         return self._scopes[path]
 
-    def _read(self, path: str) -> bytes:
+    def source(self, path: str) -> bytes:
         return self._snapshot.tree.read(path) or b""
 
     def as_written(self, item: Object) -> list[Function | ast.ClassDef]:
@@ -99,15 +100,23 @@ class Objects:
 
     def lookup(self, path: str, name: str) -> list[Object]:
         """What `from MODULE import name` gives."""
-        if (path, name) in self._asking:
-            return self._submodule(path, name)
+        key = path, name
+        if self._asking:  # In a circle of imports, the answer depends on the way here.
+            return self._lookup_once(key)
+        if key not in self._found:
+            self._found[key] = self._lookup_once(key)
+        return self._found[key]
+
+    def _lookup_once(self, key: tuple[str, str]) -> list[Object]:
+        if key in self._asking:
+            return self._submodule(*key)
         if len(self._asking) > _MAX_HOPS:
-            return unknown(name)
-        self._asking.add((path, name))
+            return unknown(key[1])
+        self._asking.add(key)
         try:
-            return self._lookup(path, name)
+            return self._lookup(*key)
         finally:
-            self._asking.discard((path, name))
+            self._asking.discard(key)
 
     def evaluate(self, path: str, expression: ast.expr) -> list[Object]:
         """What a dotted name means at the top level of `path`."""
@@ -157,13 +166,15 @@ class Objects:
         return [found for binding in bindings for found in self._follow(path, name, binding)]
 
     def _is_starred(self, path: str, name: str) -> bool:
-        text = self.source(path)
-        if not any(sign in text for sign in (name.encode(), *_SIGNS_OF_MORE)):
+        if not self._may_bind_more(path) and name.encode() not in self.source(path):
             return False  # Saves parsing it.
         scope = self.scope(path)
         if scope.listed is None or scope.is_listing_partial:
             return not name.startswith("_")
         return name in scope.listed
+
+    def _has_signs_of_more(self, path: str) -> bool:
+        return any(sign in self.source(path) for sign in _SIGNS_OF_MORE)
 
     def _submodule(self, path: str, name: str) -> list[Object]:
         if child := self.imports.child(path, name):

@@ -3,7 +3,6 @@
 import ast
 import re
 from collections import defaultdict
-from collections.abc import Iterator
 from functools import cache, cached_property
 
 from ripplenote.analysis.change import MODULE, name_of, path_of
@@ -17,6 +16,7 @@ from ripplenote.analysis.snapshot import Snapshot
 from ripplenote.regex import Regex
 
 Name = tuple[str, str]  # A module's path, and a name in it.
+_Files = tuple[str, ...]
 
 _MAX_RELATIVES = 200
 _NEVER_PUBLIC = Regex(r"/(docs|scripts)/")
@@ -34,6 +34,9 @@ class PublicNames:
         self._facades: dict[str, bool] = {}
         self._texts: dict[str, bytes] = {}
         self._spellings = cache(self._read_spellings)
+        self._heirs = cache(self._read_heirs)
+        self._under = cache(self._find_under)
+        self._relatives = cache(self._find_relatives)
         self._starring: set[str] = set()
         self._public: dict[Name, bool] = {}
 
@@ -55,7 +58,7 @@ class PublicNames:
         """The public names for `name` of `path`; for a private class, those of its subclasses."""
         if self.is_exported(path, name):  # Only a shorter name is left to find.
             packages = (join(folder, "__init__.py") for folder in folders_above(path))
-            return self._search(path, name, list(packages))
+            return self._search(path, name, tuple(packages))
         files = self._beside(path)
         return self._search(path, name, files) or self._search(path, name, files, inherited=True)
 
@@ -146,11 +149,11 @@ class PublicNames:
         return not (is_loose and self._imports.file_at(project.folder + own))
 
     def _search(
-        self, path: str, name: str, files: list[str], *, inherited: bool = False
+        self, path: str, name: str, files: _Files, *, inherited: bool = False
     ) -> list[Name]:
         seen, pending = {(path, name)}, [(path, name)]
         while pending and len(seen) < _MAX_RELATIVES:
-            fresh = set(self._relatives(pending.pop(), files, inherited)) - seen
+            fresh = self._relatives(pending.pop(), files, inherited) - seen
             seen |= fresh
             pending += sorted(fresh)
         found = (item for item in seen if self.is_exported(*item))
@@ -158,21 +161,27 @@ class PublicNames:
             found, key=lambda item: (self.dotted_name(item).count("."), item != (path, name), item)
         )
 
-    def _relatives(self, origin: Name, files: list[str], inherited: bool) -> Iterator[Name]:
+    def _find_relatives(self, origin: Name, files: _Files, inherited: bool) -> set[Name]:
         """The names elsewhere that are the same object, or with `inherited` derive from it."""
         path, name = origin
-        targets = set(self.objects.lookup(path, name))
-        if inherited and not any(isinstance(item.binding, Class) for item in targets):
-            return
+        targets = {item for item in self.objects.lookup(path, name) if item.path}
+        found: set[Name] = set()
+        if not any(not inherited or isinstance(item.binding, Class) for item in targets):
+            return found
         module = self._imports.module_name(path).rpartition(".")[2]
         for file in self._files_naming(name, module, files):
             if inherited or file == path or self._is_facade(file):
-                candidates = self._candidates(file, name, inherited)
-                yield from (
-                    (file, c) for c in candidates if self._leads(file, c, targets, inherited)
+                spelt = (name, *self._spellings(file).get(name, ()))
+                found.update(
+                    (file, each)
+                    for each in spelt
+                    if not targets.isdisjoint(self._meanings(file, each, inherited))
                 )
+            if inherited:
+                found.update((file, c) for t in targets for c in self._heirs(file).get(t, ()))
+        return found
 
-    def _files_naming(self, name: str, module: str, files: list[str]) -> list[str]:
+    def _files_naming(self, name: str, module: str, files: _Files) -> list[str]:
         word, home = name.encode(), module.encode(errors="replace")
         return [
             file
@@ -180,13 +189,9 @@ class PublicNames:
             if word in (text := self._text(file)) or (file in self._starring and home in text)
         ]
 
-    def _candidates(self, file: str, name: str, inherited: bool) -> list[str]:
-        aliases, classes = self._spellings(file)
-        return [name, *aliases.get(name, ()), *(classes if inherited else ())]
-
-    def _read_spellings(self, file: str) -> tuple[dict[str | None, list[str]], list[str]]:
-        """A module's names by the name that each is bound to, and those of its classes."""
-        aliases, classes = defaultdict(list), []
+    def _read_spellings(self, file: str) -> dict[str | None, list[str]]:
+        """A module's names by the name that each is bound to."""
+        aliases = defaultdict(list)
         for candidate, bindings in self.objects.scope(file).names.items():
             for item in bindings:
                 expression = getattr(item, "expression", None)
@@ -194,27 +199,34 @@ class PublicNames:
                 if isinstance(item, Import):
                     spelt = item.name
                 aliases[spelt].append(candidate)
-                if isinstance(item, Class):
-                    classes.append(candidate)
-        return aliases, classes
+        return aliases
 
-    def _leads(self, file: str, name: str, targets: set[Object], inherited: bool) -> bool:
+    def _read_heirs(self, file: str) -> dict[Object, list[str]]:
+        """The names of a module's classes, by each class in their lineage."""
+        heirs = defaultdict(list)
+        for name, bindings in self.objects.scope(file).names.items():
+            if any(isinstance(item, Class) for item in bindings):
+                for ancestor in self._meanings(file, name, inherited=True):
+                    heirs[ancestor].append(name)
+        return heirs
+
+    def _meanings(self, file: str, name: str, inherited: bool) -> list[Object]:
         found = self.objects.lookup(file, name)
-        if inherited:
-            found = [ancestor for item in found for ancestor in self.objects.lineage(item)]
-        return any(item.path and item in targets for item in found)
+        return [a for item in found for a in self.objects.lineage(item)] if inherited else found
 
-    def _beside(self, path: str) -> list[str]:
+    def _beside(self, path: str) -> _Files:
         project = self._projects.around(path)
-        root = project.folder if project else ""
-        return [f for group in self._sources.values() for f in group if f.startswith(root)]
+        return self._under(project.folder if project else "")
 
-    def _nearby(self, path: str) -> list[str]:
+    def _find_under(self, root: str) -> _Files:
+        return tuple(f for group in self._sources.values() for f in group if f.startswith(root))
+
+    def _nearby(self, path: str) -> _Files:
         """Where re-exports usually are: in a folder above the file, or in a sibling package."""
         top = self._imports.module_name(path).partition(".")[0]
         homes = (path, path.replace(f"{top}/", f"{top.lstrip('_')}/", 1))
         folders = {folder for home in homes for folder in folders_above(home)}
-        return [file for folder in sorted(folders) for file in self._sources.get(folder, ())]
+        return tuple(file for folder in sorted(folders) for file in self._sources.get(folder, ()))
 
     @cached_property
     def _sources(self) -> dict[str, list[str]]:
