@@ -1,8 +1,10 @@
 """Parsed files, with just enough name resolution to connect routers and views."""
 
 import ast
+import re
 from collections.abc import Iterator
 from dataclasses import dataclass, field
+from functools import cached_property
 
 from ripplenote.analysis.python.api.bindings import Class, Value
 from ripplenote.analysis.python.api.objects import Objects
@@ -48,10 +50,20 @@ class Sources:
         return self._sources[path]
 
     def mentioning(self, *words: str) -> list[str]:
+        """The product's files that hold one of them. git would unpack every file for each call."""
         if words not in self._mentions:
-            self._mentions[words] = self.snapshot.tree.mentioning(words, ["*.py"])
-        paths = self._mentions[words]
-        return [path for path in paths if self.snapshot.role(path) in ("source", "script")]
+            wanted = [word.encode() for word in words]
+            self._mentions[words] = [
+                path
+                for path, text in self.snapshot.tree.read_many(self._product)
+                if any(word in text and _is_word_of(word, text) for word in wanted)
+            ]
+        return self._mentions[words]
+
+    @cached_property
+    def _product(self) -> list[str]:
+        code = (path for path in self.snapshot.tree.blobs if path.endswith(".py"))
+        return [path for path in code if self.snapshot.role(path) in ("source", "script")]
 
     def place_of(self, path: str, node: ast.expr | None) -> Place | None:
         """Where the thing that a dotted name refers to is defined."""
@@ -93,6 +105,11 @@ class Sources:
                     if isinstance(member.binding, Value):
                         return self.text_of(member.path, member.binding.expression, hops)
         return None
+
+
+def _is_word_of(word: bytes, text: bytes) -> bool:
+    own = re.escape(word)
+    return re.search(rb"%b(?<!\w%b)(?!\w)" % (own, own), text) is not None
 
 
 def _collect(source: Source, body: list[ast.stmt], prefix: str) -> None:
