@@ -18,25 +18,26 @@ _CODE = (
 _PYTHON_MANIFESTS = ("pyproject.toml", "setup.cfg", "setup.py")
 _IS_CODE = Regex(_CODE, re.IGNORECASE)
 # Below these, folder names are package names: `com/example/` holds no examples.
-_SOURCE_SET = Regex(r"((?:^|/)src/main/(?:java|kotlin|scala|groovy)/).*/")
+_SOURCE_SET = Regex(r"(/src/main/(?:java|kotlin|scala|groovy)/).*/")
 
 
+# Rules see a path with a slash before it, as a search finds `/` much faster than `(^|/)`.
 def _folder(names: str) -> str:
-    return rf"(^|/)({names})/"
+    return rf"/({names})/"
 
 
 def _file(names: str) -> str:
-    return rf"(^|/)({names})$"
+    return rf"/({names})$"
 
 
 def _outer_folder(names: str) -> str:
     """At the top of the repository, or of one project in a monorepo."""
-    return rf"^((packages|crates|apps|libs|services|projects|modules)/[^/]+/)?({names})/"
+    return rf"^/((packages|crates|apps|libs|services|projects|modules)/[^/]+/)?({names})/"
 
 
 _BENCHMARK = Regex(
     _folder(r"([\w-]+[_-])?bench(es|marks?)?|jmh")
-    + r"|^(perf(ormance|[_-]\w+)?|profiling)/|\wBenchmarks?\.java$|\.bench\.\w+$"
+    + r"|^/(perf(ormance|[_-]\w+)?|profiling)/|\wBenchmarks?\.java$|\.bench\.\w+$"
 )
 _PROSE = r"(\.(md|mdx|markdown|rst|txt|adoc))?"
 _PATTERNS: tuple[tuple[Role, tuple[str, ...]], ...] = (
@@ -45,7 +46,7 @@ _PATTERNS: tuple[tuple[Role, tuple[str, ...]], ...] = (
         (
             _folder(r"_?vendor(ed)?|third[_-]?party|node_modules|site-packages|\.yarn|\.venv"),
             # Deeper down, `venv` can be a package of the project's own.
-            r"^venv/|/venv/((lib|lib64|bin|scripts|include)/|pyvenv\.cfg$)",
+            r"^/venv/|/venv/((lib|lib64|bin|scripts|include)/|pyvenv\.cfg$)",
         ),
     ),
     (
@@ -61,7 +62,7 @@ _PATTERNS: tuple[tuple[Role, tuple[str, ...]], ...] = (
         (
             r"[.-]min\.(m?js|css)$|\.(m?js|css|ts)\.map$|\.bundle\.js$|\.(snap|ambr|pyc)$",
             r"_pb2(_grpc)?\.pyi?$|\.pb(\.gw)?\.(go|cc|h)$|_pb\.(js|ts|d\.ts)$",
-            r"[._]generated\.\w+$|[._]gen\.(go|ts)$|(^|/)zz_generated[^/]*$",
+            r"[._]generated\.\w+$|[._]gen\.(go|ts)$|/zz_generated[^/]*$",
             _folder(r"_{0,2}generated_{0,2}|generated-sources|__snapshots__|[^/]+\.egg-info"),
             _outer_folder("dist"),
             _file(r"(gradlew|mvnw)(\.bat|\.cmd)?"),
@@ -70,9 +71,9 @@ _PATTERNS: tuple[tuple[Role, tuple[str, ...]], ...] = (
     (
         "ci",
         (
-            r"^\.(github/(workflows|actions)|circleci|buildkite|ci|woodpecker)/",
-            r"^(\.gitlab-ci|\.travis|\.?appveyor|azure-pipelines|\.drone|\.?codecov)\.ya?ml$",
-            r"^\.github/(dependabot|release|labeler)\.ya?ml$",
+            r"^/\.(github/(workflows|actions)|circleci|buildkite|ci|woodpecker)/",
+            r"^/(\.gitlab-ci|\.travis|\.?appveyor|azure-pipelines|\.drone|\.?codecov)\.ya?ml$",
+            r"^/\.github/(dependabot|release|labeler)\.ya?ml$",
             _file(r"jenkinsfile|\.pre-commit-config\.yaml"),
         ),
     ),
@@ -83,7 +84,7 @@ _PATTERNS: tuple[tuple[Role, tuple[str, ...]], ...] = (
             _folder(r"src/(it|\w*test|testfixtures)/(java|kotlin|scala|groovy|resources)"),
             _folder(r"src/test|(unit|integration|functional)[_-]?tests"),
             _outer_folder("test|testing|specs?|benches"),
-            r"(^|/)test/(?!.*\.py$)",  # `django/test/` is library code.
+            r"/test/(?!.*\.py$)",  # `django/test/` is library code.
             _file(r"test_[^/]*\.py|[^/]*_tests?\.(py|go|rs)|conftest\.py|tests\.(py|rs)"),
             r"\.(test|spec|test-d|cy)\.[cm]?[jt]sx?$|_(spec|test)\.rb$",
         ),
@@ -93,17 +94,17 @@ _PATTERNS: tuple[tuple[Role, tuple[str, ...]], ...] = (
         (
             _file(rf"(change_?log|changes|history|news|release[-_]?notes|releases){_PROSE}"),
             _outer_folder(r"changelog(\.d)?|\.changeset|newsfragments|releasenotes"),
-            r"^(changes|news)/[^/]+\.(md|rst|txt)$",
-            r"^(changes|news)/[^/]+\.(feature|bugfix|doc|removal|misc|breaking|deprecation)$",
+            r"^/(changes|news)/[^/]+\.(md|rst|txt)$",
+            r"^/(changes|news)/[^/]+\.(feature|bugfix|doc|removal|misc|breaking|deprecation)$",
         ),
     ),
     (
         "translation",
         (
             r"\.(po|pot|mo|xlf|xliff|arb|ftl|strings)$",
-            r"(^|/)(locales?|i18n|l10n|translations?|lang)/.*\.(json|ya?ml|properties|toml|xml)$",
+            r"/(locales?|i18n|l10n|translations?|lang)/.*\.(json|ya?ml|properties|toml|xml)$",
             # Translated manuals: `docs/de/`, `docs/zh-hant/`.
-            r"(^|/)docs?/(ar|az|bn|cs|da|de|el|em|es|fa|fi|fr|he|hi|hu|id|it|ja|ko|nl|pl|pt|ro|ru"
+            r"/docs?/(ar|az|bn|cs|da|de|el|em|es|fa|fi|fr|he|hi|hu|id|it|ja|ko|nl|pl|pt|ro|ru"
             r"|sv|th|tr|uk|ur|vi|yo|zh)([-_][a-z]{2,4})?/",
         ),
     ),
@@ -134,7 +135,7 @@ _PATTERNS: tuple[tuple[Role, tuple[str, ...]], ...] = (
     ),
     (
         "docs",
-        (_outer_folder("docs?|documentation|website|man"), r"^(packages|apps)/docs(-v?\d+)?/"),
+        (_outer_folder("docs?|documentation|website|man"), r"^/(packages|apps)/docs(-v?\d+)?/"),
     ),
     ("script", (_outer_folder("scripts?|tools|bin|hack|bench|benchmarks?|xtask|ci"),)),
 )
@@ -144,7 +145,7 @@ _NOT_CODE: tuple[tuple[Role, tuple[str, ...]], ...] = (
         (
             r"\.(md|mdx|markdown|rst|adoc|txt)$",
             _file(r"(readme|licen[sc]e|copying|notice|authors|contributors|citation)([.-][^/]*)?"),
-            r"^\.github/(issue|pull_request|discussion)_template/",
+            r"^/\.github/(issue|pull_request|discussion)_template/",
         ),
     ),
     (
@@ -175,7 +176,7 @@ def is_the_product(folder: str, tree: Tree) -> bool:
 
 @lru_cache(maxsize=1 << 15)
 def role_of(path: str) -> Role:
-    name = _SOURCE_SET.sub(r"\1", path).lower()
+    name = _as_searched(path).lower()
     rules = _RULES if _IS_CODE.search(name) else _RULES + _OTHER_RULES
     return next((role for role, pattern in rules if pattern.search(name)), "source")
 
@@ -185,7 +186,11 @@ def is_code(path: str) -> bool:
 
 
 def is_benchmark(path: str) -> bool:
-    return bool(_BENCHMARK.search(_SOURCE_SET.sub(r"\1", path)))
+    return bool(_BENCHMARK.search(_as_searched(path)))
+
+
+def _as_searched(path: str) -> str:
+    return _SOURCE_SET.sub(r"\1", f"/{path}")
 
 
 def is_inline_test(symbol: str) -> bool:
