@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Collection, Sequence
 from functools import cached_property
+from typing import get_args
 
 from ripplenote.analysis.change import Break, Change, FileChange, Role, SymbolChange, path_of
 from ripplenote.analysis.contracts.values import Contract
@@ -23,7 +24,8 @@ from ripplenote.workspace import Workspace
 
 Owns = Callable[[str], bool]
 
-_LIKELIEST = 6
+# No finder reads the changed lines of these. An example or a script may turn out to be source.
+_WITHOUT_CONTRACTS = set(get_args(Role)) - {"source", "build", "example", "script"}
 
 
 def snapshot_at(workspace: Workspace, rev: str) -> Snapshot:
@@ -58,17 +60,20 @@ class Range:
         return list(self._withholder(files, symbols).breaks(found)) if found else []
 
     def breaks_a_promise(self) -> bool:
-        """The files that shrank most are asked first, since one break is enough."""
-        sources = self._sources(self.files, [])
+        """File by file, those that shrank most first, since one break is enough."""
+        sources = [file for file in self._sources(self.files, []) if file.status != "added"]
         old = self.before.tree.sizes(map(_origin, sources))
         new = self.after.tree.sizes(file.path for file in sources)
         growth = {file: new.get(file.path, 0) - old.get(_origin(file), 0) for file in sources}
-        for file in sorted(sources, key=growth.__getitem__)[:_LIKELIEST]:
+        kinds: set[Kind] = set()
+        for file in sorted(sources, key=growth.__getitem__):
             found = self._breaks(touched_symbols(self.before, self.after, [file]), [])
-            # A move excuses a name that left `__all__`, and one file alone shows no move.
-            if any(each.promised and each.difference.kind is not Kind.UNLISTED for each in found):
+            kinds.update(each.difference.kind for each in found if each.promised)
+            if kinds - {Kind.UNLISTED}:
                 return True
-        return any(each.promised for each in self.breaks())
+        # A move excuses a name that left `__all__`, and one file alone shows no move.
+        rest = self.breaks() if kinds else self._breaks([], self.files)
+        return any(each.promised for each in rest)
 
     def outline(self, skim: Collection[Role] = ()) -> Change:
         """The files and the symbols of shipped code. Files of the roles `skim` get no hunks."""
@@ -85,7 +90,7 @@ class Range:
         from ripplenote.analysis.contracts.comparison import Comparison
         from ripplenote.analysis.contracts.find import find_contracts
 
-        change = self.outline(skim=("test", "docs"))
+        change = self.outline(skim=_WITHOUT_CONTRACTS)
         skip = ["error"] if only_warnings else []  # A new error is never called a break.
         found = find_contracts(
             Comparison(self.before, self.after, change.files, change.symbols), skip
