@@ -1,13 +1,15 @@
 """Finds the entries that announce a name which a later change took away again."""
 
 import re
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
+from typing import NamedTuple
 
 from ripplenote.analysis.roles import role_of
 from ripplenote.git.patches import FilePatch
 from ripplenote.git.tree import Tree
 from ripplenote.regex import Regex
 from ripplenote.release.breaks import DEFINERS
+from ripplenote.release.findings import FilesOf
 from ripplenote.release.sections import FOR_USERS
 from ripplenote.release.values import Entry
 
@@ -18,10 +20,32 @@ _NAME = Regex(
 _ENDS = Regex(r"(?i)\b(?:remov|drop|renam|replac|delet|deprecat|revert)")
 
 
-def gone_names(
-    entries: Sequence[Entry], head: Tree, files_of: Callable[[Entry], list[FilePatch]]
-) -> Iterator[tuple[Entry, str]]:
+class _Doubt(NamedTuple):
+    """A name that an entry brought to files which changed again."""
+
+    place: int  # Of the entry.
+    name: str
+    alive: str  # A pattern for its uses.
+    homes: set[str]
+
+    def is_alive_in(self, text: bytes) -> bool:
+        is_named = self.name.encode() in text
+        return is_named and bool(re.search(self.alive, text.decode(errors="replace")))
+
+
+def gone_names(entries: Sequence[Entry], head: Tree, files_of: FilesOf) -> list[tuple[Entry, str]]:
     """Only a name that the entry's own code brought counts, so others' names are no risk."""
+    doubts = [doubt for doubt in _doubts(entries, files_of) if not _is_where_it_came(doubt, head)]
+    if doubts:  # git would read the tree again for each name.
+        for _, text in head.read_many(path for path in head.blobs if role_of(path) == "source"):
+            doubts = [doubt for doubt in doubts if not doubt.is_alive_in(text)]
+    gone: dict[int, str] = {}
+    for doubt in doubts:
+        gone.setdefault(doubt.place, doubt.name)
+    return [(entries[place], name) for place, name in gone.items()]
+
+
+def _doubts(entries: Sequence[Entry], files_of: FilesOf) -> Iterator[_Doubt]:
     last = {path: at for at, entry in enumerate(entries) for path in entry.paths}
     for at, entry in enumerate(entries):
         names = [ticked or bare for ticked, bare in _NAME.findall(entry.line)]
@@ -29,30 +53,25 @@ def gone_names(
             continue
         later = {path for path in entry.paths if last[path] > at and role_of(path) == "source"}
         files = [f for f in files_of(entry) if role_of(f.path) == "source"] if later else []
-        for name in names:
-            if _is_gone(name, files, later, head):
-                yield entry, name
-                break
+        yield from filter(None, (_doubt(at, name, files, later) for name in names))
 
 
-def _is_gone(name: str, files: Sequence[FilePatch], later: set[str], head: Tree) -> bool:
+def _doubt(place: int, name: str, files: Sequence[FilePatch], later: set[str]) -> _Doubt | None:
+    lines = [(file.path, line) for file in files for line in file.lines if name in line]
     word = rf"(?<![\w-]){re.escape(name)}(?![\w-])"
     definition = rf"\b(?:{DEFINERS}) {re.escape(name)}\b"
     for pattern in (definition, word):
-        found = {(f.path, line[0]) for f in files for line in f.lines if re.search(pattern, line)}
+        found = {(path, line[0]) for path, line in lines if re.search(pattern, line)}
         if not found:
             continue
         if any(sign == "-" or path not in later for path, sign in found):
-            return False
+            return None
         # An alias or an import under that name keeps it alive; `ssl.Context` is another's.
         alive = rf"(?<!\.){word}" if pattern is definition else word
-        texts = _source_holding(name, head, {path for path, _ in found})
-        return not any(re.search(alive, text.decode(errors="replace")) for text in texts)
-    return False
+        return _Doubt(place, name, alive, {path for path, _ in found})
+    return None
 
 
-def _source_holding(name: str, tree: Tree, likeliest: Iterable[str]) -> Iterator[bytes]:
-    """Most names are still where they were put, which spares a search of the tree."""
-    yield from filter(None, map(tree.read, likeliest))
-    holding = tree.lines_holding(name)
-    yield from (row for path in holding if role_of(path) == "source" for row in holding[path])
+def _is_where_it_came(doubt: _Doubt, head: Tree) -> bool:
+    """Most names are, which spares a search of the tree."""
+    return any(doubt.is_alive_in(head.read(path) or b"") for path in doubt.homes)

@@ -132,7 +132,7 @@ class Lister:
             entries[at] = entries[at]._replace(kind="internal", bump="none")
 
     def _drop_gone(self, listing: Listing, head: Tree) -> None:
-        for entry, name in list(gone_names(listing.entries, head, self.files_of)):
+        for entry, name in gone_names(listing.entries, head, self.files_of):
             gone = f"names `{name}`, which a later change took away"
             if entry.note or entry.breaking:
                 listing.warnings.append(f"{_mention(entry)} {gone}; check its line.")
