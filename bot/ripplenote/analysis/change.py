@@ -104,6 +104,11 @@ class SymbolChange:
     through_member: bool = False  # A class marked only because one of its members changed.
     edited: bool = False  # Moved or renamed, and its code changed too.
 
+    @property
+    def effect(self) -> Edit:
+        """On its name: a method that takes an attribute's place adds none."""
+        return "modified" if self.change in ("added", "removed") and self.details else self.change
+
 
 @record
 class Edge:

@@ -54,6 +54,7 @@ class Definition:
     # So little code (an empty body, a bare literal) that an equal hash is no sign of a rename.
     is_trivial: bool = False
     fields: tuple[str, ...] = ()  # Data members, which are not definitions of their own.
+    annotated: tuple[str, ...] = ()  # Names that it only gives a type, which may be fields too.
     is_hook: bool = False  # Called through a trait or an interface, which no call graph may show.
     # Of its text and some before it. If an adapter gives one, an equal one means no change.
     source_hash: str = ""

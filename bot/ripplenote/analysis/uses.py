@@ -21,7 +21,7 @@ from ripplenote.analysis.landmarks import is_shipped
 from ripplenote.analysis.languages import by_language
 from ripplenote.analysis.roles import is_inline_test
 from ripplenote.analysis.snapshot import Snapshot
-from ripplenote.analysis.symbols.pairing import enclosing, parent_of, short_name
+from ripplenote.analysis.symbols.pairing import enclosing, is_within, parent_of, short_name
 from ripplenote.analysis.testing.lines import Lines
 from ripplenote.regex import Regex
 
@@ -68,13 +68,26 @@ class Users:
         return [
             edge
             for edge in self._into.get(symbol, ())
-            if not edge.is_relayed and not f"{edge.caller}.".startswith(f"{symbol}.")
+            if not edge.is_relayed and not is_within(edge.caller, symbol)
             if is_shipped(self._head, edge.caller) and not is_inline_test(edge.caller)
             if not _MOCK.search(path_of(edge.caller))
             if _TEST_PROJECT.match(symbol) or not _TEST_PROJECT.match(edge.caller)
         ]
 
     def direct_uses(self, landmarks: Sequence[Landmark]) -> Iterator[Use]:
+        """The users of a new class are those of its members too, so they are all given or none."""
+        uses = list(self._uses(landmarks))
+        classes = (s.id for s in self.changed.values() if (s.change, s.kind) == ("added", "class"))
+        withheld: set[str] = set()
+        for cls in classes if uses else ():
+            parts = {s for s in self.changed if is_within(s, cls)}
+            sure = {e.caller for part in parts for e in self.of(part) if e.source != "name"}
+            untold = sure - {use.user for use in uses if use.used in parts}
+            if not all(is_within(user, cls) for user in untold):
+                withheld |= parts
+        return (use for use in uses if use.used not in withheld)
+
+    def _uses(self, landmarks: Sequence[Landmark]) -> Iterator[Use]:
         exports = {found.id for found in landmarks if found.kind == "export"}
         new = [s for s in self.changed.values() if s.change == "added" or s.old_id]
         wanted = self.altered | {s.id for s in new if s.kind in (*_CALLABLE, "class")}
@@ -85,8 +98,7 @@ class Users:
         for symbol in sorted(wanted - named_where_unread(self._head, wanted)):
             inside = [edge for edge in self.of(symbol) if self._is_edited(edge.caller)]
             outside = [edge for edge in self.of(symbol) if edge not in inside]
-            # Code that was left alone did not mean a new name.
-            found = [] if self.changed[symbol].change == "added" else self._all_or_none(outside)
+            found = self._unedited_users(symbol, outside)
             within = [use for edge in inside if (use := self.use_of(edge))]
             if found is None or len(within) < len(inside) or self._has_other_callers(symbol):
                 continue
@@ -97,6 +109,13 @@ class Users:
                     onward = self._all_or_none(self.of(use.user)) or ()
                     if all(each.user in exports for each in onward):
                         yield from onward
+
+    def _unedited_users(self, symbol: str, edges: Sequence[Edge]) -> list[Use] | None:
+        if self.changed[symbol].change != "added":
+            return self._all_or_none(edges)
+        # Code that was left alone did not mean a new name. If it surely runs it, as it does an
+        # override, the edited users are not all.
+        return [] if all(edge.source == "name" for edge in edges) else None
 
     def _all_or_none(self, edges: Sequence[Edge]) -> list[Use] | None:
         """A part of the users would be read as all of them."""

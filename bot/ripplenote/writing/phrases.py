@@ -1,5 +1,7 @@
 """The English for findings. It is made here and never read back."""
 
+from collections import defaultdict
+from collections.abc import Sequence
 from dataclasses import replace
 from typing import Any
 
@@ -8,6 +10,7 @@ from ripplenote.analysis.difference import Difference, Kind
 from ripplenote.release.worded_break import WordedBreak
 from ripplenote.writing.contracts import words as contracts
 from ripplenote.writing.stale import why_stale
+from ripplenote.writing.wording import listing
 
 _ONE = {"was": "was", "is": "is", "has": "has", "its": "its", "s": "s"}
 _MANY = {"was": "were", "is": "are", "has": "have", "its": "their", "s": ""}
@@ -103,8 +106,9 @@ _DETAILS = {
     Kind.SYNC: "no longer async",
     Kind.BASE_ADDED: "new {base} `{name}`",
     Kind.BASE_REMOVED: "{base} `{name}` removed",
-    Kind.FIELD_ADDED: "new {field} `{name}`",
-    Kind.FIELD_REMOVED: "{field} `{name}` removed",
+    # Of its own text: it may inherit the name on the other side.
+    Kind.FIELD_ADDED: "now defines the {field} `{name}`",
+    Kind.FIELD_REMOVED: "no longer defines the {field} `{name}`",
     Kind.DECORATOR_ADDED: "new {decorator} `@{name}`",
     Kind.DECORATOR_REMOVED: "{decorator} `@{name}` removed",
     Kind.OPTIONAL_ADDED: "new parameter `{name}`",
@@ -118,6 +122,11 @@ _DETAILS = {
     Kind.NOW_REQUIRED: "`{name}` now required",
     Kind.NOW_OPTIONAL: "`{name}` now optional",
     Kind.DEFAULT: "`{name}` now defaults to `{new}`",
+}
+_PLURALS = {
+    Kind.FIELD_ADDED: "now defines the {field}s {names}",
+    Kind.FIELD_REMOVED: "no longer defines the {field}s {names}",
+    Kind.OPTIONAL_ADDED: "new parameters {names}",
 }
 _STEPS: dict[Operation, str] = {
     "create table": "create{s} the table `{0}`",
@@ -162,10 +171,29 @@ def worded(found: Break | WordedBreak) -> WordedBreak:
     return WordedBreak(found.id, reason(found.difference), advice(found), found.name)
 
 
+def details(symbol: SymbolChange, differences: Sequence[Difference]) -> list[str]:
+    """Several fields or new parameters share one phrase."""
+    alike: dict[object, list[Difference]] = defaultdict(list)
+    for each in differences:
+        alike[each.kind if each.kind in _PLURALS else each].append(each)
+    return [_of_alike(symbol, group) for group in alike.values()]
+
+
+def _of_alike(symbol: SymbolChange, group: Sequence[Difference]) -> str:
+    if len(set(group)) == 1:
+        return detail(symbol, group[0])
+    names = listing([f"`{each.name}`" for each in group])
+    return _PLURALS[group[0].kind].format(names=names, **_nouns(symbol))
+
+
 def detail(symbol: SymbolChange, difference: Difference) -> str:
     if difference.is_withheld:
         is_default = difference.kind is Kind.DEFAULT
         return f"new default for `{difference.name}`" if is_default else "new declaration"
+    return _fill(_DETAILS[difference.kind], difference, **_nouns(symbol))
+
+
+def _nouns(symbol: SymbolChange) -> dict[str, str]:
     words = {"base": "base class", "field": "attribute", "decorator": "decorator"}
     path = path_of(symbol.id)
     if not path.endswith((".py", ".pyi")):
@@ -173,7 +201,7 @@ def detail(symbol: SymbolChange, difference: Difference) -> str:
         # Private fields are not compared, so a new one may only be newly public.
         words["field"] = "variant" if symbol.kind == "enum" else "public field"
         words["decorator"] = "annotation" if path.endswith(".java") else "decorator"
-    return _fill(_DETAILS[difference.kind], difference, **words)
+    return words
 
 
 def step(change: SchemaChange, *, imperative: bool = False) -> str:

@@ -174,7 +174,7 @@ def test_declaring_the_type_of_an_attribute_adds_none(change):
     body = "    def __init__(self): pass\n    def load(self): self.a = 1\n"
     declared = "class A(B):\n    a: int = 0\n    inherited: int\n    new = 1\n"
     found = change({"m.py": f"class A(B):\n{body}"}, {"m.py": declared + body})
-    assert in_english(found).symbols[0].details == ("new attribute `new`",)
+    assert in_english(found).symbols[0].details == ("now defines the attribute `new`",)
 
 
 @pytest.mark.parametrize(

@@ -82,9 +82,14 @@ def test_go_tests_are_not_suggested_for_their_files_name_alone(edit, called, is_
 @pytest.mark.parametrize(
     ("path", "old", "new", "detail"),
     [
-        ("src/lib.rs", "struct A { x: u8 }", "struct A { pub x: u8 }", "new public field `x`"),
+        (
+            "src/lib.rs",
+            "struct A { x: u8 }",
+            "struct A { pub x: u8 }",
+            "now defines the public field `x`",
+        ),
         ("src/lib.rs", "struct A;", "struct A;\nimpl Send for A {}", "new impl `Send`"),
-        ("A.java", "enum A { X, Y }", "enum A { X }", "variant `Y` removed"),
+        ("A.java", "enum A { X, Y }", "enum A { X }", "no longer defines the variant `Y`"),
         ("A.java", "class A {}", "class A implements Cloneable {}", "new supertype `Cloneable`"),
     ],
 )

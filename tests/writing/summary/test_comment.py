@@ -54,7 +54,7 @@ def test_every_fact_is_shown_in_the_order_of_its_use_to_a_reviewer(render):
         "Subclasses Sub_ inherits Base.size.",
         "Tests Changes edited_x. gone_x is removed. None found for f_x.",
         "f_x in a_/x.py (new parameter _), used by g0_x",
-        "Internal names i_x was removed.",
+        "Importable names i_x was removed.",
         "Not traced callers and tests of a_/z.c.",
         "Components _",
         "Owners @team_",
@@ -71,7 +71,7 @@ def test_every_fact_is_shown_in_the_order_of_its_use_to_a_reviewer(render):
 def test_lists_and_notes_are_out_of_sight(render):
     in_sight = render(change_with_every_fact("_")).partition("<details>")[0]
 
-    assert not re.search("used by|mermaid|Owners|Components|Internal names|Careful", in_sight)
+    assert not re.search("used by|mermaid|Owners|Components|Importable names|Careful", in_sight)
 
 
 def test_with_nothing_to_add_it_is_one_line(render):

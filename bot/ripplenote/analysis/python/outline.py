@@ -225,7 +225,7 @@ def _as_class(plain: Definition, node: ast.ClassDef) -> Definition:
     listed = ", ".join([*bases, *map(text_of, node.keywords)])
     methods = {item.name: item for item in node.body if isinstance(item, Function)}
     declared = [item for item in node.body if assigned_names(item)]
-    # Beside a written constructor, a bare annotation makes no attribute: it describes one.
+    # Beside a written constructor, a bare annotation may only describe an attribute.
     made = (item for item in declared if _is_of_the_class(item) or "__init__" not in methods)
     fields = [name for item in made for name in assigned_names(item)]
     setting = (method for method in methods.values() if method.name != "__init_subclass__")
@@ -240,6 +240,7 @@ def _as_class(plain: Definition, node: ast.ClassDef) -> Definition:
         fields=tuple(
             n for n in dict.fromkeys(fields) if not n.startswith("_") and n not in methods
         ),
+        annotated=tuple(n for item in declared for n in assigned_names(item) if n not in fields),
     )
 
 

@@ -28,6 +28,11 @@ def enclosing(symbol: str) -> Iterator[str]:
         yield symbol
 
 
+def is_within(symbol: str, outer: str) -> bool:
+    """Whether it is `outer`, or is defined inside it."""
+    return f"{symbol}.".startswith(f"{outer}.")
+
+
 def short_name(symbol: str) -> str:
     return name_of(symbol).rpartition(".")[2]
 

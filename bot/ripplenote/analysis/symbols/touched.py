@@ -16,6 +16,7 @@ from ripplenote.analysis.change import (
 from ripplenote.analysis.difference import Difference, Kind
 from ripplenote.analysis.outline import VALUE_KINDS, Definition, Outline
 from ripplenote.analysis.snapshot import Snapshot
+from ripplenote.analysis.symbols.members import with_changed_forms
 from ripplenote.analysis.symbols.pairing import Unmatched, pair_up, parent_of, short_name
 from ripplenote.analysis.symbols.parameters import Texts, compare_parameters, was_caught
 from ripplenote.text import decode
@@ -56,6 +57,7 @@ def touched_symbols(
     changes += _rearranged(base, head, files, changes)
     order = {file.old_path: index for index, file in enumerate(files)}
     order |= {file.path: index for index, file in enumerate(files)}
+    changes = with_changed_forms(base, head, changes, kept | moves)
     marked = _mark_enclosing(head, changes, kept | moves)
     return sorted(marked, key=lambda item: (order[path_of(item.id)], item.line, item.id))
 
@@ -174,9 +176,11 @@ def _details(old: Definition, new: Definition, texts: Texts) -> Iterator[Differe
             if difference.kind not in (Kind.POSITION, Kind.PARAMETER_TYPE):
                 yield difference
     was, now = ([item.partition("(")[0] for item in side.decorators] for side in (old, new))
+    unsure = {*old.annotated, *new.annotated}
+    had, has = ([name for name in side.fields if name not in unsure] for side in (old, new))
     for came, went, before, after in (
         (Kind.BASE_ADDED, Kind.BASE_REMOVED, old.bases, new.bases),
-        (Kind.FIELD_ADDED, Kind.FIELD_REMOVED, old.fields, new.fields),
+        (Kind.FIELD_ADDED, Kind.FIELD_REMOVED, had, has),
         (Kind.DECORATOR_ADDED, Kind.DECORATOR_REMOVED, was, now),
     ):
         yield from (Difference(came, name) for name in after if name not in before)

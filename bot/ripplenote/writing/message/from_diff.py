@@ -92,7 +92,7 @@ def _symbols(change: Change) -> str:
     symbols = sorted(_source_symbols(change), key=lambda symbol: -_size(symbol, hunks))
 
     def having(*edits: str) -> list[SymbolChange]:
-        found = _outermost([symbol for symbol in symbols if symbol.change in edits])
+        found = _outermost([symbol for symbol in symbols if symbol.effect in edits])
         return sorted(found, key=lambda symbol: (not symbol.public, symbol.kind == "constant"))
 
     added, removed, edited = having("added"), having("removed"), having("signature", "modified")

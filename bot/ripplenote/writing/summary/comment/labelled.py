@@ -55,7 +55,7 @@ def highlights(
 
 def background(change: Change, links: Links) -> list[tuple[str, str]]:
     lines = (
-        ("Internal names", unpromised(change, links)),
+        ("Importable names", unpromised(change, links)),
         ("Not traced", _untraced(change)),
         ("Components", _components(change)),
         ("Owners", _codes(change.owners, 5) if changes_code(change) else ""),

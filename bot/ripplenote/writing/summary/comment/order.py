@@ -4,7 +4,7 @@ from collections import defaultdict
 from collections.abc import Collection, Mapping, Sequence
 
 from ripplenote.analysis.change import Change, name_of, path_of
-from ripplenote.analysis.symbols.pairing import short_name
+from ripplenote.analysis.symbols.pairing import is_within, short_name
 from ripplenote.records import record
 from ripplenote.regex import Regex
 from ripplenote.writing.summary.comment.reach import is_inner
@@ -50,15 +50,21 @@ def reading_order(change: Change) -> tuple[list[Stop], list[Edited]]:
         if edit.symbol.change in ("added", "removed") or edit.symbol.kind in ("function", "method")
     }
     users: dict[str, set[str]] = defaultdict(set)
+    neighbours: dict[str, set[str]] = defaultdict(set)  # In the class or file that holds it.
     for use in change.uses:
         user, used = (s if s in real else _holder(s, wholes) for s in (use.user, use.used))
         if not _is_self_use(user, used):
             users[used].add(user)
+        elif not is_within(use.user, used):
+            neighbours[used].add(use.user)
     # The order can rest on calls that are not plain enough to state.
     later = defaultdict(set, {used: set(each) for used, each in users.items()})
     for call in change.calls:
         if call.line and call.source != "name":
             later[_holder(call.callee, wholes)].add(_holder(call.caller, wholes))
+    # Alone they are no news, but a list without them would pass for all the users.
+    for used in users:
+        users[used] |= neighbours[used]
     stops = [
         Stop(real[symbol], tuple(sorted(users[symbol], key=lambda u: (u in real, is_inner(u), u))))
         for symbol in _used_first(list(real), later)
@@ -76,7 +82,7 @@ def _is_self_use(user: str, used: str) -> bool:
     """One holds the other, as a class its methods and a file its definitions."""
     if is_nameless(user):
         return path_of(user) == path_of(used)
-    return f"{user}.".startswith(f"{used}.") or used.startswith(f"{user}.")
+    return is_within(user, used) or is_within(used, user)
 
 
 def _holder(symbol: str, listed: Collection[str]) -> str:

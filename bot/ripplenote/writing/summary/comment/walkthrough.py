@@ -19,6 +19,7 @@ from ripplenote.writing.summary.ranking import Edited
 from ripplenote.writing.wording import clip, listing
 
 _MOST_STOPS = 20
+_MOST_DETAILS = 3
 _LEAST_TO_ORDER = 3
 _MANY_FILES = 10  # Among so many, bare names still show where the code is.
 _SLIGHT = {IMPORTS: "no code but imports", COMMENTS: "only comments or formatting"}
@@ -43,7 +44,6 @@ def walkthrough(change: Change, links: Links) -> list[str]:
     # In a long list the largest edits stay, still in their order.
     largest = sorted(stops, key=lambda stop: -stop.edit.size)[:_MOST_STOPS]
     chosen = {stop.edit.symbol.id for stop in largest}
-    present = {symbol.id for symbol in change.symbols if symbol.change != "removed"}
     gone = {name_of(symbol.id) for symbol in change.symbols if symbol.change == "removed"}
     # A framework fills a handler's parameters, so none of them is required of a caller.
     handlers = {entry.id for entry in change.entry_points}
@@ -51,7 +51,7 @@ def walkthrough(change: Change, links: Links) -> list[str]:
     lines, path = [], ""
     for stop in (stop for stop in stops if stop.edit.symbol.id in chosen):
         is_placed = path == path_of(stop.edit.symbol.id)
-        lines.append(_line(stop, links, present, gone, is_placed=is_placed))
+        lines.append(_line(stop, links, gone, is_placed=is_placed))
         path = path_of(stop.edit.symbol.id)
     if hidden := len(stops) - len(lines):
         lines.append(f"{count(hidden, 'smaller edit')}.")
@@ -83,18 +83,18 @@ def _with_own_names(stops: Sequence[Stop], symbols: Sequence[SymbolChange]) -> l
         if symbol.id in values:
             return False
         if symbol.kind not in ("function", "method") and symbol.change in ("modified", "signature"):
-            return not _edit(symbol, set())
+            return not _edit(symbol)
         return symbol.kind == "function" and parent_of(symbol.id) in values
 
     return [stop for stop in stops if not is_told_elsewhere(stop)]
 
 
-def _line(stop: Stop, links: Links, present: Set[str], gone: Set[str], *, is_placed: bool) -> str:
+def _line(stop: Stop, links: Links, gone: Set[str], *, is_placed: bool) -> str:
     symbol = stop.edit.symbol
     line = links.symbol(symbol.id) + ("" if is_placed else f" in {links.file_of(symbol.id)}")
     # What left another file under the same name may have been moved and rewritten.
     may_be_old = symbol.change == "added" and name_of(symbol.id) in gone
-    if not may_be_old and (edit := _edit(symbol, present)):
+    if not may_be_old and (edit := _edit(symbol)):
         line += f" ({links.phrase(edit)})"
     if not 0 < len(stop.users) <= MOST_USERS:
         return line
@@ -103,29 +103,23 @@ def _line(stop: Stop, links: Links, present: Set[str], gone: Set[str], *, is_pla
     return f"{line}, used by {series(users)}"
 
 
-def _edit(symbol: SymbolChange, present: Set[str]) -> str:
-    if symbol.change in ("added", "removed"):
+def _edit(symbol: SymbolChange) -> str:
+    if symbol.effect in ("added", "removed"):
         return "new" if symbol.change == "added" else "removed"
     # A base class that only changed its type arguments is no news.
     bases = [d for d in symbol.details if d.kind in (Kind.BASE_ADDED, Kind.BASE_REMOVED)]
     names = [base.name.partition("[")[0] for base in bases]
     retyped = [base for base, name in zip(bases, names, strict=True) if names.count(name) > 1]
     retyped += [base for base in bases if "Generic[" in base.name]
-    rest = [d for d in symbol.details if d not in retyped and not _lives_on(symbol, d, present)]
-    added = [code(each.name) for each in rest if each.kind is Kind.OPTIONAL_ADDED]
-    details = [
-        phrases.detail(symbol, each)
-        for each in rest
-        if not (added[1:] and each.kind is Kind.OPTIONAL_ADDED)
-    ]
-    details += [f"new parameters {listing(added)}"] if added[1:] else []
-    return ", ".join([*filter(None, [_origin(symbol)]), *details[:3]])
+    rest = [d for d in symbol.details if d not in retyped and not _lives_on(symbol, d)]
+    details = phrases.details(symbol, rest)
+    if (more := len(details) - _MOST_DETAILS) > 1:
+        details[_MOST_DETAILS:] = [f"and {more:,} more changes"]
+    return ", ".join(filter(None, [_origin(symbol), *details]))
 
 
-def _lives_on(symbol: SymbolChange, difference: Difference, present: Set[str]) -> bool:
-    """An attribute that became a property, or a parameter that `**kwargs` can still take."""
-    if difference.kind is Kind.FIELD_REMOVED:
-        return f"{symbol.id}.{difference.name}" in present
+def _lives_on(symbol: SymbolChange, difference: Difference) -> bool:
+    """A parameter that `**kwargs` can still take."""
     return difference.kind is Kind.PARAMETER_REMOVED and "**" in symbol.signature
 
 

@@ -35,7 +35,7 @@ def _text(area: Area, edits: Mapping[str, list[Edited]]) -> str:
     named = named_edits(edits, area.files) if area.is_code else []
     spoken = {path_of(edit.symbol.id) for edit in named}
     for edit in rank_edits(named):
-        symbols[_VERBS.get(edit.symbol.change, "changes")].append(_name(edit))
+        symbols[_VERBS.get(edit.symbol.effect, "changes")].append(_name(edit))
     files: dict[str, list[FileChange]] = defaultdict(list)
     for file in area.files:
         if file.path not in spoken:

@@ -70,7 +70,7 @@ def _documented(change: Change, named: list[Edited]) -> list[str]:
     texts = [
         f"New {code(edit.name)}: {purpose.brief(plain(edit.symbol.doc))}"
         for edit in named
-        if edit.symbol.change == "added" and edit.symbol.public and edit.size * 2 > total
+        if edit.symbol.effect == "added" and edit.symbol.public and edit.size * 2 > total
         if plain(edit.symbol.doc)
     ]
     notes = purpose.version_notes(change)
