@@ -112,3 +112,32 @@ def test_an_overload_takes_over_only_calls_of_its_types(told, kind, is_break):
     files = {"package.json": '{"name": "m", "types": "index.d.ts"}', "index.d.ts": old}
 
     assert bool(told(files, old, new)) is is_break
+
+
+LOOSE = "f(a: any, b?: any) {}"
+FORMS = ("f(a: string): void;", "f(a: string, b: number): void;", LOOSE)
+GONE = "can no longer be called with `(string, number)`"
+
+
+@pytest.mark.parametrize(
+    ("source", "old", "new", "expected"),
+    [
+        (
+            "".join(f"export function {f}\n" for f in FORMS),
+            f"export function {FORMS[1]}",
+            "",
+            f"m.f {GONE}",
+        ),
+        (f"export class B {{ {' '.join(FORMS)} }}", FORMS[1], "", f"m.B.f {GONE}"),
+        (f"export class B {{ {' '.join(FORMS)} }}", "b?: any", "b?: any, c?: any", ""),
+        (f"export class B {{ {FORMS[0]} {LOOSE} }}", ", b?: any", "", ""),
+        (
+            f"export class B {{ static {FORMS[0]} static f(a: any) {{}} f(n?: X, o?: X) {{}} }}",
+            ", o?: X",
+            "",
+            "m.B.f can no longer be called with `(X, X)`",
+        ),
+    ],
+)
+def test_the_implementation_of_overloads_is_not_one_of_them(told, source, old, new, expected):
+    assert told(PACKAGE | {"index.ts": source}, old, new) == expected

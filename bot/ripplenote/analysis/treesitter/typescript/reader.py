@@ -295,6 +295,8 @@ class TypeScriptReader(Reader):
             symbol.value = self._returned(item.function)
             if field(node, "type") and node != item.function:  # Its declared type decides.
                 symbol.signatures = []
+            elif self._implements_overloads(item):
+                del symbol.signatures[0]
         elif item.kind == "type":
             symbol.value = self.annotation(field(node, "value"))
         elif item.kind in VALUES:
@@ -303,6 +305,15 @@ class TypeScriptReader(Reader):
             symbol.is_open = b"Object.assign(" in self.document.source
             for name, term in self._assigned_fields(item):
                 symbol.fields[name] = symbol.fields.get(name) or term
+
+    def _implements_overloads(self, item: Declaration) -> bool:
+        """Callers see only the overloads, however much their implementation accepts."""
+        return bool(field(item.function, "body")) and any(
+            other.node.type in ("function_signature", "method_signature")
+            and other.parent is item.parent
+            and has_token(other.node, "static") == has_token(item.node, "static")
+            for other in self._groups[item.name]
+        )
 
     def _assigned_fields(self, item: Declaration) -> Iterator[tuple[str, Term]]:
         for method in parts(self.document.dialect.body(item), "method_definition"):
