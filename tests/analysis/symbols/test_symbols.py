@@ -67,6 +67,9 @@ ROWS = {
         CLASS.replace("pass", "'Does nothing.'"),
         {"A": "cosmetic", "A.g": "cosmetic"},
     ),
+    "default of None": ("def f(*, a=None): go()", "def f(*, a): go()", {"f": "signature"}),
+    "value of None": ("class A:\n    a: X", "class A:\n    a: X = None", {"A": "modified"}),
+    "bare return": ("def f(): return None", "def f(): return", {"f": "cosmetic"}),
     "sorted imports": ("import b, a", "import a\nimport b", {"<module>": "cosmetic"}),
     "reordered": (
         "def f(): a()\ndef g(): b()",

@@ -27,13 +27,15 @@ def code_tokens(root: ast.AST, own_name: str, skipped: Collection[ast.AST]) -> l
                 item = [node for node in item if node not in skipped and not is_filler(node)]
             pending.append("]")
             pending += item
+        elif kind is ast.Return and item.value is None:
+            tokens += ("Return", "None")
         elif isinstance(item, ast.AST):
             if kind not in _FIELDS:
                 _FIELDS[kind] = tuple(name for name in item._fields if name not in _IGNORED)
             tokens.append(kind.__name__)
             pending += [getattr(item, name, None) for name in _FIELDS[kind]]
         else:
-            tokens.append(str(item))
+            tokens.append("-" if item is None else str(item))  # No default is not `= None`.
     return tokens
 
 
