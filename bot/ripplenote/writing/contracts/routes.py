@@ -6,7 +6,7 @@ from string import Formatter
 
 from ripplenote.analysis.contracts.http.aspects import RouteAspect as Aspect
 from ripplenote.analysis.contracts.values import Contract, Detail
-from ripplenote.text import series
+from ripplenote.writing.wording import listing
 
 # The first wording whose values are all there is used. A whole body has no name.
 _WORDS: dict[Enum, tuple[str, ...]] = {
@@ -105,7 +105,7 @@ def route_detail(found: Contract) -> str:
 
 
 def _clause(alike: list[Detail]) -> str:
-    names = series([f"`{item.name}`" for item in alike if item.name], _MOST_NAMES)
+    names = listing([f"`{item.name}`" for item in alike if item.name], _MOST_NAMES)
     values = {"names": names, "old": alike[0].old, "new": alike[0].new}
     usable = (
         words

@@ -259,3 +259,66 @@ def test_a_secret_default_is_not_quoted(routes):
 
     said = routes(app("q8Zr2LmX91bTk4Vw"), app("h3Np7YcD52sGf6Ja"))
     assert said == {"GET /a": "has a new default for `api_key`"}
+
+
+def notes(fields, version, base="pydantic"):
+    code = f"from fastapi import FastAPI\nfrom {base} import BaseModel, Field\napp = FastAPI()\n"
+    code += f"class Note(BaseModel):\n    {fields}\n@app.post('/n')\ndef add(note: Note): pass\n"
+    return {"api/app.py": code, "requirements.txt": f"fastapi\npydantic{version}\n"}
+
+
+BARE, DEFAULTED = "text: str | None", "text: str | None = None"
+
+
+@pytest.mark.parametrize(
+    ("before", "after", "said"),
+    [
+        ((BARE, "==1.10.4"), (DEFAULTED, "==2.6.1"), ""),
+        ((BARE, ">=1.8,<2.0"), (DEFAULTED, ">=1.8,<2.0"), ""),
+        ((BARE, ">=2", "pydantic.v1"), (DEFAULTED, ">=2"), ""),
+        ((BARE, ""), (DEFAULTED, ""), ""),
+        ((DEFAULTED, ">=1.8,<3"), (BARE, ">=1.8,<3"), ""),
+        (("text: str = None", "<2"), (DEFAULTED, ">=2"), ""),
+        (("text = ''", "<2"), ("text: str = ''", ">=2"), ""),
+        ((BARE, ">2.0"), (DEFAULTED, ">2.0"), "no longer requires `text`"),
+        ((f"{BARE} = Field(...)", "<2"), (DEFAULTED, "<2"), "no longer requires `text`"),
+        ((BARE, "~=1.10"), (f"{BARE} = Field()", "~=2.6"), "!now requires `text`"),
+    ],
+)
+def test_a_model_is_read_as_its_version_of_pydantic_reads_it(routes, before, after, said):
+    assert routes(notes(*before), notes(*after)).get("POST /n", "") == said
+
+
+def test_a_lock_file_gives_the_version_of_pydantic(routes):
+    lock = {"uv.lock": '[[package]]\nname = "pydantic"\nversion = "2.6.1"\n'}
+    assert routes(notes(DEFAULTED, "") | lock, notes(BARE, "")) == {
+        "POST /n": "!now requires `text`"
+    }
+
+
+@pytest.mark.parametrize(
+    ("use", "mark"),
+    [
+        ("form.name", ""),
+        ("form.name, form.scopes", "!"),
+        ("form.name, f(form)", "!"),
+        ("form.f()", "!"),
+    ],
+)
+def test_dropping_an_input_that_was_never_read_breaks_nobody(routes, use, mark):
+    def app(parameter, line):
+        code = f"""
+            from fastapi import Depends, FastAPI, Form
+            app = FastAPI()
+            class Login:
+                def __init__(self, name: str = Form(){parameter}):
+                    self.name = name
+                    {line}
+            @app.post("/in")
+            def enter(form: Login = Depends()):
+                return {use}
+        """
+        return {"app.py": code}
+
+    said = routes(app(", scope: str = Form('')", "self.scopes = scope.split()"), app("", ""))
+    assert said == {"POST /in": f"{mark}no longer takes `scope`"}

@@ -42,7 +42,7 @@ def _parameters(found: Differences, old: Route, new: Route) -> None:
         if successor:
             found.compare(successor[1], field, new.parameters[successor], is_text=True)
         elif key[0] != "path" and new.unread <= old.unread:
-            found.add(Aspect.INPUT_REMOVED, key[1], breaking=True)
+            found.add(Aspect.INPUT_REMOVED, key[1], breaking=not field.is_ignored)
     for key, field in new.parameters.items():
         if key not in old.parameters and key[0] != "path" and old.unread <= new.unread:
             found.added(key[1], field)

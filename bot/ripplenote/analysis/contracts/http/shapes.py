@@ -62,7 +62,7 @@ class Differences:
                     self.add(Aspect.OUTPUT_CHECKED, prefix + name)
             elif not new.is_open and name not in new.unsure:
                 kind = Aspect.INPUT_REMOVED if self._is_request else Aspect.OUTPUT_REMOVED
-                self.add(kind, prefix + name, breaking=True)
+                self.add(kind, prefix + name, breaking=not before.is_ignored)
             if len(self.details) > count:
                 self.sources |= {before.path, after.path if after else ""}
         for name, after in () if old.is_open else new.fields.items():

@@ -43,6 +43,7 @@ class Field:
     aliases: frozenset[str] = frozenset()  # Other names by which a request may give it.
     checks: frozenset[str] = frozenset()  # The validators that can refuse it.
     path: str = ""  # The file that declares it.
+    is_ignored: bool = False  # A request may give it, but the handler surely never reads it.
 
 
 @record

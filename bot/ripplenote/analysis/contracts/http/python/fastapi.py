@@ -14,6 +14,7 @@ from ripplenote.analysis.contracts.http.python.constants import (
     resolved,
     status_of,
 )
+from ripplenote.analysis.contracts.http.python.ignored import ignored_inputs
 from ripplenote.analysis.contracts.http.python.models import Models, default_in, given
 from ripplenote.analysis.contracts.http.values import (
     Field,
@@ -49,6 +50,8 @@ class _Parameter(NamedTuple):
     name: str
     annotation: ast.expr | None
     default: ast.expr | None
+    function: Object | None = None  # That takes it.
+    is_ignored: bool = False
 
 
 @dataclass
@@ -56,6 +59,7 @@ class _Request:
     route: Route
     body: dict[str, Field] = field(default_factory=dict)
     is_embedded: bool = False
+    is_shared: bool = False  # A class has a second user, which may read what the first ignores.
     schemes: set[bool] = field(default_factory=set)  # Whether each refuses a stranger.
     followed: dict[str, bool] = field(default_factory=dict)  # Whether each is a guard.
 
@@ -139,7 +143,7 @@ class FastApi:
         if markers and last_name(markers[-1][1]) in DEPENDS:
             target = argument(markers[-1][1], 0, "dependency")
             name, is_guard = self._follow(
-                request, markers[-1][0] if target else home, target or inner
+                request, markers[-1][0] if target else home, target or inner, parameter
             )
             if is_guard and is_direct:
                 request.route.guards[name] = "dependency"
@@ -151,7 +155,13 @@ class FastApi:
             where, default = default_in(markers, None if own else parameter.default, path)
             required = default is None and not given(markers, "default_factory")[1]
             literal = default_of(self._objects, where, default)
-            value = Field(annotations.limited(declared, own), required, literal, path=path)
+            value = Field(
+                annotations.limited(declared, own),
+                required,
+                literal,
+                path=path,
+                is_ignored=parameter.is_ignored,
+            )
             self._place(request, parameter.name, value, markers)
         return False
 
@@ -178,18 +188,24 @@ class FastApi:
         else:
             route.unread.add(f"{name}: {label_of(value.type)}")
 
-    def _follow(self, request: _Request, path: str, node: ast.expr | None) -> tuple[str, bool]:
+    def _follow(
+        self, request: _Request, path: str, node: ast.expr | None, taker: _Parameter | None = None
+    ) -> tuple[str, bool]:
         """Adds what a dependency takes. Gives its name, and whether it can refuse the request."""
         item = self._objects.evaluate(path, node)[0] if node and dotted(node) else Object("", "")
         name = item.short_name or "lambda"
         if item.id not in request.followed:
             request.followed[item.id] = False
-            is_guard = self._dependency(request, item, is_called=isinstance(node, ast.Call))
+            is_guard = self._dependency(request, item, taker, is_called=isinstance(node, ast.Call))
             request.followed[item.id] = is_guard
+        elif isinstance(item.binding, Class):
+            request.is_shared = True
         request.route.indirect_guards.add(name)
         return name, request.followed[item.id]
 
-    def _dependency(self, request: _Request, item: Object, *, is_called: bool) -> bool:
+    def _dependency(
+        self, request: _Request, item: Object, taker: _Parameter | None, *, is_called: bool
+    ) -> bool:
         is_guard = bool(_GUARD_NAME.search(item.short_name))
         made = item.binding.expression if isinstance(item.binding, Value) else None
         if isinstance(made, ast.Call):
@@ -201,6 +217,8 @@ class FastApi:
         if isinstance(item.binding, Class):
             parameters = self._method(item, "__call__" if is_called else "__init__")
             is_guard &= is_called
+            if taker and not is_called:
+                parameters = self._with_ignored(parameters, taker)
             if not is_called and (model := self._requests.type(item)) and model[0].members:
                 for name, value in model[0].members().fields.items():
                     self._place(request, name, value, ())
@@ -215,6 +233,14 @@ class FastApi:
         guards = [self._parameter(request, each, is_direct=False) for each in parameters]
         return is_guard or any(guards)
 
+    def _with_ignored(self, parameters: list[_Parameter], taker: _Parameter) -> list[_Parameter]:
+        functions = (each.function for each in (taker, *parameters[:1]))
+        match [function and self._whole(function) for function in functions]:
+            case [user, start] if isinstance(user, Function) and isinstance(start, Function):
+                ignored = ignored_inputs(user, taker.name, start)
+                return [each._replace(is_ignored=each.name in ignored) for each in parameters]
+        return parameters
+
     def _whole(self, item: Object) -> ast.AST | None:
         return self._sources.source(item.path).definitions.get(item.name) if item.path else None
 
@@ -226,7 +252,7 @@ def _parameters(function: Object, *, skip: bool) -> Iterator[_Parameter]:
         defaults = [*[None] * (len(ordered) - len(spec.defaults)), *spec.defaults]
         rows = zip([*ordered, *spec.kwonlyargs], [*defaults, *spec.kw_defaults], strict=True)
         for item, default in list(rows)[skip:]:
-            yield _Parameter(function.path, item.arg, item.annotation, default)
+            yield _Parameter(function.path, item.arg, item.annotation, default, function)
 
 
 def _implied_marker(declared: Type) -> str:
@@ -250,6 +276,9 @@ def _add_parameter(route: Route, location: Location, name: str, value: Field) ->
 
 def _finish(request: _Request) -> None:
     route, fields = request.route, request.body
+    if request.is_shared:
+        fields = {key: replace(each, is_ignored=False) for key, each in fields.items()}
+        route.parameters = {k: replace(v, is_ignored=False) for k, v in route.parameters.items()}
     if len(fields) == 1 and not request.is_embedded:
         (route.body,) = fields.values()
     elif fields:

@@ -7,6 +7,7 @@ from dataclasses import replace
 from functools import cache, partial
 
 from ripplenote.analysis.contracts.http.python.annotations import (
+    NULL,
     Annotations,
     Marker,
     Variables,
@@ -18,6 +19,7 @@ from ripplenote.analysis.contracts.http.python.constants import (
     is_true,
     resolved,
 )
+from ripplenote.analysis.contracts.http.python.pydantic_version import PydanticVersions
 from ripplenote.analysis.contracts.http.values import Field, Members, Shape, Type, label_of
 from ripplenote.analysis.python.api.bindings import Class
 from ripplenote.analysis.python.api.objects import PLAIN_BASES, Object
@@ -44,6 +46,7 @@ class Models:
     def __init__(self, sources: Sources, *, is_request: bool) -> None:
         self._sources, self._objects, self._is_request = sources, sources.objects, is_request
         self.annotations = Annotations(self._objects, self.type)
+        self._versions = sources.snapshot.view(PydanticVersions)
         self._types: dict[tuple[str, str], Type] = {}
 
     def type(self, item: Object, given: Sequence[Type] = ()) -> Type:
@@ -63,6 +66,7 @@ class Models:
         by_name = self._setting(item, "populate_by_name", "allow_population_by_field_name")[1]
         fields: dict[str, tuple[str, Field] | None] = {}
         methods: dict[str, tuple[Object, Function]] = {}
+        bare: set[str] = set()  # With no annotation, which pydantic 1 takes as fields too.
         for owner in reversed(line):
             for node in _body(owner):
                 if isinstance(node, Function):
@@ -70,6 +74,8 @@ class Models:
                 elif isinstance(node, ast.AnnAssign) and _is_field(node):
                     name = assigned_names(node)[0]
                     fields[name] = self._field(owner, node, variables.get(owner, {}), naming)
+                elif isinstance(node, ast.Assign) and 1 in self._versions.of(line):
+                    bare.update(map(naming, assigned_names(node)))
         is_open = any(not base.path and base.short_name not in _KNOWN_BASES for base in line)
         for owner, method in methods.values():
             is_open |= "model_serializer" in map(last_name, method.decorator_list)
@@ -81,7 +87,7 @@ class Models:
             for name, found in fields.items()
             if found
         }
-        return Members(shown, is_open, checks_output=True)
+        return Members(shown, is_open, frozenset(bare), checks_output=True)
 
     def _field(
         self, owner: Object, node: ast.AnnAssign, variables: Variables, naming: _Naming
@@ -96,11 +102,16 @@ class Models:
         declared = self.annotations.limited(
             self.annotations.type(path, node.annotation, variables), own
         )
+        home, default = default_in(markers, None if own else value, path)
+        versions = self._versions.of(self._objects.lineage(owner))
+        if versions == {1} and _is_constant(default, None) and NULL not in declared:
+            declared = (*declared, NULL)  # In pydantic 1, the default is enough to allow it.
         names = self._names(markers) or [naming(assigned_names(node)[0])]
         if not self._is_request:
             return names[0], Field(declared, path=path)
-        home, default = default_in(markers, None if own else value, path)
         required: bool | None = default is None and not given(markers, "default_factory")[1]
+        if required and 1 in versions and _implies_none(declared, value, markers):
+            required = False if versions == {1} else None
         if last_name(node.annotation) == "NotRequired" or is_false(
             self._setting(owner, "total")[1]
         ):
@@ -213,7 +224,18 @@ def default_in(
     """The default that is written plainly or in a marker, with its file. `...` means none."""
     options = [(path, plain), *((home, argument(c, 0, "default")) for home, c in markers[::-1])]
     path, node = next((pair for pair in options if pair[1]), (path, None))
-    return path, None if isinstance(node, ast.Constant) and node.value is ... else node
+    return path, None if _is_constant(node, ...) else node
+
+
+def _implies_none(declared: Type, value: ast.expr | None, markers: Sequence[Marker]) -> bool:
+    """Whether pydantic 1 gives the default `None` to a field that has no default written."""
+    written = (value, *(argument(call, 0, "default") for _, call in markers))
+    is_nullable = any(shape == NULL or shape.label == "Any" for shape in declared)
+    return is_nullable and not any(_is_constant(node, ...) for node in written)
+
+
+def _is_constant(node: ast.expr | None, value: object) -> bool:
+    return isinstance(node, ast.Constant) and node.value is value
 
 
 def _body(item: Object) -> Iterator[ast.AST]:
