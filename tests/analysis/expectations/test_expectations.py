@@ -96,6 +96,10 @@ def test_the_same_input_expects_something_else(edit, path, body, before, after):
         (PY, "assert f() == «3600|60 * 60»"),
         (PY, "assert f() == «'/a/b'|f'{ROOT}/b'»"),
         (PY, "assert f() != «1|2»"),
+        (PY, "assert 'too late«| today»' in page()"),
+        (PY, "with pytest.raises(E, match='«late|^late$»'):\n  f()"),
+        (PY, "with pytest.raises(«Exception|OSError»):\n  f()"),
+        (TS, "expect(f).toThrow('too late« today|»')"),
         (PY, "assert f() == g(«1|2»)"),
         (PY, "assert «f() == 1|1 == f()»"),
         (PY, "expected = «1|2»\nassert f(«1|2») == expected"),
@@ -165,6 +169,12 @@ def test_a_value_that_follows_the_tests_own_data_is_no_new_behaviour(change, oth
     files = {PY: framed(PY, "assert get('/') == 'to «be be|be» here'"), **others}
     found = change(*({path: sides(text)[n] for path, text in files.items()} for n in (0, 1)))
     assert any(each.test == f"{PY}::test_it" for each in found.expectations) == is_told
+
+
+def test_a_longer_message_is_told_if_the_product_lengthens_it(change):
+    source, test = "A = 'too late«| today»'\n", framed(PY, "assert 'late«| today»' in page()")
+    found = change(*({"a.py": a, PY: b} for a, b in zip(sides(source), sides(test), strict=True)))
+    assert pairs(found) == [("'late'", "'late today'")]
 
 
 def test_a_renamed_class_is_the_same_expectation(change):

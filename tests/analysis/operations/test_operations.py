@@ -257,7 +257,7 @@ def test_components_reached_and_their_owners(change):
         ("pom.xml", "<project><artifactId>${name}</artifactId></project>", "part"),
         ("pom.xml", "<project><artifactId>till", "part"),
         ("package.json", '{"author": {"name": "Ann"}, "name": "till"}', "till"),
-        ("package.json", '{"author": {"name": "Ann"}}', "part"),
+        ("package.json", '{"author": {"name": "Ann"}, "scripts": {}}', "part"),
         ("setup.py", "fast = Extension(name='_fast')\nsetup(name='till')", "till"),
         ("setup.py", "setup(name=NAME, author=Person(name='Ann'))", "part"),
         ("setup.cfg", "[tool]\nname = lint\n[metadata]\nname = till", "till"),
@@ -271,6 +271,9 @@ def test_a_component_goes_by_its_own_name(change, manifest, text, name):
     assert [item.name for item in found.components] == [name]
 
 
-def test_a_module_called_setup_makes_no_component(change):
-    before = {"shop/__init__.py": "", "shop/setup.py": "name = 'x'", "shop/a.py": "a = 1"}
+@pytest.mark.parametrize(
+    ("name", "text"), [("setup.py", ""), ("package.json", '{"type": "module"}')]
+)
+def test_a_file_that_only_has_a_manifests_name_makes_no_component(change, name, text):
+    before = {"shop/__init__.py": "", f"shop/{name}": text, "shop/a.py": "a = 1"}
     assert change(before, {"shop/a.py": "a = 2"}).components == ()

@@ -220,6 +220,14 @@ def test_notes_on_lines_of_their_own_are_not_run_together(shop, edit, message, w
     assert message() == f"Round totals\n\n{body}"
 
 
+def test_parts_without_the_main_one_do_not_pass_for_the_whole(shop, edit, message):
+    repo = shop(*PLAIN)
+    repo.commit("Add value added tax", TAX)
+    repo.commit("Add a shipping fee", {"shop/fee.py": "def fee(x):\n    return 5\n"})
+    body = message("--title", "Add value added tax").partition("\n\n")[2]
+    assert body == "Also:\n- Add a shipping fee"
+
+
 def test_a_list_of_parts_has_the_main_one(shop, edit, message):
     repo = shop(*PLAIN)
     repo.commit("Add value added tax", TAX)

@@ -195,3 +195,12 @@ def test_no_test_is_picked_from_a_crowd_of_direct_users(render, count, is_named)
     related = (RelatedTest(f"t.py::test_{n}", "path", "t.py", uses="a.py::f") for n in range(count))
     change = edit_of("a.py", related_tests=tuple(related), near_test_commands=(("pytest", "t.py"),))
     assert ("directly" in render(change)) is is_named
+
+
+@pytest.mark.parametrize(("top", "is_named"), [("shop", True), ("root", False)])
+def test_the_top_of_a_workspace_is_no_component_without_a_name(render, top, is_named):
+    change = edit_of("shop/cart.py", components=(Component(top, "./"), Component("tax", "tax/")))
+    files = (*change.files, replace(change.files[0], path="tax/rate.py"))
+    symbols = [SymbolChange(f"tax/rate.py::{name}", "function", "added") for name in "abc"]
+    change = replace(change, files=files, symbols=(*change.symbols, *symbols))
+    assert ("Components" in render(change)) == is_named

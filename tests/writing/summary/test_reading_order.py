@@ -121,5 +121,5 @@ def test_mechanical_edits_say_that_they_are_all_that_changed_there(propose, summ
     propose(PROJECT, after)
 
     assert steps(summarise())[-1] == (
-        "Mechanical: only annotations in note; no code but imports in shop/api.py."
+        "Mechanical: only annotations or imports in note; no code but imports in shop/api.py."
     )

@@ -11,6 +11,9 @@ from ripplenote.regex import Regex
 
 # What people call a variable, a column or a field that holds the right answer.
 EXPECTED_NAME = Regex(r"(?:expect(?:ed|s)?|want(?:ed|s)?|exp)(?![a-z])|\w+_expected$")
+_PARTIAL = Regex(
+    r"(?i)holds|(?:starts|ends)with|message|^error$|contain|regex|instance|match(?!\w*Snapshot)|throw"
+)
 
 
 @record
@@ -28,6 +31,7 @@ class Check:
     question: tuple[object, ...]  # Equal where the same thing is asked of the same input.
     subject: str
     expected: Value
+    is_partial: bool = False  # One result can meet several such expectations.
 
 
 class Skip(NamedTuple):
@@ -68,7 +72,8 @@ class Script:
 
     def expect(self, relation: str, subject: Value, expected: Value) -> None:
         question = (self.position(), relation, subject.form)
-        self._checks.append(Check(question, subject.text, expected))
+        is_partial = bool(_PARTIAL.search(relation))
+        self._checks.append(Check(question, subject.text, expected, is_partial))
         if any(map(self.is_expected, expected.names)):  # This is the input for that value.
             self.give(repr(subject.form))
 

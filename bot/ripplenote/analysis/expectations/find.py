@@ -18,8 +18,8 @@ from ripplenote.analysis.change import (
 from ripplenote.analysis.contracts.comparison import Comparison, edits
 from ripplenote.analysis.contracts.quoting import quoted
 from ripplenote.analysis.difference import Kind
+from ripplenote.analysis.expectations.causes import Causes
 from ripplenote.analysis.expectations.checks import Check, SuiteFile, Value, unwrapped
-from ripplenote.analysis.expectations.echoes import Echoes
 from ripplenote.analysis.expectations.removed import (
     is_test,
     may_be_test,
@@ -47,7 +47,7 @@ class EditedTests:
         self._base, self._head = comparison.base, comparison.head
         self._files = {file.path: file for file in comparison.files if file.language}
         self._read = cache(_read)
-        self._echoes = Echoes(comparison)
+        self._causes = Causes(comparison)
 
     def expectations(self) -> tuple[Expectation, ...]:
         symbols = self._comparison.symbols
@@ -112,7 +112,9 @@ class EditedTests:
             texts = (new.subject, old.expected.text, new.expected.text)
             subject, before, after = (printable(unwrapped(text)) for text in texts)
             is_quotable = before != after and len(subject + before + after) < _LONGEST
-            if is_quotable and not self._echoes.is_echo(before, after):
+            if is_quotable and not self._causes.is_the_tests_own(
+                before, after, is_partial=new.is_partial
+            ):
                 item = Expectation(test.id, before, after, new.expected.line, subject)
                 tag = self._last_tag_expecting(test.old_id or test.id, new)
                 found.setdefault((before, after), replace(item, as_at=tag))

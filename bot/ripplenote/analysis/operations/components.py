@@ -2,9 +2,11 @@
 
 import posixpath
 from collections import defaultdict
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
+from functools import cache
 
 from ripplenote.analysis.change import Component
+from ripplenote.analysis.documents import read_json
 from ripplenote.analysis.operations.owners import CodeOwners
 from ripplenote.git.tree import Tree
 from ripplenote.text import decode
@@ -13,14 +15,17 @@ _MANIFESTS = (
     *("pyproject.toml", "setup.cfg", "setup.py", "package.json", "Cargo.toml", "go.mod", "pom.xml"),
     *("build.gradle", "build.gradle.kts", "Dockerfile", "Containerfile"),
 )
+_OF_A_PACKAGE = {"name", "scripts", "dependencies", "devDependencies"}
 _LARGEST = 200_000
+UNNAMED = "root"
 
 
 def find_components(tree: Tree, paths: Iterable[str], owners: CodeOwners) -> list[Component]:
     """Each path belongs to the nearest folder with a manifest or a Dockerfile."""
     members: dict[str, list[str]] = defaultdict(list)
+    is_project = cache(lambda folder: bool(_manifests_in(tree, folder)))
     for path in paths:
-        if (folder := _nearest(tree, path)) is not None:
+        if (folder := _nearest(path, is_project)) is not None:
             members[folder].append(path)
     # Naming the repository itself tells nobody anything.
     if list(members) == [""]:
@@ -31,19 +36,24 @@ def find_components(tree: Tree, paths: Iterable[str], owners: CodeOwners) -> lis
     ]
 
 
-def _nearest(tree: Tree, path: str) -> str | None:
+def _nearest(path: str, is_project: Callable[[str], bool]) -> str | None:
     while path:
         path = posixpath.dirname(path)
-        if _manifests_in(tree, path):
+        if is_project(path):
             return path
     return None
 
 
 def _manifests_in(tree: Tree, folder: str) -> list[str]:
-    """Within a Python package, `setup.py` is a module like any other."""
-    is_package = folder and f"{folder}/__init__.py" in tree.blobs
-    names = (name for name in _MANIFESTS if not (is_package and name == "setup.py"))
-    return [name for name in names if posixpath.join(folder, name) in tree.blobs]
+    present = (name for name in _MANIFESTS if posixpath.join(folder, name) in tree.blobs)
+    return [name for name in present if not (folder and _is_a_lookalike(tree, folder, name))]
+
+
+def _is_a_lookalike(tree: Tree, folder: str, name: str) -> bool:
+    """A module that is called `setup.py`, or a `package.json` that only sets a module format."""
+    if name == "package.json":
+        return _OF_A_PACKAGE.isdisjoint(read_json(decode(tree.read(f"{folder}/{name}") or b"")))
+    return name == "setup.py" and f"{folder}/__init__.py" in tree.blobs
 
 
 def name_in(tree: Tree, folder: str) -> str:
@@ -54,4 +64,4 @@ def name_in(tree: Tree, folder: str) -> str:
         data = tree.read(posixpath.join(folder, manifest)) or b""
         if len(data) <= _LARGEST and (name := project_name(manifest, decode(data))):
             return name
-    return posixpath.basename(folder) or "root"
+    return posixpath.basename(folder) or UNNAMED

@@ -13,6 +13,7 @@ from ripplenote.analysis.snapshot import Snapshot
 _BLIND = frozenset(
     ("property", "cached_property", "setter", "staticmethod", "classmethod", "abstractmethod")
 ) | {"override", "contextmanager", "asynccontextmanager", "cache", "lru_cache"}
+_BLIND |= {"final", "deprecated", "wraps", "fixture", "hookimpl", "hookspec"}
 
 
 def only_annotates(base: Snapshot, head: Snapshot, change: Change) -> bool:

@@ -24,7 +24,8 @@ _FOR_USERS = ("feat", "fix", "perf")
 _ABOUT_THE_WORK = Regex(
     r"\b(?:tests?|specs?|review\w*|feedback|comments?|docstrings?|typos?|lint\w*|mypy|typing|"
     r"imports|format\w*|indent\w*|clean\w*|tidy|refactor\w*|renam\w+|simplif\w+|unused|"
-    r"ci|wip|oops|again|back|revert\w*|previous commit|i|we|let['’]s)\b(?![/.]\w)",
+    r"ci|wip|oops|again|back|revert\w*|previous commit|i|me|my|we|let['’]s|"
+    r"(?:wrong|bad|broken) (?:merge|rebase)|merge conflicts?)\b(?![/.]\w)",
     re.IGNORECASE,
 )
 _FIRST_PERSON = Regex(r"\b(?:I(?![/.\w-])|[Mm]y\b|me\b|[Nn]o idea|[Nn]ot sure)")
@@ -64,6 +65,8 @@ def _body(subject: str, reading: Reading) -> str:
     # The title stands for the main commit, but a bare list without it would pass for the whole.
     if reason or parts == [lead]:
         parts = [step for step in parts if step is not lead]
+    elif parts and lead and lead not in parts:
+        return f"Also:\n{_listing(parts, reading)}"
     return f"{reason}\n\n{_listing(parts, reading)}".strip()
 
 

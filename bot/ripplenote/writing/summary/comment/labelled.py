@@ -10,6 +10,7 @@ from ripplenote.analysis.change import (
     name_of,
     path_of,
 )
+from ripplenote.analysis.operations.components import UNNAMED
 from ripplenote.analysis.roles import is_code, role_of
 from ripplenote.markup import markdown
 from ripplenote.markup.markdown import code
@@ -107,6 +108,8 @@ def _components(change: Change) -> str:
     }
     nearest, edited = set(homes.values()), {homes[path] for path in paths}
     names = {folder: part.name for folder, part in folders.items() if folder in nearest}
+    if names.get("") == UNNAMED:  # It only holds the others together.
+        del names[""]
     is_news = len({names[f] for f in names.keys() - ({""} - edited)}) > 1 and None not in edited
     # What the top of a repository holds is its product, and no component of it.
     if not (is_news and any(edited) and changes_code(change)):

@@ -22,7 +22,7 @@ _MOST_STOPS = 20
 _MOST_DETAILS = 3
 _LEAST_TO_ORDER = 3
 _MANY_FILES = 10  # Among so many, bare names still show where the code is.
-_SLIGHT = {IMPORTS: "no code but imports", COMMENTS: "only comments or formatting"}
+_SLIGHT = {IMPORTS: "no code but imports", COMMENTS: "only comments or layout"}
 
 
 def walkthrough(change: Change, links: Links) -> list[str]:
@@ -138,7 +138,7 @@ def _mechanical(change: Change, edits: Sequence[Edited], links: Links) -> str:
     if following:
         parts.append(f"uses of the new names in {listing(links.symbols(following))}")
     if retyped := [symbol.id for symbol in change.symbols if symbol.id in change.retyped]:
-        parts.append(f"only annotations in {listing(links.symbols(retyped), 2)}")
+        parts.append(f"only annotations or imports in {listing(links.symbols(retyped), 2)}")
     slight = slight_files(change)
     for kind, what in _SLIGHT.items():
         paths = [f.path for f in change.files if f.role == "source" and slight.get(f.path) == kind]

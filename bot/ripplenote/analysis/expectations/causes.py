@@ -1,4 +1,4 @@
-"""Recognises an expected value that only follows the same edit to the test's own data."""
+"""Recognises an expected value that changed for the test's own sake, and not the product's."""
 
 import re
 from collections import Counter, defaultdict
@@ -14,6 +14,7 @@ from ripplenote.regex import Regex
 
 # What these hold is more of the expected output.
 _RECORDED = Regex(r"(?i)snap|golden|expect|\.(out|stdout|stderr)$")
+_ANY_ERROR = {"Exception", "BaseException", "Error", "Warning"}
 
 _Spans = dict[str, list[range]]
 
@@ -26,15 +27,20 @@ class _Swap(NamedTuple):
         return other.lost.keys() <= self.lost.keys() and other.gained.keys() <= self.gained.keys()
 
 
-class Echoes:
+class Causes:
     def __init__(self, comparison: Comparison) -> None:
         self._comparison = comparison
 
-    def is_echo(self, before: str, after: str) -> bool:
-        """Whether a fixture or an example swaps the same words, and the product does not."""
+    def is_the_tests_own(self, before: str, after: str, *, is_partial: bool) -> bool:
+        """Whether a fixture or an example swaps the same words, or a check of one part only asks
+        for more or for less. Neither counts if the product swaps those words too.
+        """
         swap = _swap(before, after)
+        if not any(swap):
+            return is_partial
         roles = {role for role, each in self._swaps if each.holds(swap)}
-        return any(swap) and bool(roles) and "source" not in roles
+        is_refined = is_partial and (not all(swap) or not _ANY_ERROR.isdisjoint((before, after)))
+        return (is_refined or bool(roles)) and "source" not in roles
 
     @cached_property
     def _swaps(self) -> list[tuple[str, _Swap]]:
