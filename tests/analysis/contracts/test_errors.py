@@ -34,7 +34,7 @@ def before_return(contracts, code):
         ),
         (
             'try:\n    page = int(page)\nexcept TypeError:\n    raise BadPage(f"no page {page}")',
-            'now fails with `BadPage` on `TypeError`: "no page {page}"',
+            'now fails with `BadPage` on `TypeError`: "no page …"',
         ),
         ("if page is None:\n    raise TypeError", "now fails with `TypeError` when `page is None`"),
     ],
@@ -69,6 +69,29 @@ def test_a_raise_that_tells_nothing(contracts, code):
 )
 def test_an_error_that_is_reworded_moved_or_in_new_code_is_no_news(contracts, old, new):
     assert contracts({"shop/pages.py": PAGES}, old, new) == []
+
+
+@pytest.mark.parametrize(
+    ("parameter", "code", "is_told"),
+    [
+        (", strict=False", "if strict and page > 9:", False),
+        (", strict=True", "if strict and page > 9:", True),
+        (", order=None", "if order is not None and size:", False),
+        (", order=None", "if page > 9 and order is None:", True),
+        (", order=None", "if order or page > 9:", True),
+        ("", "tags = size.get('new-tags', [])\nif not isinstance(tags, list):", False),
+        ("", "tags = size.get('new-tags', [])\nfor tag in tags:\n  if tag not in page:", False),
+        ("", "tags = size.get('new-tags')\nif not isinstance(tags, list):", True),
+        ("", "tags = size.get('new-tags', [])\nif not tags:", True),
+        ("", "tags = size.get('page', [])\nif not isinstance(tags, list):", True),
+    ],
+)
+def test_an_error_that_only_new_input_can_cause_is_no_news(change, parameter, code, is_told):
+    lines = "".join(f"    {line}\n" for line in code.split("\n"))
+    after = PAGES.replace("size):", f"size{parameter}):")
+    after = after.replace("    return", f"{lines}            raise Bad('will not do')\n    return")
+    found = change({"shop/pages.py": PAGES}, {"shop/pages.py": after})
+    assert [each.name for each in found.contracts] == ["load"] * is_told
 
 
 def test_a_long_message_is_cut_at_a_sentence(contracts):

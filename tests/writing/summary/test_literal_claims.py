@@ -81,10 +81,10 @@ def test_a_guessed_type_names_no_bump(repo, propose, summarise):
         ("a or " * 20 + "b", "No a", 'can now fail with Bad: "No a".'),
     ],
 )
-def test_one_error_of_a_function_is_quoted_briefly(render, condition, message, said):
+def test_the_errors_of_a_function_are_quoted_briefly(render, condition, message, said):
     errors = Detail(Aspect.RAISES, "Bad", condition, message), Detail(Aspect.RAISES, "Bad", "z")
 
-    assert f"f {said}" in in_sight(
+    assert f"f {said[:-1]}; also when z." in in_sight(
         render(replace(SMALL, contracts=(contract("error", "f", *errors),)))
     )
 

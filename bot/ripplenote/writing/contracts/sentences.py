@@ -7,7 +7,7 @@ from dataclasses import replace
 from ripplenote.analysis.contracts.http.aspects import RouteAspect
 from ripplenote.analysis.contracts.values import Aspect, Contract, Detail
 from ripplenote.markup.markdown import code
-from ripplenote.writing.contracts.words import detail
+from ripplenote.writing.contracts.words import MOST_ERRORS, detail
 from ripplenote.writing.wording import clip, listing
 
 _NEW = {"route": "New routes:", "setting": "New settings:", "option": "New on the command line:"}
@@ -23,7 +23,7 @@ def plain_name(found: Contract) -> str:
 
 
 def in_brief(contracts: Sequence[Contract]) -> list[Contract]:
-    """For running text: one error or warning of each name, and several new names as a list."""
+    """For running text: one warning or all errors of each name, and several new names as a list."""
     contracts = [found for found in contracts if not _only_moved(found)]
     added = Counter(found.kind for found in contracts if found.change == "added")
     brief = []
@@ -32,7 +32,11 @@ def in_brief(contracts: Sequence[Contract]) -> list[Contract]:
         rest = [item for item in found.details if item.kind not in _QUOTES]
         if found.change == "added" and added[found.kind] > 1:
             rest = [item for item in rest if item.kind is not Aspect.DEFAULTS_TO]
-        brief.append(replace(found, details=(*map(_shortened, quotes[:1]), *rest)))
+        if found.kind != "error":
+            quotes = quotes[:1]
+        elif len(quotes) > MOST_ERRORS:  # Any one of them would pass for the change.
+            quotes = [Detail(Aspect.RAISES_SEVERAL, item.name) for item in quotes]
+        brief.append(replace(found, details=(*map(_shortened, quotes), *rest)))
     return brief
 
 

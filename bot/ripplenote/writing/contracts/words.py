@@ -35,15 +35,21 @@ _WORDS: dict[Enum, tuple[str, ...]] = {
         "has a form that is now deprecated",
     ),
     Aspect.WARNS: ("now warns of a deprecation when `{old}`", "now warns of a deprecation"),
+    Aspect.RAISES_SEVERAL: (
+        "can now fail in several new ways, with {either}",
+        "can now fail in several new ways",
+    ),
     Aspect.INHERITED: ("{names} inherit{s} this check",),
     Aspect.READS_STORED: ("{names} inherit{s} this check, so stored values can now fail",),
     Aspect.MINIMUM: ("must now be {new} or later, up from {old}", "must now be {new} or later"),
 }
 _ERRORS: dict[Enum, str] = {Aspect.RAISES: "when", Aspect.REPLACES: "on"}
 _MOST_NAMES = 4
-# What is filled in at run time, unless it is a plain name.
-_BLANK = Regex(r"%(?:\[\d\]|\(\w+\))?[+#]?[sdvqr](?![a-z])|\{\w+[.(\[][^{}]*\}")
-_MOST_ERRORS = 2
+# What is filled in at run time.
+_BLANK = Regex(
+    r"%(?:\[\d\]|\(\w+\))?[+#]?[sdvqr](?![a-z])|\$?\{\w*(?:[.(\[!:][^{} ]*)?\}|\{\w+[.(\[][^{}]*\}"
+)
+MOST_ERRORS = 2
 
 
 @record
@@ -87,7 +93,7 @@ def _error(details: tuple[Detail, ...]) -> str:
     raised = [item for item in details if item.kind in _ERRORS]
     others = tuple(item for item in details if item.kind not in _ERRORS)
     clauses = list(map(_raised, raised, [None, *raised]))
-    return "; ".join([_first_few(clauses, "; "), *_clauses(others)])
+    return "; ".join(filter(None, [_first_few(clauses, "; "), *_clauses(others)]))
 
 
 def _raised(error: Detail, before: Detail | None) -> str:
@@ -108,8 +114,8 @@ def _deprecation(details: tuple[Detail, ...]) -> str:
 
 
 def _first_few(clauses: list[str], joint: str) -> str:
-    more = len(clauses) - _MOST_ERRORS
-    return joint.join(clauses[:_MOST_ERRORS]) + (f" (and {more} more)" if more > 0 else "")
+    more = len(clauses) - MOST_ERRORS
+    return joint.join(clauses[:MOST_ERRORS]) + (f" (and {more} more)" if more > 0 else "")
 
 
 def _clauses(details: tuple[Detail, ...]) -> list[str]:

@@ -7,6 +7,7 @@ from functools import cached_property
 
 from ripplenote.analysis.change import MODULE, name_of, path_of
 from ripplenote.analysis.contracts.comparison import Comparison, changed_lines
+from ripplenote.analysis.contracts.errors.new_input import NewInput
 from ripplenote.analysis.contracts.errors.sites import new_sites
 from ripplenote.analysis.contracts.errors.values import Site
 from ripplenote.analysis.contracts.quoting import quoted
@@ -28,14 +29,17 @@ _CONSTRUCTOR = Regex(r"\.(__init__|__new__|__post_init__|constructor)$")
 
 
 def find_errors(comparison: Comparison) -> Iterator[Contract]:
-    novelty = _Novelty(comparison)
-    for symbol, sites in new_sites(comparison, _FAILS, _read):
+    novelty, new_input = _Novelty(comparison), NewInput(comparison)
+    for symbol, found in new_sites(comparison, _FAILS, _read):
         path, name = path_of(symbol), name_of(symbol)
+        if name == MODULE or not novelty.bears_on_old_code(symbol):
+            continue
+        sites = [site for site in found if not new_input.is_needed_for(symbol, site)]
         told = (
             s if _is_clear(comparison.head, symbol, s) else replace(s, condition="") for s in sites
         )
         details = [d for site in told if (d := _detail(site, name))]
-        if not details or name == MODULE or not novelty.bears_on_old_code(symbol):
+        if not details:
             continue
         sources: tuple[str, ...] = ()
         if novelty.is_validator(symbol):
