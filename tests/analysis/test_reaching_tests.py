@@ -215,3 +215,68 @@ def test_a_parameter_that_star_args_took_is_not_new(change):
 def test_of_two_namesakes_the_plainer_is_closer():
     tests = ["test/test_no_ssl.py", "test/test_ssl.py"]
     assert closest_namesake("src/ssl_.py", tests) == "test/test_ssl.py"
+
+
+@pytest.mark.parametrize(
+    ("test", "runs_it"),
+    [
+        ("@patch('shop.cart.levy')\ndef test_a(m): total(1)", False),
+        ("def test_a(mocker):\n    mocker.patch('shop.cart.levy')\n    total(1)", False),
+        ("def test_a():\n    with patch('shop.cart.levy'):\n        total(1)", False),
+        ("def test_a():\n    with patch('shop.cart.levy'):\n        total(1)\n    total(2)", True),
+        ("@patch('shop.cart.levy', wraps=print)\ndef test_a(m): total(1)", True),
+        (
+            "@patch('shop.tax.levy')\ndef test_a(m): total(1)",
+            True,
+        ),  # `cart` has its own name for it.
+        (
+            "@fixture\ndef paid(): total(1)\n@patch('shop.cart.levy')\ndef test_a(m, paid): ...",
+            True,
+        ),
+    ],
+)
+def test_a_patch_on_the_way_keeps_a_test_from_the_change(change, test, runs_it):
+    imports = "from unittest.mock import patch\nfrom pytest import fixture\n"
+    files = {"tests/test_all.py": f"{imports}from shop.cart import total\n{test}\n"}
+    found = change(CORE | CART | files, EDIT, callers=True)
+    assert found.tests == ("tests/test_all.py::test_a",) * runs_it
+
+
+@pytest.mark.parametrize(
+    ("mock", "runs_it"),
+    [
+        ("jest.mock('./tax');", False),
+        ("vi.mock('./cart', () => ({ total: vi.fn() }));", False),
+        ("jest.mock('./tax', () => ({ ...jest.requireActual('./tax') }));", True),
+        ("vi.mock('./tax', async (original) => original());", True),
+        ("vi.mock('./tax', { spy: true });", True),
+        ("// jest.mock('./tax');", True),
+    ],
+)
+def test_a_mocked_module_on_the_way_keeps_a_test_from_the_change(change, mock, runs_it):
+    tax = "export function levy() { return 1; }\n"
+    files = {
+        "package.json": '{"scripts": {"test": "jest"}}',
+        "tax.ts": tax,
+        "cart.ts": "import { levy } from './tax';\nexport function total() { return levy(); }\n",
+        "cart.test.ts": f"import {{ total }} from './cart';\n{mock}\nit('a', () => total());\n",
+    }
+    found = change(files, {"tax.ts": tax.replace("1", "2")}, callers=True)
+    assert (bool(found.test_commands), bool(found.near_test_commands)) == (runs_it, runs_it)
+
+
+@pytest.mark.parametrize(
+    ("old", "new", "is_changed"),
+    [
+        ("list[int]", "list[str]", False),
+        ("old_text", "new_text", False),
+        ("Missing", "Invalid", True),
+        ("levy(1)", "levy(2)", True),
+    ],
+)
+def test_a_test_is_not_changed_by_an_annotation_or_a_helpers_name(change, old, new, is_changed):
+    test = "from lib import Missing, old_text\nfrom shop.tax import levy\ndef test_a():\n"
+    test += "    with raises(Missing):\n        found: list[int] = old_text(levy(1))\n"
+    after = EDIT | {"tests/test_all.py": test.replace(old, new)}
+    found = change(CORE | {"tests/test_all.py": test}, after, callers=True)
+    assert [each.change for each in found.edited_tests] == ["changed"] * is_changed

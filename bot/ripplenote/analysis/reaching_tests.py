@@ -21,6 +21,7 @@ from ripplenote.analysis.symbols.pairing import enclosing
 from ripplenote.analysis.testing.leads import Leads, is_test_code, suite_of
 from ripplenote.analysis.testing.moved import moved_tests
 from ripplenote.analysis.testing.nearest import direct_users, nearest_tests
+from ripplenote.analysis.testing.restyled import restyled_tests
 from ripplenote.analysis.testing.search import FAIR_CHANCE, Search
 from ripplenote.analysis.testing.untested import find_untested
 from ripplenote.records import record
@@ -91,7 +92,9 @@ def find_reaching_tests(
     plain = list(dict.fromkeys([*(test.id for test in written), *direct]))
     nearest = nearest_tests(head, leads, shipped, plain, {*tests})
     commands, near_commands = _commands(head, to_run), _commands(head, nearest)
-    return ReachingTests(tests, related, written, commands, tuple(untested), near_commands)
+    restyled = restyled_tests(base, head, symbols, tests_edited)
+    told = tuple(test for test in written if test.id not in restyled)
+    return ReachingTests(tests, related, told, commands, tuple(untested), near_commands)
 
 
 def _commands(head: Snapshot, tests: Collection[str]) -> tuple[tuple[str, ...], ...]:

@@ -6,7 +6,14 @@ from contextlib import suppress
 
 from ripplenote.analysis.change import Change, SymbolChange, path_of, symbol_id
 from ripplenote.analysis.python.fingerprint import code_tokens
-from ripplenote.analysis.python.parsing import Function, last_name, parse, statements
+from ripplenote.analysis.python.parsing import (
+    Function,
+    dotted,
+    last_name,
+    parse,
+    parse_function,
+    statements,
+)
 from ripplenote.analysis.snapshot import Snapshot
 
 # Any other decorator may read the annotations, as a route's does.
@@ -45,6 +52,18 @@ def retyped(base: Snapshot, head: Snapshot, symbols: Sequence[SymbolChange]) -> 
     return frozenset(same & edited)
 
 
+def only_annotations_differ(before: str, after: str) -> bool:
+    """Of the two texts of one function."""
+    old, new = map(parse_function, (before, after))
+    if not old or not new:
+        return False
+    try:
+        was, now = (code_tokens(_Unannotated().visit(node), "", ()) for node in (old, new))
+    except RecursionError:
+        return False
+    return was == now
+
+
 def _definitions(body: list[ast.stmt], prefix: str = "") -> Iterator[tuple[str, list[list[str]]]]:
     """With the tokens of each of its definitions, as a property has a getter and a setter."""
     found: dict[str, list[list[str]]] = {}
@@ -68,6 +87,10 @@ def _unannotated(snapshot: Snapshot, path: str) -> ast.Module:
     return module
 
 
+def _is_blind(decorator: ast.expr) -> bool:
+    return last_name(decorator) in _BLIND or dotted(decorator).startswith("pytest.mark.")
+
+
 def _is_cast(call: ast.Call) -> bool:
     return len(call.args) == 2 and ast.unparse(call.func) in ("cast", "t.cast", "typing.cast")
 
@@ -89,7 +112,7 @@ class _Unannotated(ast.NodeTransformer):
             return self.visit(node.args[1])
         if isinstance(node, ast.AnnAssign) and node in self._local:
             return self.visit(ast.Assign([node.target], node.value) if node.value else ast.Pass())
-        if isinstance(node, Function) and _BLIND.issuperset(map(last_name, node.decorator_list)):
+        if isinstance(node, Function) and all(map(_is_blind, node.decorator_list)):
             self._local.update(statements(node.body))
             node.returns = None
             for parameter in ast.walk(node.args):

@@ -44,6 +44,15 @@ def parse_shared(source: bytes, *, keep: bool = True) -> ast.Module:
     return tree
 
 
+def parse_function(text: str) -> Function | None:
+    """From the lines of one function, at whatever depth it stood."""
+    try:
+        body = parse(f"if True:\n{text}" if text[:1].isspace() else text).body
+    except SyntaxError:
+        return None
+    return next((node for node in statements(body) if isinstance(node, Function)), None)
+
+
 def _parse_any_version(source: bytes | str) -> ast.Module:
     try:
         return ast.parse(source)

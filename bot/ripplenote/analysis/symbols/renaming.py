@@ -8,6 +8,7 @@ from ripplenote.regex import Regex
 _REMARKS = Regex(r'(?s:""".*?"""|/\*.*?\*/)|(?:^|\s)(?:#|//) .*')
 _TOKEN = Regex(r"\w+|[^\s,]")  # A formatter adds and removes commas.
 _TOKEN_OR_STRING = Regex(r""""(?:\\.|[^"\\\n])*"|'(?:\\.|[^'\\\n])*'|\w+|[^\s,]""")
+_IMPORT = Regex(r"(?m)^[ \t]*(?:from \S+ )?(?:import|use) [^({\n]*(?:[({][^)}]*)?")
 _AROUND = 3  # Tokens on each side of a use.
 
 
@@ -19,6 +20,10 @@ def swapped_names(before: str, after: str) -> dict[str, str]:
     pairs = {(was, now) for was, now in zip(old, new, strict=True) if was != now}
     are_names = all(name.isidentifier() for pair in pairs for name in pair)
     return dict(pairs) if are_names and len(dict(pairs)) == len(pairs) else {}
+
+
+def is_imported(name: str, source: str) -> bool:
+    return any(name in re.findall(r"\w+", found) for found in _IMPORT.findall(source))
 
 
 def is_renamed_parameter(was: str, now: str, before: str, after: str) -> bool:

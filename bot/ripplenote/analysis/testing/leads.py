@@ -2,7 +2,8 @@
 
 import heapq
 from collections import defaultdict
-from collections.abc import Collection, Iterable, Sequence
+from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
+from functools import cache, partial
 from typing import NamedTuple
 
 from ripplenote.analysis.change import MODULE, Edge, EntryPoint, name_of, path_of
@@ -13,7 +14,7 @@ from ripplenote.analysis.roles import is_inline_test, role_of
 from ripplenote.analysis.snapshot import Snapshot
 from ripplenote.analysis.symbols.pairing import enclosing
 from ripplenote.analysis.testing.lines import Lines
-from ripplenote.analysis.testing.suite import Suite
+from ripplenote.analysis.testing.suite import Mocks, Suite
 
 # What a step adds to a way's doubt, which is about minus the logarithm of its chance to be run.
 _CALL, _BRANCH, _OVERRIDE, _GUESS = 0.15, 0.6, 0.8, 0.7
@@ -52,6 +53,7 @@ class Leads:
         self._callers: dict[str, dict[str, Edge]] = defaultdict(dict)
         self._doubts: dict[str, dict[str, float]] = defaultdict(dict)  # As `_callers` is.
         self._tests: dict[str, bool] = {}
+        self._mocks: dict[str, Mocks | None] = {}
         self._linked: set[str] = set()
         self._widened: set[str] = set()
         self._requested: set[str] = set()
@@ -76,9 +78,10 @@ class Leads:
         found: dict[str, Way] = {}
         waiting = [(0.0, "", False, 0, start) for start in sorted(starts)]
         least: dict[str, float] = {}
+        behind = cache(partial(self._behind, starts))
         while waiting:
             doubt, via, has_guess, line, symbol = heapq.heappop(waiting)
-            if symbol in found:
+            if symbol in found or (via and self._is_cut_off(symbol, via, found, behind)):
                 continue
             found[symbol] = Way(doubt, via, has_guess, line)
             for caller, edge in self._callers.get(symbol, {}).items():
@@ -88,6 +91,48 @@ class Leads:
                         least[caller] = total
                         entry = (total, symbol, has_guess or is_guess, edge.line, caller)
                         heapq.heappush(waiting, entry)
+        return found
+
+    def is_mocked(self, symbol: str, test: str) -> bool:
+        mocks = self._mocks_of(test)
+        return bool(mocks and mocks(test, symbol))
+
+    def _mocks_of(self, test: str) -> Mocks | None:
+        if test not in self._mocks:
+            is_test = is_test_code(test) and self.is_test(test)
+            self._mocks[test] = suite_of(self._head, test).mocks(test) if is_test else None
+        return self._mocks[test]
+
+    def _is_cut_off(
+        self,
+        test: str,
+        via: str,
+        found: Mapping[str, Way],
+        behind: Callable[[Mocks | None], set[str]],
+    ) -> bool:
+        """Whether one of its mocks stands on every way from `test` to the changed code."""
+        if not (mocks := self._mocks_of(test)):
+            return False
+        caller = test
+        while via and not mocks(caller, via):
+            caller, via = via, found[via].via
+        if not via:
+            return False
+        if suite_of(self._head, test).prepares_before_mocking and any(
+            is_test_code(helper) and test in self._callers.get(helper, ())
+            for helper in behind(None)
+        ):
+            return False
+        return test not in behind(mocks)
+
+    def _behind(self, starts: Collection[str], mocks: Mocks | None) -> set[str]:
+        """All that leads to `starts` by calls that no mock answers."""
+        found, waiting = set(starts), list(starts)
+        for callee in waiting:
+            for caller in self._callers.get(callee, ()):
+                if caller not in found and not (mocks and mocks(caller, callee)):
+                    found.add(caller)
+                    waiting.append(caller)
         return found
 
     def upstream(self, symbol: str) -> set[str] | None:

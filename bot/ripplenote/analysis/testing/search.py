@@ -84,7 +84,8 @@ class Search:
         named = self._head.view(Namesakes).of(module)
         files = [path for path in named if suite.share_a_package(module, path)][: 2 * _NAMESAKES]
         found = filter(None, map(self._tests_in, (f"{path}::" for path in files)))
-        return [test for tests in islice(found, _NAMESAKES) for test in tests]
+        tests = (test for members in islice(found, _NAMESAKES) for test in members)
+        return [test for test in tests if not self._leads.is_mocked(symbol, test)]
 
     def _tests_in(self, member: str) -> list[str]:
         members = suite_of(self._head, member).members(path_of(member))

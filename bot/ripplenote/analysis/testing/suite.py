@@ -2,7 +2,7 @@
 
 import posixpath
 import re
-from collections.abc import Collection, Mapping
+from collections.abc import Callable, Collection, Mapping
 from typing import NamedTuple
 
 from ripplenote.analysis.change import Edge, path_of, symbol_id
@@ -12,6 +12,8 @@ from ripplenote.analysis.symbols.pairing import parent_of, short_name
 from ripplenote.analysis.testing.lines import Lines
 
 _CALLED_BY_THE_RUNTIME = ("main", "init", "default", "toString", "toJSON", "valueOf")
+# Takes the ids of a caller and a callee, and tells whether a mock answers that call.
+Mocks = Callable[[str, str], bool]
 
 
 class Span(NamedTuple):
@@ -22,6 +24,8 @@ class Span(NamedTuple):
 
 class Suite:
     """An adapter that knows its frameworks offers a subclass."""
+
+    prepares_before_mocking = False  # Whether fixtures run before a test's mocks are in place.
 
     def __init__(self, snapshot: Snapshot) -> None:
         self.snapshot = snapshot
@@ -38,6 +42,10 @@ class Suite:
     def preparation(self, test: str) -> str:
         """The code around a test that prepares it, such as its class's set-up."""
         return ""
+
+    def mocks(self, test: str) -> Mocks | None:
+        """What is surely replaced while a test runs."""
+        return None
 
     def likely_users(self, symbol: str) -> list[Edge]:
         """Guessed edges into `symbol`, for when no call leads a test to it."""

@@ -49,6 +49,7 @@ class Adapter(ABC):
     resolver: Callable[[Files], Resolver]
     surface: Callable[[Resolver], Surface] = GoSurface
     rules: Callable[[Surface, Surface], Rules] = GoRules
+    suite_class = ResolvedSuite
 
     @abstractmethod
     def commands(self, files: Files, tests: Sequence[str]) -> list[tuple[str, ...]]:
@@ -125,7 +126,7 @@ class Adapter(ABC):
         return snapshot.view(self._new_suite)
 
     def _new_suite(self, snapshot: Snapshot) -> Suite:
-        return ResolvedSuite(self.at(snapshot))
+        return self.suite_class(self.at(snapshot))
 
     def at(self, snapshot: Snapshot) -> Resolver:
         return snapshot.view(self._open)

@@ -1,23 +1,30 @@
 """Python's answers to what `analysis.testing` asks."""
 
 from collections.abc import Collection, Mapping
+from functools import cache
 
-from ripplenote.analysis.change import Edge, path_of
+from ripplenote.analysis.change import Edge, name_of, path_of
 from ripplenote.analysis.python.calls.graph import python_graph
 from ripplenote.analysis.python.calls.reading.inventory import Scope
+from ripplenote.analysis.python.imports import ImportFinder
 from ripplenote.analysis.python.testing.collection import Collector
 from ripplenote.analysis.python.testing.fixtures import SET_UP
 from ripplenote.analysis.python.testing.mentions import Mentions
+from ripplenote.analysis.python.testing.patches import patched_names
 from ripplenote.analysis.snapshot import Snapshot
-from ripplenote.analysis.testing.suite import Span, Suite
+from ripplenote.analysis.testing.leads import is_test_code
+from ripplenote.analysis.testing.suite import Mocks, Span, Suite
 
 
 class PythonSuite(Suite):
+    prepares_before_mocking = True
+
     def __init__(self, snapshot: Snapshot) -> None:
         super().__init__(snapshot)
         self._graph = python_graph(snapshot)
         self._collected = snapshot.view(Collector)
         self._preparations: dict[Scope, str] = {}
+        self._mocks_of = cache(self._new_mocks)
 
     def members(self, path: str) -> list[str]:
         return list(self._collected.tests(path))
@@ -41,12 +48,39 @@ class PythonSuite(Suite):
             self._preparations[cls] = "\n".join(self.lines.text(path, *span) for span in spans)
         return self._preparations[cls]
 
+    def mocks(self, test: str) -> Mocks | None:
+        patched = self._patched(test)
+        return self._mocks_of(patched) if patched else None
+
+    def _patched(self, test: str) -> frozenset[str]:
+        span = self.span(test) if "patch" in self.lines.text(path_of(test)) else None
+        return frozenset(patched_names(self.lines.text(*span)) if span else ())
+
+    def _new_mocks(self, patched: frozenset[str]) -> Mocks:
+        methods = {".".join(name.split(".")[-2:]) for name in patched}
+        module_name = self.snapshot.view(ImportFinder).module_name
+
+        def answers(caller: str, callee: str) -> bool:
+            # A method is replaced for everybody, and a function only where it is looked up.
+            name = name_of(callee)
+            looked_up = f"{module_name(path_of(caller))}.{name.removesuffix('.__init__')}"
+            return name in methods or looked_up in patched
+
+        return answers
+
     def likely_users(self, symbol: str) -> list[Edge]:
         from ripplenote.analysis.python.frameworks.indirect import IndirectUsers
 
         scope = self._collected.scope(symbol)
         users = self.snapshot.view(IndirectUsers).of(scope) if scope and scope.parent else ()
-        return [Edge(user.id, symbol, "name") for user in users]
+        ending = f".{name_of(symbol)}"
+        return [
+            Edge(user.id, symbol, "name")
+            for user in users
+            # To name something in a patch is not to use it.
+            if not is_test_code(user.id)
+            or not any(f".{n}".endswith(ending) for n in self._patched(user.id))
+        ]
 
     def is_override(self, symbol: str) -> bool:
         scope = self._collected.scope(symbol)

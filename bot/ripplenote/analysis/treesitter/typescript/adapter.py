@@ -8,6 +8,7 @@ from ripplenote.analysis.snapshot import Snapshot
 from ripplenote.analysis.treesitter.adapter import Adapter
 from ripplenote.analysis.treesitter.resolving.files import Files
 from ripplenote.analysis.treesitter.typescript.dialect import TYPED, UNTYPED, TypeScriptDialect
+from ripplenote.analysis.treesitter.typescript.mocks import MockingSuite
 from ripplenote.analysis.treesitter.typescript.reader import TypeScriptReader
 from ripplenote.analysis.treesitter.typescript.resolver import TypeScriptResolver
 from ripplenote.analysis.treesitter.typescript.rules import TypeScriptRules
@@ -26,6 +27,7 @@ class TypeScript(Adapter):
     resolver = TypeScriptResolver
     surface = TypeScriptSurface
     rules = TypeScriptRules
+    suite_class = MockingSuite
 
     def is_test(self, snapshot: Snapshot, symbol: str) -> bool:
         # Hooks and the bodies of suites are top-level code, which runs with the file's tests.
