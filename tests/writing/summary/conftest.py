@@ -6,11 +6,18 @@ from ripplenote.intent.conventions import Conventions
 from ripplenote.intent.proposal import Proposal
 from ripplenote.intent.reading import read_intent
 from ripplenote.writing.result import Summary
+from ripplenote.writing.summary.comment import walkthrough
 from ripplenote.writing.summary.comment.render import render_comment
 from ripplenote.writing.summary.rules.writer import word_by_rules
 from ripplenote.writing.wording import Wording
 from ripplenote.writing.write import write_summary
 from tests.rigs.changes import WEB
+
+
+@pytest.fixture
+def short_lists(monkeypatch):
+    """Changed code is listed however little there is, so that examples can be small."""
+    monkeypatch.setattr(walkthrough, "_HANDFUL", 0)
 
 
 @pytest.fixture

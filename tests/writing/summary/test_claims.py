@@ -164,6 +164,7 @@ def test_a_router_whose_prefix_is_not_known_says_so(propose, summarise):
     assert "POST /…/verify is a new route." in in_sight(summarise().markdown)
 
 
+@pytest.mark.usefixtures("short_lists")
 def test_files_that_end_alike_are_told_apart(propose, summarise):
     paths = ("shop/a/api/types.py", "shop/b/api/types.py", "shop/c/other.py")
     propose(dict.fromkeys(paths, "def f(): pass\n"), dict.fromkeys(paths, "def f(a=1): pass\n"))
@@ -258,6 +259,7 @@ def test_who_stopped_calling_a_moved_function_is_not_its_user(propose, summarise
     ]
 
 
+@pytest.mark.usefixtures("short_lists")
 def test_a_class_loaded_by_name_is_listed_only_where_it_is_defined(propose, summarise):
     classes = "".join(f"class {name}:\n    size = 1\n" for name in ("Hide", "Show", "Sell"))
     after = {"actions.py": classes, "views.py": "Hide, Show = load('actions', ('Hide', 'Show'))\n"}
@@ -269,6 +271,7 @@ def test_a_class_loaded_by_name_is_listed_only_where_it_is_defined(propose, summ
     assert listed.count("Hide") == 1 and "Hide in actions.py" in listed
 
 
+@pytest.mark.usefixtures("short_lists")
 def test_a_local_function_is_not_listed_as_a_member(propose, summarise):
     source = "var shop = (function () {\n  start(1);\n})();\n"
     after = source.replace("start(1);", "function sync() { go(); }\n  start(sync);")
@@ -282,6 +285,7 @@ def test_a_local_function_is_not_listed_as_a_member(propose, summarise):
     assert "close" in listed and "shop.sync" not in listed
 
 
+@pytest.mark.usefixtures("short_lists")
 def test_a_class_is_not_moved_with_the_line_that_loads_it(propose, summarise):
     load, cart = "Cart = get_class('cart', 'Cart')\n", "class Cart:\n    size = 1\n"
     new = "".join(f"def {name}():\n    return 1\n" for name in ("hide", "show", "sell"))

@@ -130,6 +130,7 @@ def test_a_summary_by_rules_loads_no_heavy_library(propose, repo):
 
 
 @pytest.mark.skipif(sys.platform == "win32", reason="Windows forbids these file names.")
+@pytest.mark.usefixtures("short_lists")
 def test_awkward_titles_and_paths_stay_text(propose, run):
     title = "fix: keep `a|b`, a ` tick, </details>, --> and ::error::{{ x }} as text"
     propose(BEFORE, {"shop/a|b -->/c.py": "def f(): return 1\ndef g(): return 2\n", **AFTER})

@@ -209,6 +209,7 @@ def test_development_tools_are_only_counted_beside_what_users_install(render):
     assert "Dependencies adds redis >=5; also 2 for development" in line(*tools, redis)
 
 
+@pytest.mark.usefixtures("short_lists")
 def test_components_are_named_when_several_ship_the_change(render):
     parts = (Component("core", "core/"), Component("web", "api/"), Component("demo", "examples/"))
     example = Reach("examples/a.py::show", 1, CHANGED, role="example")

@@ -105,6 +105,7 @@ def test_a_dependency_that_another_manifest_had_is_not_added(render):
     assert "adds" not in render(edit_of("shop/cart.py", dependencies=changes))
 
 
+@pytest.mark.usefixtures("short_lists")
 def test_no_component_is_named_where_part_of_the_change_is_in_none(render):
     paths = ("api/a.py", "jobs/b.py", "web/c.py")
     files = tuple(FileChange(path, "modified", added=9, language="python") for path in paths)
@@ -184,6 +185,7 @@ def test_a_body_that_answers_its_subject_stays_with_it(propose, summarise, title
     assert ("Instead" in summarise(title, use_model=False).message) is is_kept
 
 
+@pytest.mark.usefixtures("short_lists")
 def test_a_name_that_left_another_file_is_not_called_new(render):
     symbols = [SymbolChange(f"shop/cart.py::{name}", "function", "added") for name in "abc"]
     symbols += [SymbolChange("shop/old.py::a", "function", "removed")]
@@ -198,9 +200,40 @@ def test_no_test_is_picked_from_a_crowd_of_direct_users(render, count, is_named)
 
 
 @pytest.mark.parametrize(("top", "is_named"), [("shop", True), ("root", False)])
+@pytest.mark.usefixtures("short_lists")
 def test_the_top_of_a_workspace_is_no_component_without_a_name(render, top, is_named):
     change = edit_of("shop/cart.py", components=(Component(top, "./"), Component("tax", "tax/")))
     files = (*change.files, replace(change.files[0], path="tax/rate.py"))
     symbols = [SymbolChange(f"tax/rate.py::{name}", "function", "added") for name in "abc"]
     change = replace(change, files=files, symbols=(*change.symbols, *symbols))
     assert ("Components" in render(change)) == is_named
+
+
+@pytest.mark.parametrize(("count", "is_listed"), [(4, False), (5, True)])
+def test_a_handful_of_edits_need_no_reading_order(propose, summarise, count, is_listed):
+    code = "".join(f"def f{n}(): return f{n + 1}()\n" for n in range(count))
+    propose({"m.py": ""}, {"m.py": code})
+
+    assert ("reading order" in summarise().markdown) == is_listed
+
+
+def test_it_is_no_news_that_subclasses_inherit_a_new_method(propose, summarise):
+    base = "class Store:\n    def save(self): return 1\n"
+    heir = "from store import Store\nclass Archive(Store):\n    size = 1\n"
+    propose(
+        {"store.py": base, "archive.py": heir},
+        {"store.py": base + "    def load(self): return []\n"},
+    )
+
+    assert "Subclasses" not in summarise().markdown
+
+
+def test_none_of_many_new_errors_stands_for_the_rest(propose, summarise):
+    checks = {"a < 1": "ValueError", "b is None": "TypeError", "a > b": "ValueError"}
+    code = "".join(f"    if {test}:\n        raise {error}\n" for test, error in checks.items())
+    propose(
+        {"m.py": "def f(a, b):\n    return a\n"}, {"m.py": f"def f(a, b):\n{code}    return a\n"}
+    )
+
+    said = "`f` can now fail in several new ways, with `ValueError` or `TypeError`."
+    assert said in summarise().markdown

@@ -7,6 +7,8 @@ from ripplenote.analysis.change import Migration, SymbolChange, Use
 from tests.rigs.changes import CHANGED, PAIR, SMALL, WEB
 from tests.rigs.gfm import Page
 
+pytestmark = pytest.mark.usefixtures("short_lists")
+
 PROJECT = {
     "shop/__init__.py": "",
     "shop/api.py": "from shop.cart import total\n\ndef pay():\n    return total([])\n",
@@ -32,7 +34,20 @@ def test_definitions_come_before_their_users_and_a_rename_comes_last(propose, su
         "_vat in shop/tax.py (new), used by rate",
         "rate, used by total",
         "total in shop/cart.py, used by pay",
-        "Mechanical: record (was note); uses of the new names in start.",
+        "Mechanical: record (was note); record for note, in start.",
+    ]
+
+
+def test_an_import_that_gives_way_to_another_all_over_is_mechanical(propose, summarise):
+    code = "from lib import old\ndef a(x): return old(x)\ndef b(x): return old(x, 1)\n"
+    code += "def c(x): return min(x)\ndef d(x): return min(c(x), 1)\n"
+    code = code.replace(": ", ":\n    ")
+    propose({"m.py": code}, {"m.py": code.replace("old", "new").replace("min", "max")})
+
+    assert steps(summarise()) == [
+        "c in m.py, used by d",
+        "d",
+        "Mechanical: new for old, in a and b.",
     ]
 
 

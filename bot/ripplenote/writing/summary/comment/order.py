@@ -1,12 +1,12 @@
 """Puts changed code in reading order: definitions before their users, mechanical edits last."""
 
-from collections import defaultdict
-from collections.abc import Collection, Mapping, Sequence
+from collections import Counter, defaultdict
+from collections.abc import Collection, Mapping, Sequence, Set
 
 from ripplenote.analysis.change import Change, name_of, path_of
 from ripplenote.analysis.symbols.pairing import is_within, short_name
+from ripplenote.analysis.symbols.renaming import is_imported, swapped_names
 from ripplenote.records import record
-from ripplenote.regex import Regex
 from ripplenote.writing.summary.comment.reach import is_inner
 from ripplenote.writing.summary.ranking import (
     Edited,
@@ -16,7 +16,6 @@ from ripplenote.writing.summary.ranking import (
     rank_files,
 )
 
-_TOKEN = Regex(r"\w+|\S")
 _VALUES = ("constant", "variable", "interface", "type")
 _SHORT = 5  # Lines. A value of fewer, such as a logger or a limit, is read where it is used.
 
@@ -36,11 +35,7 @@ def reading_order(change: Change) -> tuple[list[Stop], list[Edited]]:
         if file.role in ("source", "script") and file.path not in migrations
     ]
     edits = named_edits(edits_by_file(change), files)
-    renames = {
-        short_name(symbol.old_id): short_name(symbol.id)
-        for symbol in change.symbols
-        if symbol.change == "renamed" and symbol.old_id
-    }
+    renames = _renames(change, edits)
     mechanical = {edit.symbol.id: edit for edit in edits if _is_mechanical(edit, renames)}
     passed = mechanical.keys() | change.retyped
     real = {e.symbol.id: e for e in edits if e.symbol.id not in passed and not _is_short_value(e)}
@@ -112,10 +107,24 @@ def _used_first(symbols: Sequence[str], users: Mapping[str, Collection[str]]) ->
     return list(ordered)
 
 
-def _is_mechanical(edit: Edited, renames: Mapping[str, str]) -> bool:
+def swaps_of(edit: Edited) -> dict[str, str]:
+    """The names that were swapped, where an edit is nothing else."""
+    is_edit = edit.symbol.change == "modified"
+    return swapped_names("\n".join(edit.removed), "\n".join(edit.added)) if is_edit else {}
+
+
+def _renames(change: Change, edits: Sequence[Edited]) -> set[tuple[str, str]]:
+    """Definitions that were renamed, and imports that gave way to another in several places."""
+    lines = (line for file in change.files for hunk in file.hunks for line in hunk.lines)
+    gone = "\n".join(line[1:] for line in lines if line[0] == "-")
+    counts = Counter(pair for edit in edits for pair in swaps_of(edit).items())
+    swept = {pair for pair, count in counts.items() if count > 1 and is_imported(pair[0], gone)}
+    renamed = (symbol for symbol in change.symbols if symbol.change == "renamed")
+    return swept | {(short_name(s.old_id), short_name(s.id)) for s in renamed if s.old_id}
+
+
+def _is_mechanical(edit: Edited, renames: Set[tuple[str, str]]) -> bool:
     if edit.symbol.change in ("renamed", "moved"):
         return not edit.symbol.edited
-    if not renames or edit.symbol.change != "modified":
-        return False
-    before, after = (_TOKEN.findall(" ".join(side)) for side in (edit.removed, edit.added))
-    return before != after and [renames.get(token, token) for token in before] == after
+    swaps = swaps_of(edit) if renames else {}
+    return bool(swaps) and swaps.items() <= renames

@@ -165,8 +165,9 @@ def _user(symbol: str, name: str, change: Change, links: Links) -> str:
 
 def subclasses_line(change: Change, links: Links) -> str:
     edited = {symbol.id for symbol in change.symbols if symbol.change != "cosmetic"}
-    # Every subclass has a new field, though few of them read it.
-    quiet = change.retyped | {
+    # Every subclass has a new member, which alters nothing that it did.
+    quiet = change.retyped | {s.id for s in change.symbols if s.change == "added"}
+    quiet |= {
         f"{s.id}.{d.name}" for s in change.symbols for d in s.details if d.kind is Kind.FIELD_ADDED
     }
     checks = (Aspect.INHERITED, Aspect.READS_STORED)  # Told with the validator's error.

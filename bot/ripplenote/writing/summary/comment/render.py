@@ -74,7 +74,8 @@ def _values(workspace: Workspace, summary: Summary, credit: str, links: Links) -
     if summary.reading.assessment.type == "style":
         highlights = [line for line in highlights if line[0] not in _OF_USERS]
     background = labelled.background(change, links)
-    steps = walkthrough(change, links)
+    drawing = diagram(change) if workspace.settings.summary.diagram else ""
+    steps = walkthrough(change, links, has_diagram=bool(drawing))
     cells = {row: (_area(row.area, links), links.text(row.text, 600)) for row in wording.rows}
     # By rules, a table only lists symbols, and the fold does that better.
     telling = (
@@ -110,7 +111,7 @@ def _values(workspace: Workspace, summary: Summary, credit: str, links: Links) -
         "more_behaviour": _capped(more_behaviour, _MAX_FOLDED),
         "walkthrough": steps,
         "background": [line for line in background if steps or line[0] not in _ASIDES],
-        "diagram": diagram(change) if workspace.settings.summary.diagram else "",
+        "diagram": drawing,
         "near_test_commands": commands,
         "tests_note": note,
         "message": "" if is_title else _message(summary.message),

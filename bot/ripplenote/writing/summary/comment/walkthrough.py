@@ -13,7 +13,7 @@ from ripplenote.text import count, series
 from ripplenote.writing import phrases
 from ripplenote.writing.summary.areas import COMMENTS, IMPORTS, slight_files
 from ripplenote.writing.summary.comment.links import Links
-from ripplenote.writing.summary.comment.order import Stop, reading_order
+from ripplenote.writing.summary.comment.order import Stop, reading_order, swaps_of
 from ripplenote.writing.summary.comment.reach import told_in_sight
 from ripplenote.writing.summary.ranking import Edited
 from ripplenote.writing.wording import clip, listing
@@ -21,11 +21,12 @@ from ripplenote.writing.wording import clip, listing
 _MOST_STOPS = 20
 _MOST_DETAILS = 3
 _LEAST_TO_ORDER = 3
+_HANDFUL = 4
 _MANY_FILES = 10  # Among so many, bare names still show where the code is.
 _SLIGHT = {IMPORTS: "no code but imports", COMMENTS: "only comments or layout"}
 
 
-def walkthrough(change: Change, links: Links) -> list[str]:
+def walkthrough(change: Change, links: Links, *, has_diagram: bool) -> list[str]:
     """Lines of Markdown; none where the Files tab is guide enough."""
     stops, mechanical = reading_order(change)
     deleted = {file.path for file in change.files if file.status == "removed"}
@@ -37,6 +38,12 @@ def walkthrough(change: Change, links: Links) -> list[str]:
     told = told_in_sight(change)
     is_linked = any(0 < len(s.users) <= MOST_USERS for s in stops if s.edit.symbol.id not in told)
     if total < (2 if is_linked else _LEAST_TO_ORDER):
+        return []
+    # A few edits are read in any order. What they add to the Files tab is their users elsewhere.
+    paths = {file.path for file in change.files}
+    untold = (s for s in stops if s.edit.symbol.id not in told and len(s.users) <= MOST_USERS)
+    leads_out = any(path_of(user) not in paths for stop in untold for user in stop.users)
+    if len(stops) <= _HANDFUL and not (leads_out or has_diagram):
         return []
     is_noted = any(stop.edit.symbol.change != "modified" for stop in stops)
     if not (is_linked or is_noted or mechanical) and len(change.files) < _MANY_FILES:
@@ -134,9 +141,11 @@ def _origin(symbol: SymbolChange) -> str:
 def _mechanical(change: Change, edits: Sequence[Edited], links: Links) -> str:
     moved = [edit.symbol for edit in edits if edit.symbol.old_id]
     following = [edit.symbol.id for edit in edits if not edit.symbol.old_id]
+    swaps = {pair: None for edit in edits for pair in swaps_of(edit).items()}
     parts = [listing([f"{links.symbol(s.id)} ({links.phrase(_origin(s))})" for s in moved])]
     if following:
-        parts.append(f"uses of the new names in {listing(links.symbols(following))}")
+        names = listing([f"{code(clip(now, 80))} for {code(clip(was, 80))}" for was, now in swaps])
+        parts.append(f"{names}, in {listing(links.symbols(following))}")
     if retyped := [symbol.id for symbol in change.symbols if symbol.id in change.retyped]:
         parts.append(f"only annotations or imports in {listing(links.symbols(retyped), 2)}")
     slight = slight_files(change)
