@@ -160,6 +160,13 @@ def test_a_parameter_is_renamed_only_where_it_is_used_as_before(change, old, new
     assert {"renamed" in text for text in said} == {is_renamed}
 
 
+def test_a_new_receiver_takes_no_parameters_place(change):
+    before = "class A:\n    @staticmethod\n    def f(model): return g(model)\n"
+    after = "class A:\n    @classmethod\n    def f(cls, kind): return g(kind)\n"
+    details = in_english(change({"m.py": before}, {"m.py": after})).symbols[-1].details
+    assert [d for d in details if "parameter" in d] == ["parameter `model` renamed to `kind`"]
+
+
 def test_details(change):
     found = change(
         {"m.py": "def f(a, b=1, c=2): return a"}, {"m.py": "async def f(z, b=5, *, d): return z"}

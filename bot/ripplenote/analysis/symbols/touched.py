@@ -168,7 +168,13 @@ def _details(old: Definition, new: Definition, texts: Texts) -> Iterator[Differe
     if old.parameters is not None and new.parameters is not None:
         # A command's decorators supply its arguments, and say which of them users must give.
         is_supplied = any(d.partition("(")[0].endswith("option") for d in new.decorators)
-        for difference, _, parameter in compare_parameters(old.parameters, new.parameters, texts):
+        # A receiver that comes or goes with `@staticmethod` is nothing that callers pass.
+        was_static, is_static = ("staticmethod" in side.decorators for side in (old, new))
+        given, taken = (
+            old.parameters[is_static > was_static :],
+            new.parameters[was_static > is_static :],
+        )
+        for difference, _, parameter in compare_parameters(given, taken, texts):
             if difference.kind is Kind.REQUIRED_ADDED and (
                 is_supplied or was_caught(parameter, old.parameters, new.parameters)
             ):
