@@ -4,6 +4,8 @@ import re
 
 import pytest
 
+pytestmark = pytest.mark.usefixtures("short_lists")
+
 START = "    def __init__(self): pass\n"
 PROPERTY = "    @property\n    def size(self): return 1\n"
 OTHERS = "def a(): pass\ndef b(): return 1\ndef c(): return [2]\n"
