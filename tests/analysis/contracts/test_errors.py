@@ -76,6 +76,9 @@ def test_an_error_that_is_reworded_moved_or_in_new_code_is_no_news(contracts, ol
     [
         (", strict=False", "if strict and page > 9:", False),
         (", strict=True", "if strict and page > 9:", True),
+        (", order='up'", "if order not in ('up', 'down'):", False),
+        (", order='up'", "if order == 'down' and size:", False),
+        (", order='up'", "if order == 'up' and size:", True),
         (", order=None", "if order is not None and size:", False),
         (", order=None", "if page > 9 and order is None:", True),
         (", order=None", "if order or page > 9:", True),

@@ -235,5 +235,5 @@ def test_none_of_many_new_errors_stands_for_the_rest(propose, summarise):
         {"m.py": "def f(a, b):\n    return a\n"}, {"m.py": f"def f(a, b):\n{code}    return a\n"}
     )
 
-    said = "`f` can now fail in several new ways, with `ValueError` or `TypeError`."
+    said = "`f` can now fail in several new ways, for example with `ValueError` when `a < 1`."
     assert said in summarise().markdown

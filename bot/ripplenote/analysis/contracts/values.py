@@ -32,7 +32,7 @@ class Aspect(Enum):
     INHERITED = auto()  # The model `name` gets the validator too.
     READS_STORED = auto()  # And is built from stored objects.
     RAISES = auto()  # The error `name`, where it has a type, when `old`, with the message `new`.
-    RAISES_SEVERAL = auto()  # The error `name` is one of more than can be quoted.
+    RAISES_SEVERAL = auto()  # As `RAISES`, for one of more errors than can be quoted.
     MINIMUM = auto()
 
 

@@ -34,8 +34,9 @@ def in_brief(contracts: Sequence[Contract]) -> list[Contract]:
             rest = [item for item in rest if item.kind is not Aspect.DEFAULTS_TO]
         if found.kind != "error":
             quotes = quotes[:1]
-        elif len(quotes) > MOST_ERRORS:  # Any one of them would pass for the change.
-            quotes = [Detail(Aspect.RAISES_SEVERAL, item.name) for item in quotes]
+        elif len(quotes) > MOST_ERRORS:  # Alone, one of them would pass for the change.
+            when = quotes[0].old if quotes[0].kind is Aspect.RAISES else ""
+            quotes = [replace(quotes[0], kind=Aspect.RAISES_SEVERAL, old=when)]
         brief.append(replace(found, details=(*map(_shortened, quotes), *rest)))
     return brief
 

@@ -35,15 +35,15 @@ _WORDS: dict[Enum, tuple[str, ...]] = {
         "has a form that is now deprecated",
     ),
     Aspect.WARNS: ("now warns of a deprecation when `{old}`", "now warns of a deprecation"),
-    Aspect.RAISES_SEVERAL: (
-        "can now fail in several new ways, with {either}",
-        "can now fail in several new ways",
-    ),
     Aspect.INHERITED: ("{names} inherit{s} this check",),
     Aspect.READS_STORED: ("{names} inherit{s} this check, so stored values can now fail",),
     Aspect.MINIMUM: ("must now be {new} or later, up from {old}", "must now be {new} or later"),
 }
-_ERRORS: dict[Enum, str] = {Aspect.RAISES: "when", Aspect.REPLACES: "on"}
+_ERRORS: dict[Enum, str] = {
+    Aspect.RAISES: "when",
+    Aspect.REPLACES: "on",
+    Aspect.RAISES_SEVERAL: "when",
+}
 _MOST_NAMES = 4
 # What is filled in at run time.
 _BLANK = Regex(
@@ -93,13 +93,15 @@ def _error(details: tuple[Detail, ...]) -> str:
     raised = [item for item in details if item.kind in _ERRORS]
     others = tuple(item for item in details if item.kind not in _ERRORS)
     clauses = list(map(_raised, raised, [None, *raised]))
-    return "; ".join(filter(None, [_first_few(clauses, "; "), *_clauses(others)]))
+    return "; ".join([_first_few(clauses, "; "), *_clauses(others)])
 
 
 def _raised(error: Detail, before: Detail | None) -> str:
     what = f" with `{error.name}`" if error.name else ""
     when = f" {_ERRORS[error.kind]} `{error.old}`" if error.old else ""
     message = f': "{_BLANK.sub("…", error.new)}"' if error.new else ""
+    if error.kind is Aspect.RAISES_SEVERAL:
+        return f"can now fail in several new ways, for example{what}{when}{message}"
     if before is None:
         return f"{'now fails' if when else 'can now fail'}{what}{when}{message}"
     what = what if error.name != before.name else ""

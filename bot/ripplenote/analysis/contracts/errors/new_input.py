@@ -4,6 +4,7 @@ import ast
 import builtins
 import re
 from collections.abc import Iterator, Sequence
+from contextlib import suppress
 from functools import cached_property
 
 from ripplenote.analysis.change import path_of
@@ -33,36 +34,41 @@ class NewInput:
 
     def is_needed_for(self, symbol: str, site: Site) -> bool:
         """Whether `site` is reached only when a new parameter, field or key is given."""
-        names = self._parameters.get(symbol, set())
+        defaults = self._parameters.get(symbol, {})
+        names = _off(defaults)
         if path_of(symbol).endswith(".py"):
             around = list(self._around(path_of(symbol), site.line))
             lookups = self._read_from_new_keys(around)
             unset = {name for name, call in lookups.items() if _gives_none(call)}
             names = names | lookups.keys()
-            if any(_tests_or_walks(node, site.line, names, unset) for node in around):
+            loops = (n for n in around if isinstance(n, ast.For) and _holds(n.body, site.line))
+            if any(_is_about(loop.iter, names) for loop in loops):
                 return True
+            for test in (test for node in around for test in _required(node, site.line)):
+                is_a_check = _is_about(test, names) and not _may_ask_for_it(test, unset)
+                if is_a_check or _fails_by_default(test, defaults):
+                    return True
         if re.search(r" or |\|\|", re.sub(r"\([^()]*\)", "", site.condition)):
             return False
         given = map(_IS_GIVEN.fullmatch, re.split(r" and | && ", site.condition))
         return any(g["name"] in (self._fields if g["owner"] else names) for g in given if g)
 
     @cached_property
-    def _parameters(self) -> dict[str, set[str]]:
-        """The new ones of each function that are off unless given."""
+    def _parameters(self) -> dict[str, dict[str, str]]:
+        """The new optional ones of each function, with their defaults."""
         found = {}
         for item in self._comparison.symbols:
             added = {d.name for d in item.details if d.kind is Kind.OPTIONAL_ADDED}
             if added and (now := self._comparison.head.definition(item.id)):
-                off = (p.name for p in now.parameters or () if _OFF.fullmatch(p.default or ""))
-                found[item.id] = added.intersection(off)
+                new = (p for p in now.parameters or () if p.name in added)
+                found[item.id] = {p.name: p.default or "" for p in new}
         return found
 
     @cached_property
     def _fields(self) -> set[str]:
         """New ones that start empty: as Go's do, or as a constructor's new parameter does."""
-        found = {
-            n for s, names in self._parameters.items() if s.endswith(".__init__") for n in names
-        }
+        built = (new for symbol, new in self._parameters.items() if symbol.endswith(".__init__"))
+        found = {name for new in built for name in _off(new)}
         structs = (s for s in self._comparison.symbols if path_of(s.id).endswith(".go"))
         return found | {d.name for s in structs for d in s.details if d.kind is Kind.FIELD_ADDED}
 
@@ -104,15 +110,30 @@ def _key(value: ast.Call) -> str | None:
     return None
 
 
-def _tests_or_walks(node: ast.stmt, line: int, names: set[str], unset: set[str]) -> bool:
-    """Whether `line` is in a loop over one of `names`, or in a branch that checks its value."""
-    if isinstance(node, ast.For) and _holds(node.body, line):
-        return _is_about(node.iter, names)
+def _off(defaults: dict[str, str]) -> set[str]:
+    return {name for name, default in defaults.items() if _OFF.fullmatch(default)}
+
+
+def _required(node: ast.stmt, line: int) -> list[ast.expr]:
+    """The tests of a branch that must all hold for `line` to run."""
     if not (isinstance(node, ast.If) and _holds(node.body, line)):
-        return False
-    is_and = isinstance(node.test, ast.BoolOp) and isinstance(node.test.op, ast.And)
-    tests = getattr(node.test, "values", ()) if is_and else [node.test]
-    return any(_is_about(test, names) and not _may_ask_for_it(test, unset) for test in tests)
+        return []
+    test = node.test
+    return test.values if isinstance(test, ast.BoolOp) and isinstance(test.op, ast.And) else [test]
+
+
+def _fails_by_default(test: ast.expr, defaults: dict[str, str]) -> bool:
+    """Whether it compares a new parameter with literals, and is false for its default."""
+    match test:
+        case ast.Compare(ast.Name(id=name), [operator], [other]) if name in defaults:
+            is_listed = isinstance(operator, ast.In | ast.NotIn)
+            values = getattr(other, "elts", [None]) if is_listed else [other]
+            with suppress(SyntaxError, ValueError, TypeError):
+                is_among = ast.literal_eval(defaults[name]) in map(ast.literal_eval, values)
+                return isinstance(
+                    operator, (ast.NotEq, ast.NotIn) if is_among else (ast.Eq, ast.In)
+                )
+    return False
 
 
 def _is_about(node: ast.expr, names: set[str]) -> bool:
