@@ -109,8 +109,8 @@ _DETAILS = {
     # Of its own text: it may inherit the name on the other side.
     Kind.FIELD_ADDED: "now defines the {field} `{name}`",
     Kind.FIELD_REMOVED: "no longer defines the {field} `{name}`",
-    Kind.DECORATOR_ADDED: "new {decorator} `@{name}`",
-    Kind.DECORATOR_REMOVED: "{decorator} `@{name}` removed",
+    Kind.DECORATOR_ADDED: "new {decorator} `{opening}{name}{closing}`",
+    Kind.DECORATOR_REMOVED: "{decorator} `{opening}{name}{closing}` removed",
     Kind.OPTIONAL_ADDED: "new parameter `{name}`",
     Kind.REQUIRED_ADDED: "new required parameter `{name}`",
     Kind.PARAMETER_REMOVED: "parameter `{name}` removed",
@@ -195,12 +195,15 @@ def detail(symbol: SymbolChange, difference: Difference) -> str:
 
 def _nouns(symbol: SymbolChange) -> dict[str, str]:
     words = {"base": "base class", "field": "attribute", "decorator": "decorator"}
+    words |= {"opening": "@", "closing": ""}
     path = path_of(symbol.id)
     if not path.endswith((".py", ".pyi")):
         words["base"] = "impl" if path.endswith(".rs") and symbol.kind != "trait" else "supertype"
         # Private fields are not compared, so a new one may only be newly public.
         words["field"] = "variant" if symbol.kind == "enum" else "public field"
         words["decorator"] = "annotation" if path.endswith(".java") else "decorator"
+    if path.endswith(".rs"):
+        words |= {"decorator": "attribute", "opening": "#[", "closing": "]"}
     return words
 
 

@@ -125,6 +125,13 @@ def test_a_folder_beside_the_offered_package(change, signs, count):
     assert (len(found.breaking), len(found.unpromised)) == (count, 1 - count)
 
 
+@pytest.mark.parametrize(("where", "count"), [("", 0), ("['.', 'dev/gen']", 1)])
+def test_a_package_that_no_manifest_installs(change, where, count):
+    found = f"[tool.setuptools.packages.find]\nwhere = {where}\n" if where else ""
+    tools = {"pyproject.toml": PROJECT + found, "dev/gen/utils/__init__.py": HELPER}
+    assert len(change(SHOP | tools, {"dev/gen/utils/__init__.py": ""}).breaking) == count
+
+
 PRIVATE = '"""Tidy up.\\n\\n:meta private:"""'
 
 

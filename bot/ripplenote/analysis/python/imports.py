@@ -152,7 +152,7 @@ class ImportFinder:
         if top in sys.stdlib_module_names:
             # Only the folder that Python starts in comes before the standard library.
             beside = folder_of(importer)
-            is_run = role_of(importer) in ("script", "example") or self._is_root(beside)
+            is_run = role_of(importer) in ("script", "example") or self.is_root(beside)
             starts = (f for f in near if self._is_marked(f) or (is_run and f == beside))
             return [folder for folder in starts if self.file_at(join(folder, top))]
         others = (folder_of(p) for p in self._places.get(top, ()) if self._is_top_level(p))
@@ -183,7 +183,7 @@ class ImportFinder:
         """Whether code elsewhere in the repository can import it by its bare name."""
         folder = folder_of(place)
         is_outermost = place in self._packages and self.top_package(place) is None
-        return (is_outermost or self._is_root(folder)) and self._may_be_root(folder)
+        return (is_outermost or self.is_root(folder)) and self._may_be_root(folder)
 
     def _is_marked(self, folder: str) -> bool:
         """Whether it is the top of the repository or of a project."""
@@ -197,7 +197,8 @@ class ImportFinder:
         is_usual = name in _SOURCE_FOLDERS and self._is_marked(parent)
         return is_usual or any(folder in self.projects.roots(f) for f in folders_above(folder))
 
-    def _is_root(self, folder: str) -> bool:
+    def is_root(self, folder: str) -> bool:
+        """Whether a manifest or a convention says that packages are installed from it."""
         is_marked = self._is_marked(folder) and folder not in self._packages
         return is_marked or self._is_source_folder(folder)
 
@@ -206,7 +207,7 @@ class ImportFinder:
         root, project = self._root_of(folder), self._project(folder)
         top = folder.removeprefix(root).lstrip("/").partition("/")[0]
         is_namespace = project.is_named_after(top) and self._is_source_folder(root)
-        return self._is_root(folder) or not (is_namespace or folder in self._packages)
+        return self.is_root(folder) or not (is_namespace or folder in self._packages)
 
     def _find_root(self, inner: str) -> str:
         project = self._project(inner)
@@ -214,7 +215,7 @@ class ImportFinder:
         for folder in [f for f in (inner, *folders_above(inner)) if len(f) > len(root)][::-1]:
             name = folder.rpartition("/")[2]
             is_named = project.is_named_after(name) and f"{folder}/{name}" not in self._packages
-            if self._is_root(folder):
+            if self.is_root(folder):
                 root = folder
             elif is_named or folder in self._packages:
                 # Below `src/`, a folder with no `__init__.py` is a namespace package.

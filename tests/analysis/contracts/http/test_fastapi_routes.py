@@ -322,3 +322,21 @@ def test_dropping_an_input_that_was_never_read_breaks_nobody(routes, use, mark):
 
     said = routes(app(", scope: str = Form('')", "self.scopes = scope.split()"), app("", ""))
     assert said == {"POST /in": f"{mark}no longer takes `scope`"}
+
+
+@pytest.mark.parametrize(
+    ("field", "said"), [("id", {}), ("age", {"GET /p": "now returns `age` too"})]
+)
+def test_a_field_is_new_to_a_union_only_if_no_alternative_had_it(edited, field, said):
+    app = """
+        from fastapi import FastAPI
+        from pydantic import BaseModel
+        app = FastAPI()
+        class Draft(BaseModel):
+            title: str
+        class Saved(BaseModel):
+            id: int
+        @app.get("/p")
+        def page() -> Saved | Draft: pass
+    """
+    assert edited({"app.py": app}, "title: str", f"title: str\n    {field}: int") == said

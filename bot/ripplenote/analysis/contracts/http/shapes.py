@@ -29,7 +29,7 @@ class Differences:
         self.details: list[Detail] = []
         self.sources: set[str] = set()
         self._is_request = is_request
-        self._pending: deque[tuple[str, Shape, Shape]] = deque()
+        self._pending: deque[tuple[str, Shape, Shape, Type, Type]] = deque()
         self._seen: set[tuple[object, object]] = set()
 
     def add(
@@ -44,12 +44,16 @@ class Differences:
             old, new = (replace(f, type=_without_null(f.type)) for f in (old, new))
         self._field(name, old, new, is_text=is_text)
         while self._pending:
-            name, before, after = self._pending.popleft()
+            name, before, after, was, now = self._pending.popleft()
             pair = (before.members, after.members)
             is_new = pair not in self._seen and len(self._seen) < _MAX_OBJECTS
             if before.members and after.members and is_new:
                 self._seen.add(pair)
-                self._members(f"{name}." if name else "", before.members(), after.members())
+                self._members(
+                    f"{name}." if name else "",
+                    _in_union(before.members(), was),
+                    _in_union(after.members(), now),
+                )
 
     def _members(self, prefix: str, old: Members, new: Members) -> None:
         successors = _successors(old.fields, new.fields)
@@ -108,7 +112,7 @@ class Differences:
                 self._limits(name, before, after)
             self._type(f"{name}[]", before.items, after.items, is_text=is_text)
             if before.members:
-                self._pending.append((name, before, after))
+                self._pending.append((name, before, after, old, new))
 
     def _covers(self, wide: Shape, narrow: Shape, is_text: bool) -> bool:
         """Whether every value of `narrow` will do where `wide` is expected."""
@@ -143,6 +147,12 @@ class Differences:
             was, now = (f"{limit}={value!r}" if value != "" else "" for value in (before, after))
             kind = Aspect.INPUT_LIMIT if now else Aspect.INPUT_LIMIT_LIFTED
             self.add(kind, name, was, now, is_tighter)
+
+
+def _in_union(members: Members, union: Type) -> Members:
+    """A field that one alternative lacks may still come with another."""
+    names = {name for shape in union if shape.members for name in shape.members().fields}
+    return replace(members, unsure=members.unsure | names)
 
 
 def _limit_changes(old: Shape, new: Shape) -> Iterator[tuple[str, float | str, float | str, bool]]:

@@ -142,10 +142,10 @@ class PublicNames:
             return True
         if role_of(inside) != "source":
             return False
-        # Beside the package that the manifest names, loose files are tooling.
+        # Beside the package that the manifest names, loose files and stray packages are tooling.
         if self._imports.file_at(f"{project.folder}src/{own}"):
             return False
-        is_loose = "/" not in inside
+        is_loose = "/" not in inside or not self._imports.is_root(self._imports.root_of(path))
         return not (is_loose and self._imports.file_at(project.folder + own))
 
     def _search(

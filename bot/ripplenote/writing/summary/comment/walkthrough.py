@@ -115,7 +115,7 @@ def _edit(symbol: SymbolChange) -> str:
         return "new" if symbol.change == "added" else "removed"
     # A base class that only changed its type arguments is no news.
     bases = [d for d in symbol.details if d.kind in (Kind.BASE_ADDED, Kind.BASE_REMOVED)]
-    names = [base.name.partition("[")[0] for base in bases]
+    names = [base.name.replace("<", "[").partition("[")[0] for base in bases]
     retyped = [base for base, name in zip(bases, names, strict=True) if names.count(name) > 1]
     retyped += [base for base in bases if "Generic[" in base.name]
     rest = [d for d in symbol.details if d not in retyped and not _lives_on(symbol, d)]
