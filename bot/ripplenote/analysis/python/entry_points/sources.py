@@ -55,13 +55,14 @@ class Sources:
             wanted = [word.encode() for word in words]
             self._mentions[words] = [
                 path
-                for path, text in self.snapshot.tree.read_many(self._product)
+                for path, text in self.snapshot.tree.read_many(self.product)
                 if any(word in text and _is_word_of(word, text) for word in wanted)
             ]
         return self._mentions[words]
 
     @cached_property
-    def _product(self) -> list[str]:
+    def product(self) -> list[str]:
+        """The Python files that are shipped or run, without tests and examples."""
         code = (path for path in self.snapshot.tree.blobs if path.endswith(".py"))
         return [path for path in code if self.snapshot.role(path) in ("source", "script")]
 

@@ -74,11 +74,10 @@ class Decorated:
                     yield route, is_loose and self._knows_every_mount
 
     def _registrations(self, affected: Affected) -> Iterator[_Registration]:
-        files = set(affected.names)
-        if affected.is_rewired:
-            files.update(self._snapshot.tree.lines_holding("@", ["*.py"]))
-        for file in sorted(file for file in files if self._snapshot.role(file) == "source"):
-            if not DECLARES_ROUTE.search(self._snapshot.tree.read(file) or b""):
+        files = self._sources.product if affected.is_rewired else affected.names
+        shipped = sorted(file for file in files if self._snapshot.role(file) == "source")
+        for file, text in self._snapshot.tree.read_many(shipped):
+            if not DECLARES_ROUTE.search(text):
                 continue
             for name, node in self._sources.source(file).definitions.items():
                 if affected.is_rewired or affected.holds((file, name)):

@@ -1,5 +1,6 @@
 """What one file defines, binds and calls. The body of a function is read when asked about."""
 
+import re
 from collections import defaultdict
 from collections.abc import Callable, Iterable, Iterator
 from typing import Literal, NamedTuple
@@ -202,7 +203,11 @@ class Module:
         if self.unread_bodies and word not in self._asked:
             self._asked.add(word)
             hint, bodies = _WRITTEN_AS.get(word), self.unread_bodies.items()
-            self.read(each for each, body in bodies if word in body or (hint and hint in body))
+            self.read(
+                each
+                for each, body in bodies
+                if (word in body and _holds_whole(word, body)) or (hint and hint in body)
+            )
         return self
 
     def read_additions(self, name: str) -> None:
@@ -298,6 +303,11 @@ class Module:
                 for word in self.words(base):
                     self._classes[word].append(scope)
         self._indexed_scopes = len(self.scopes)
+
+
+def _holds_whole(word: str, text: str) -> bool:
+    """A name must stand alone, or `get` would have every body with a `target` read."""
+    return not word.isidentifier() or bool(re.search(rf"{word}(?<!\w{word})(?!\w)", text))
 
 
 def is_reference(term: Term) -> bool:
