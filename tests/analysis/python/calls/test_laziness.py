@@ -64,6 +64,13 @@ def test_a_function_that_does_not_parse_is_named_once_it_is_needed(graph_of):
     assert graph.warnings == ["Calls in `n.py` are unknown: not valid Python, or over 2 MB."]
 
 
+def test_a_function_with_the_name_only_inside_a_longer_one_is_not_read(graph_of):
+    user = "from m import get\ndef f():\n    get()\ndef g():\n    target +\n"
+    graph = graph_of({"m.py": "def get(): ...", "n.py": user})
+    assert [edge.caller for edge in graph.callers(["m.py::get"])] == ["n.py::f"]
+    assert graph.warnings == []
+
+
 def test_an_index_replaced_by_another_run_is_not_trusted(graph_of):
     graph_of(FILES).warm()
     reader = graph_of()
