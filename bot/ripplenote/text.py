@@ -41,7 +41,7 @@ def is_binary(data: bytes) -> bool:
 
 def printable(text: str) -> str:
     """Drop what could steer a terminal, reorder text on screen, or fail to encode."""
-    return _SURROGATES.sub("\ufffd", _CONTROLS.sub("", text))
+    return text if text.isprintable() else _SURROGATES.sub("\ufffd", _CONTROLS.sub("", text))
 
 
 def capitalised(text: str) -> str:
