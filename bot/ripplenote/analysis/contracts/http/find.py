@@ -6,6 +6,7 @@ from collections.abc import Iterator
 from ripplenote.analysis.change import FileChange
 from ripplenote.analysis.contracts.comparison import Comparison
 from ripplenote.analysis.contracts.values import Contract
+from ripplenote.analysis.snapshot import Snapshot
 from ripplenote.regex import Regex
 
 SCRIPTS = (".js", ".mjs", ".cjs", ".ts", ".mts", ".cts")
@@ -14,6 +15,7 @@ _PYTHON_SIGNS = Regex(
     rb"|^\s*@\w+\.(get|post|put|patch|delete|route)\(",
     re.MULTILINE,
 )
+_IMPORTS_A_FRAMEWORK = Regex(rb"(?:from|import) (?:fastapi|flask|quart|django|rest_framework)")
 _FRAMEWORKS = frozenset({"fastapi", "flask", "quart", "django", "djangorestframework"})
 _EXPRESS_SIGNS = Regex(rb"""["']express["']|\b(app|[rR]outer)\.(get|post|put|patch|delete)\(""")
 _DOCUMENT = Regex(r"(?i)(open-?api|swagger|api|spec|schema).*\.(json|ya?ml)$")
@@ -54,8 +56,16 @@ def _may_serve_python(comparison: Comparison) -> bool:
     if any(map(_PYTHON_SIGNS.search, texts)):
         return True
     if words := projects.manifest_words:
-        return not words.isdisjoint(map(str.encode, _FRAMEWORKS))
+        return not words.isdisjoint(map(str.encode, _FRAMEWORKS)) and _imports_one(comparison.head)
     return any(b"pydantic" in text or b"fastapi" in text for text in texts)
+
+
+def _imports_one(snapshot: Snapshot) -> bool:
+    """A library often lists a framework only for its tests or its examples."""
+    from ripplenote.analysis.python.entry_points.sources import Sources
+
+    texts = snapshot.tree.read_many(snapshot.view(Sources).product)
+    return any(_IMPORTS_A_FRAMEWORK.search(text) for _, text in texts)
 
 
 def _may_be_document(file: FileChange) -> bool:
