@@ -112,7 +112,7 @@ def change_with_every_fact(word):
         ),
         dependencies=(DependencyChange(word, word, f"2{word}", "pyproject.toml"),),
         migrations=(Migration(f"m{word}/1.py", (SchemaChange("create table", (f"{word}x",)),)),),
-        components=(Component(word, path[:-4]), Component(f"{word}y", other[:-4])),
+        components=(Component(word, path[:-4]), Component(f"{word}y", other[:-4], is_user=True)),
         owners=(f"@team{word}",),
         warnings=(f"Careful {word}",),
     )

@@ -271,6 +271,7 @@ class Component:
     name: str
     folder: str
     owners: tuple[str, ...] = ()
+    is_user: bool = False  # It calls changed code that it names, and not only through an interface.
 
 
 @record

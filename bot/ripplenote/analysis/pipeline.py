@@ -192,7 +192,7 @@ def _with_ownership(change: Change, tree: Tree, owners: CodeOwners) -> Change:
     ]
     paths = list(dict.fromkeys([*changed, *reached]))
     deployed = [path for path in paths if role_of(path) in _DEPLOYED]
-    components = find_components(tree, deployed, owners)
+    components = find_components(tree, deployed, owners, change.impact)
     return replace(change, components=tuple(components), owners=owners.of(paths))
 
 

@@ -242,6 +242,20 @@ def test_components_reached_and_their_owners(change):
         ("api", "services/api/", ("@api",)),
     ]
     assert found.owners == ("@core", "@api")
+    assert [item.name for item in found.components if item.is_user] == ["api"]
+
+
+def test_a_component_that_only_calls_an_interface_is_no_user(change):
+    plugin = "package b;\nimport a.Codec;\nclass Zip implements Codec { public void run() { %s } }"
+    before = {
+        "core/pom.xml": "<project/>",
+        "core/src/main/java/a/Codec.java": "package a;\npublic interface Codec { void run(); }",
+        "core/src/main/java/a/Main.java": "package a;\nclass Main {void go(Codec c) { c.run(); }}",
+        "zip/pom.xml": "<project/>",
+        "zip/src/main/java/b/Zip.java": plugin % "",
+    }
+    found = change(before, {"zip/src/main/java/b/Zip.java": plugin % "pack();"}, callers=True)
+    assert {item.name: item.is_user for item in found.components} == {"core": False, "zip": False}
 
 
 @pytest.mark.parametrize(

@@ -294,6 +294,16 @@ def test_removed_names_share_a_sentence(repo, shop, message):
     assert footer == "BREAKING CHANGE: `shop.cart.count` and `shop.cart.total` were removed."
 
 
+def test_a_name_that_breaks_in_several_ways_is_given_once(shop, edit, message):
+    shop()
+    edit("Tax the totals", "total(prices)", "total(prices, rate, region)")
+    footer = " ".join(message().rpartition("\n\n")[2].split())
+    assert footer == (
+        "BREAKING CHANGE: `shop.cart.total` has a new required parameter, `rate`. "
+        "It has a new required parameter, `region`."
+    )
+
+
 def test_a_migration_is_named_by_its_operation(repo, shop, message):
     shop()
     source = """

@@ -207,11 +207,18 @@ def test_development_tools_are_only_counted_beside_what_users_install(render):
     assert "Dependencies mypy 1 → 2 and ruff 1 → 2 (development)" in line(*tools)
     assert "Dependencies" not in line(DependencyChange("a", None, "file:./a", "package.json", True))
     assert "Dependencies adds redis >=5; also 2 for development" in line(*tools, redis)
+    nested = replace(redis, manifest="metrics/pom.xml")
+    assert "Dependencies in metrics/pom.xml: adds redis >=5" in line(nested)
+    assert "also 2 for development, there or elsewhere" in line(nested, *tools)
 
 
 @pytest.mark.usefixtures("short_lists")
 def test_components_are_named_when_several_ship_the_change(render):
-    parts = (Component("core", "core/"), Component("web", "api/"), Component("demo", "examples/"))
+    parts = (
+        Component("core", "core/"),
+        Component("web", "api/", is_user=True),
+        Component("demo", "examples/", is_user=True),
+    )
     example = Reach("examples/a.py::show", 1, CHANGED, role="example")
     change = replace(
         PAIR,

@@ -60,7 +60,7 @@ def test_a_bare_count_of_edited_tests_is_left_out(render):
 
 
 def test_a_component_that_was_not_edited_is_not_named_alone(render):
-    parts = (Component("shop", "./"), Component("engine", "engine/"))
+    parts = (Component("shop", "./"), Component("engine", "engine/", is_user=True))
     impact = (Reach("engine/base.py::run", 1, "shop/cart.py::Cart"),)
     assert "Components" not in render(edit_of("shop/cart.py", components=parts, impact=impact))
 

@@ -2,10 +2,10 @@
 
 import posixpath
 from collections import defaultdict
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Sequence
 from functools import cache
 
-from ripplenote.analysis.change import Component
+from ripplenote.analysis.change import Component, Reach, name_of, path_of
 from ripplenote.analysis.documents import read_json
 from ripplenote.analysis.operations.owners import CodeOwners
 from ripplenote.git.tree import Tree
@@ -20,7 +20,9 @@ _LARGEST = 200_000
 UNNAMED = "root"
 
 
-def find_components(tree: Tree, paths: Iterable[str], owners: CodeOwners) -> list[Component]:
+def find_components(
+    tree: Tree, paths: Iterable[str], owners: CodeOwners, impact: Sequence[Reach]
+) -> list[Component]:
     """Each path belongs to the nearest folder with a manifest or a Dockerfile."""
     members: dict[str, list[str]] = defaultdict(list)
     is_project = cache(lambda folder: bool(_manifests_in(tree, folder)))
@@ -31,9 +33,20 @@ def find_components(tree: Tree, paths: Iterable[str], owners: CodeOwners) -> lis
     if list(members) == [""]:
         return []
     return [
-        Component(name_in(tree, folder), f"{folder}/" if folder else "./", owners.of(inside))
+        Component(
+            name_in(tree, folder),
+            f"{folder}/" if folder else "./",
+            owners.of(inside),
+            _is_user(tree, set(inside), impact),
+        )
         for folder, inside in sorted(members.items())
     ]
+
+
+def _is_user(tree: Tree, paths: set[str], impact: Sequence[Reach]) -> bool:
+    direct = (r for r in impact if r.distance == 1 and not r.guessed and path_of(r.id) in paths)
+    called = {(path_of(reach.id), name_of(reach.via).partition(".")[0]) for reach in direct}
+    return any(name in decode(tree.read(path) or b"") for path, name in sorted(called))
 
 
 def _nearest(path: str, is_project: Callable[[str], bool]) -> str | None:

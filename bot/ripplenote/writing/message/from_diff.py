@@ -64,11 +64,13 @@ def describe_breaks(change: Change) -> str | None:
         is_gone = found.difference.kind is Kind.REMOVED
         how = Difference(Kind.REMOVED) if is_gone else found.difference
         alike.setdefault(how, []).append(f"`{found.name or name_of(found.id)}`")
-    sentences = [
-        f"{series(names, 12)} {phrases.reason(how, plural=len(names) > 1)}."
-        for how, names in alike.items()
-        if names
-    ]
+    sentences: list[str] = []
+    last: list[str] = []
+    for how, names in alike.items():
+        if names:
+            subject = ("They" if names[1:] else "It") if names == last else series(names, 12)
+            sentences.append(f"{subject} {phrases.reason(how, plural=len(names) > 1)}.")
+            last = names
     if len(sentences) > _MOST_BREAKS:
         more = count(len(sentences) - _MOST_BREAKS, "more incompatible change")
         sentences[_MOST_BREAKS:] = [f"And {more}."]

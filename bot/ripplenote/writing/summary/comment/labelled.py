@@ -107,7 +107,11 @@ def _components(change: Change) -> str:
         for path in paths | reached
     }
     nearest, edited = set(homes.values()), {homes[path] for path in paths}
-    names = {folder: part.name for folder, part in folders.items() if folder in nearest}
+    names = {
+        folder: part.name
+        for folder, part in folders.items()
+        if folder in edited or (folder in nearest and part.is_user)
+    }
     if names.get("") == UNNAMED:  # It only holds the others together.
         del names[""]
     is_news = len({names[f] for f in names.keys() - ({""} - edited)}) > 1 and None not in edited
@@ -139,8 +143,17 @@ def _dependencies(changes: Sequence[DependencyChange]) -> str:
     if not (text := _requirements(installed, 5)):
         text = _requirements(changes, 3)
         return text and f"{text} ({'all for ' * ('; ' in text)}development)"
+    whose = _whose(installed)
+    where = ", there or elsewhere" if whose and whose != _whose(changes) else ""
     tools = {found.name for found in changes} - {found.name for found in installed}
-    return f"{text}; also {len(tools):,} for development" if tools else text
+    return whose + (f"{text}; also {len(tools):,} for development{where}" if tools else text)
+
+
+def _whose(changes: Sequence[DependencyChange]) -> str:
+    """What one module needs would otherwise read as a need of the whole product."""
+    paths = sorted({found.manifest for found in changes})
+    is_nested = any("/" in path and not path.endswith((".txt", ".in")) for path in paths)
+    return f"in {_codes(paths, 3)}: " if is_nested else ""
 
 
 def _requirements(changes: Sequence[DependencyChange], limit: int) -> str:
