@@ -165,7 +165,10 @@ class GoReader(Reader):
     def use(self, node: Node, kind: UseKind, term: Term, arguments: int | None = None) -> None:
         holder = node.parent if kind == "reference" else None
         is_key = holder and holder.type == "literal_element" and type_of(holder.next_sibling) == ":"
-        if not is_key:  # In `Config{Port: 80}`, `Port` is a field.
+        is_declared = (
+            holder and holder.type == "expression_list" and type_of(holder.next_sibling) == ":="
+        )
+        if not (is_key or is_declared):  # In `Config{Port: 80}`, `Port` is a field.
             super().use(node, kind, term, arguments)
 
     def has_receiver(self, function: Node) -> bool:
