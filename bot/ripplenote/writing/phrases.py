@@ -172,7 +172,12 @@ def worded(found: Break | WordedBreak) -> WordedBreak:
 
 
 def details(symbol: SymbolChange, differences: Sequence[Difference]) -> list[str]:
-    """Several fields or new parameters share one phrase."""
+    """Several fields or new parameters share one phrase, and so do a base and its successor."""
+    bases = [each for each in differences if each.kind in (Kind.BASE_ADDED, Kind.BASE_REMOVED)]
+    if [each.kind for each in bases] == [Kind.BASE_ADDED, Kind.BASE_REMOVED]:
+        # The new one often derives from the old, which is then not gone.
+        swap = f"{_nouns(symbol)['base']} `{bases[0].name}` in place of `{bases[1].name}`"
+        return [swap, *details(symbol, [each for each in differences if each not in bases])]
     alike: dict[object, list[Difference]] = defaultdict(list)
     for each in differences:
         alike[each.kind if each.kind in _PLURALS else each].append(each)

@@ -69,7 +69,7 @@ func load(limit int) error { return nil }
     ("old", "new", "expected"),
     [
         (NET, "", "!report --net was removed"),
-        ('"-n", ', "", "!report --net can no longer be written `-n`"),
+        ('"-n", ', "", "!report --net no longer has the form `-n`"),
         (", is_flag=True", "", "!report --net now needs a value"),
         ("default=10", "default=20", "report --limit now defaults to `20`, not `10`"),
         ("default=10", "required=True", "!report --limit is now required"),
@@ -259,7 +259,7 @@ def test_a_group_of_typer(contracts, new, expected):
 
 @pytest.mark.parametrize(
     ("new", "expected"),
-    [("", ["!ship can no longer be written `send`"]), (', aliases=list(("send",))', [])],
+    [("", ["!ship no longer has the form `send`"]), (', aliases=list(("send",))', [])],
 )
 def test_an_alias_of_a_command(contracts, new, expected):
     old = ', aliases=["send"]'

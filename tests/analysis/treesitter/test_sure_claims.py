@@ -89,6 +89,7 @@ def test_go_tests_are_not_suggested_for_their_files_name_alone(edit, called, is_
             "now defines the public field `x`",
         ),
         ("src/lib.rs", "struct A;", "struct A;\nimpl Send for A {}", "new impl `Send`"),
+        ("src/lib.rs", "struct A;", "#[cfg(x)]\nstruct A;", "new attribute `#[cfg]`"),
         ("A.java", "enum A { X, Y }", "enum A { X }", "no longer defines the variant `Y`"),
         ("A.java", "class A {}", "class A implements Cloneable {}", "new supertype `Cloneable`"),
     ],
@@ -117,3 +118,11 @@ def test_another_go_packages_test_is_not_near_for_being_the_only_one(edit):
 
     assert found.test_commands
     assert not found.near_test_commands
+
+
+def test_a_new_overload_takes_no_annotation_from_the_others(edit):
+    files = {"A.java": "class A { @Override public int f() { return 1; } }"}
+
+    found = edit(files, "A.java", "@Override", "private int f(int n) { return n; } @Override")
+
+    assert [symbol.details for symbol in found.symbols] == [(), ()]

@@ -72,3 +72,17 @@ def test_an_override_is_not_given_only_its_edited_callers(steps):
     said = steps(before.format(""), before.format("    def f(self): 1\n") + "def new(): B().f()\n")
 
     assert "B.f (new)" in said
+
+
+def test_what_a_class_hands_to_a_new_base_is_not_gone(steps):
+    after = "class Sized(A):\n    size = 1\nclass Box(Sized): pass\n"
+
+    assert "Box (base class Sized in place of A)" in steps("class Box(A):\n    size = 1\n", after)
+
+
+def test_a_break_in_a_private_base_goes_by_its_public_name(propose, summarise):
+    code = "class _Base:\n    def fit(self{}): pass\nclass Box(_Base): pass\n"
+    project = {"pyproject.toml": "[project]\nname = 'shop'\n", "shop/__init__.py": code.format("")}
+    propose(project, {"shop/__init__.py": code.format(", n")})
+
+    assert "`shop.Box.fit` has a new required parameter" in summarise().markdown

@@ -19,7 +19,7 @@ class Aspect(Enum):
     TYPE = auto()
     DEFAULT = auto()
     DEFAULTS_TO = auto()  # Of something new.
-    ALIAS_REMOVED = auto()  # The other spelling `name`.
+    ALIAS_REMOVED = auto()  # The other spelling `name`, or the one that turns a flag off.
     CHOICE_ADDED = auto()  # `name`
     CHOICE_REMOVED = auto()
     CHOICE_REQUIRED = auto()  # Where any value would do before.

@@ -23,7 +23,7 @@ _WORDS: dict[Enum, tuple[str, ...]] = {
         "has a new default",
     ),
     Aspect.DEFAULTS_TO: ("defaults to `{new}`",),
-    Aspect.ALIAS_REMOVED: ("can no longer be written {either}",),
+    Aspect.ALIAS_REMOVED: ("no longer has the form {either}",),
     Aspect.CHOICE_ADDED: ("now accepts {names}", "accepts more values"),
     Aspect.CHOICE_REMOVED: ("no longer accepts {either}", "accepts fewer values"),
     Aspect.CHOICE_REQUIRED: ("now accepts only {names}", "now accepts only certain values"),

@@ -141,6 +141,11 @@ class _Outliner:
             found,
             signature="; ".join(signatures),
             parameters=dialect.parameters(main.function) if len(signatures) == 1 else None,
+            decorators=tuple(
+                dict.fromkeys(
+                    _decorator(n) for i in group if i.function for n in dialect.decorators(i)
+                )
+            ),
             is_async=dialect.is_async(main.function),
             is_hook=dialect.is_hook(main),
         )

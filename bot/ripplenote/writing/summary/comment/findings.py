@@ -3,7 +3,7 @@
 from collections import defaultdict
 from collections.abc import Iterable
 
-from ripplenote.analysis.change import Break, Change, Conflict, StaleCall
+from ripplenote.analysis.change import Break, Change, Conflict, StaleCall, name_of
 from ripplenote.analysis.difference import HOW_IT_IS_CALLED, Kind
 from ripplenote.text import series
 from ripplenote.writing import clashes, phrases
@@ -124,5 +124,6 @@ def _what_broke(group: list[Break], *, plural: bool = False) -> str:
 def _name(found: Break, links: Links) -> str:
     """The import path where that is what broke, or where the bare name could be another's."""
     is_clear = found.promised and not links.has_twin(found.id)
+    is_clear &= not name_of(found.id).startswith("_")  # Users know it by another name.
     is_bare = is_clear and found.difference.kind in HOW_IT_IS_CALLED
     return links.symbol(found.id, "" if is_bare else found.name)

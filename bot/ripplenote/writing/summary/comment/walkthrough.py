@@ -20,6 +20,7 @@ from ripplenote.writing.wording import clip, listing
 
 _MOST_STOPS = 20
 _MOST_DETAILS = 3
+_WITH_BASE = {Kind.BASE_ADDED: Kind.FIELD_REMOVED, Kind.BASE_REMOVED: Kind.FIELD_ADDED}
 _LEAST_TO_ORDER = 3
 _HANDFUL = 4
 _MANY_FILES = 10  # Among so many, bare names still show where the code is.
@@ -119,7 +120,9 @@ def _edit(symbol: SymbolChange) -> str:
     retyped = [base for base, name in zip(bases, names, strict=True) if names.count(name) > 1]
     retyped += [base for base in bases if "Generic[" in base.name]
     rest = [d for d in symbol.details if d not in retyped and not _lives_on(symbol, d)]
-    details = phrases.details(symbol, rest)
+    # Fields may only have gone to a new base class, or have come from a former one.
+    unsure = {_WITH_BASE[base.kind] for base in bases if base not in retyped}
+    details = phrases.details(symbol, [each for each in rest if each.kind not in unsure])
     if (more := len(details) - _MOST_DETAILS) > 1:
         details[_MOST_DETAILS:] = [f"and {more:,} more changes"]
     return ", ".join(filter(None, [_origin(symbol), *details]))
