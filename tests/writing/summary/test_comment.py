@@ -209,6 +209,7 @@ def test_development_tools_are_only_counted_beside_what_users_install(render):
     assert "Dependencies adds redis >=5; also 2 for development" in line(*tools, redis)
     nested = replace(redis, manifest="metrics/pom.xml")
     assert "Dependencies in metrics/pom.xml: adds redis >=5" in line(nested)
+    assert "in metrics/pom.xml: adds redis >=5 (dev" in line(replace(nested, development=True))
     assert "also 2 for development, there or elsewhere" in line(nested, *tools)
 
 

@@ -142,7 +142,7 @@ def _dependencies(changes: Sequence[DependencyChange]) -> str:
     installed = [found for found in changes if not found.development]
     if not (text := _requirements(installed, 5)):
         text = _requirements(changes, 3)
-        return text and f"{text} ({'all for ' * ('; ' in text)}development)"
+        return text and f"{_whose(changes)}{text} ({'all for ' * ('; ' in text)}development)"
     whose = _whose(installed)
     where = ", there or elsewhere" if whose and whose != _whose(changes) else ""
     tools = {found.name for found in changes} - {found.name for found in installed}
