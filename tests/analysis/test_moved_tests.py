@@ -52,3 +52,14 @@ def test_a_test_that_gives_up_its_name_to_another_is_not_new(change, others, add
     found = change({"tests/test_cart.py": before}, {"tests/test_cart.py": after}, callers=True)
 
     assert sum(test.change == "added" for test in found.edited_tests) == added
+
+
+@pytest.mark.parametrize(
+    ("name", "added"), [("test_it", 1), ("test_an_empty_cart_costs_nothing", 0)]
+)
+def test_a_long_title_carries_on_a_rewritten_test(change, name, added):
+    before = {"tests/test_cart.py": written(**{name: BODY.format(6)})}
+
+    found = change(before, {"tests/test_cart.py": in_class(**{name: OTHER})}, callers=True)
+
+    assert sum(test.change == "added" for test in found.edited_tests) == added

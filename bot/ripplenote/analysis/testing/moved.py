@@ -1,17 +1,20 @@
 """Tests that look new, but are old ones in another class or under another name."""
 
+import re
 from collections import defaultdict
 from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
 from difflib import SequenceMatcher
 from itertools import islice, product
 
-from ripplenote.analysis.change import SymbolChange, path_of
+from ripplenote.analysis.change import SymbolChange, name_of, path_of
+from ripplenote.analysis.expectations.removed import title_of
 from ripplenote.analysis.snapshot import Snapshot
-from ripplenote.analysis.symbols.pairing import Unmatched, short_name
+from ripplenote.analysis.symbols.pairing import Unmatched
 from ripplenote.analysis.testing.leads import is_test_code
 
 _LIKENESS = 0.75
 _LIKENESS_OF_NAMESAKES = 0.5
+_TELLING_WORDS = 5  # Two tests do not share so long a title by chance.
 _MAX_COMPARISONS = 2_000
 
 
@@ -36,12 +39,12 @@ def _heirs(
     if not gone or not come:
         return {}
     before, after = _words(base, gone), _words(head, come)
-    pairs = list(islice(_sharing(short_name, before, after), _MAX_COMPARISONS))
+    pairs = list(islice(_sharing(_title, before, after), _MAX_COMPARISONS))
     pairs += islice(_sharing(path_of, before, after), _MAX_COMPARISONS)
     pairs += islice(product(before, after), _MAX_COMPARISONS)
     alike = []
     for old, new in islice(dict.fromkeys(pairs), _MAX_COMPARISONS):
-        least = _LIKENESS_OF_NAMESAKES if short_name(old) == short_name(new) else _LIKENESS
+        least = _least_likeness(old, new)
         matcher = SequenceMatcher(None, before[old], after[new])
         if matcher.quick_ratio() >= least and (ratio := matcher.ratio()) >= least:
             alike.append((-ratio, old, new))
@@ -50,6 +53,17 @@ def _heirs(
         if new not in heirs.values():
             heirs.setdefault(old, new)
     return heirs
+
+
+def _title(test: str) -> str:
+    return title_of(name_of(test))
+
+
+def _least_likeness(old: str, new: str) -> float:
+    if _title(old) != _title(new):
+        return _LIKENESS
+    is_telling = len(re.findall(r"[A-Z]?[a-z]+", _title(new))) >= _TELLING_WORDS
+    return 0 if is_telling else _LIKENESS_OF_NAMESAKES
 
 
 def _sharing(
