@@ -10,6 +10,7 @@ class Kind(Enum):
     REMOVED = auto()
     RENAMED = auto()  # To `new`.
     MOVED = auto()  # To `new`.
+    INHERITED = auto()  # Its class defined it before.
     UNEXPORTED = auto()  # By the module `name`, where it has one.
     UNLISTED = auto()  # From `__all__`.
     NO_VALUE = auto()  # Only its annotation is left.

@@ -102,6 +102,7 @@ _PYTHON_ADVICE = {
 }
 _DETAILS = {
     Kind.OTHER_KIND: "now {a_new}",
+    Kind.INHERITED: "now inherited",
     Kind.ASYNC: "now async",
     Kind.SYNC: "no longer async",
     Kind.BASE_ADDED: "new {base} `{name}`",

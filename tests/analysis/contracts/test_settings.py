@@ -157,3 +157,12 @@ def test_a_variable_may_live_on_in_the_library_that_replaces_its_reader(change, 
     before = {"shop/log.py": reader, "requirements.txt": "click\n"}
     after = {"shop/log.py": "import levels\n", "requirements.txt": f"click\n{required}"}
     assert [found.name for found in change(before, after).contracts] == names
+
+
+@pytest.mark.parametrize(
+    ("rest", "expected"),
+    [("var help = `Set SHOP_URL to connect`", []), ("// SHOP_URL", ["!SHOP_URL was removed"])],
+)
+def test_a_variable_that_the_help_still_names_may_be_read_by_a_library(contracts, rest, expected):
+    files = {"a.go": 'package m\nvar url = os.Getenv("SHOP_URL")\n', "b.go": f"package m\n{rest}\n"}
+    assert contracts(files, 'os.Getenv("SHOP_URL")', "lib.URL()") == expected

@@ -203,6 +203,7 @@ SAFE = {
         "@overload\ndef f(a, /, *b): ...\ndef f(a, /, *b): ...",
     ),
     "awaitable made async": ("def f() -> Awaitable[int]: pass", "async def f() -> int: pass"),
+    "async context manager": (F, f"@asynccontextmanager\nasync {F}"),
     "async behind a decorator": (f"@as_future\nasync {F}", F),
     "abstract but not enforced": ("class A:\n" + PUT, "class A:\n" + ABSTRACT + PUT),
     "abstract in all but name": (

@@ -75,3 +75,11 @@ def test_a_local_namesake_is_not_left_behind(stale, path, body):
 @pytest.mark.parametrize("body", ["key := key; print(key)", "for _, n = range key { }", "key = g"])
 def test_a_use_beside_a_declaration_still_is(stale, body):
     assert stale("a.go", body)
+
+
+@pytest.mark.parametrize(("body", "count"), [("case RED: break;", 0), ("default: g(RED);", 1)])
+def test_a_case_label_may_belong_to_an_enum(edit, body, count):
+    constant = "static final int RED = 1;"
+    source = f"class A {{\n{constant}\nvoid f(Colour c) {{ switch (c) {{ {body} }} }}\n}}\n"
+
+    assert len(edit({"A.java": source}, "A.java", constant, "").stale_calls) == count

@@ -86,3 +86,10 @@ def test_a_break_in_a_private_base_goes_by_its_public_name(propose, summarise):
     propose(project, {"shop/__init__.py": code.format(", n")})
 
     assert "`shop.Box.fit` has a new required parameter" in summarise().markdown
+
+
+def test_a_method_that_a_base_now_gives_is_not_removed(steps):
+    before = "class Box:\n    def fit(self): return 1\n    def drop(self): return [2]\n"
+    after = "class A:\n    def fit(self): return g()\nclass B(A): pass\nclass Box(B[int]): pass\n"
+
+    assert {"Box.fit (now inherited)", "Box.drop (removed)"} <= set(steps(before, after))

@@ -11,7 +11,7 @@ from ripplenote.analysis.treesitter.shape import HIDDEN, Shape, decode_shape
 from ripplenote.records import record
 
 # Raise it when a reader would give other facts for the same file.
-FORMAT_VERSION = 10
+FORMAT_VERSION = 11
 CALLABLES = ("function", "method", "test")
 VALUES = ("constant", "variable")
 CONSTRUCTOR = "constructor"

@@ -13,6 +13,7 @@ from ripplenote.analysis.languages import SOURCE_GLOBS, language_of
 from ripplenote.analysis.operations.dependencies import changed_dependencies
 from ripplenote.analysis.snapshot import Snapshot
 from ripplenote.regex import Regex
+from ripplenote.text import decode
 
 _SETTINGS_CLASS = Regex(rb"BaseSettings|class \w+\([^)]*Settings\b")
 _MAY_READ = Regex(r"(?i:env)|[A-Z]_[A-Z]|config\(|default|^\s+[A-Z]+( = .*)?,$")
@@ -33,7 +34,9 @@ def find_settings(comparison: Comparison) -> Iterator[Contract]:
     for name in [name for name in new if name in old]:
         yield from _changed(name, old[name], new[name])
     for name in _unknown_to(comparison, comparison.head, _only_in(old, new), "+"):
-        if not _went_to_a_library(comparison, old[name][0]):
+        if not (
+            _went_to_a_library(comparison, old[name][0]) or _is_still_told(comparison.head, name)
+        ):
             yield inputs.removed("setting", name, old[name][0])
     for name in _unknown_to(comparison, comparison.base, _only_in(new, old), "-"):
         yield inputs.added("setting", name, new[name][0])
@@ -63,6 +66,17 @@ def _went_to_a_library(comparison: Comparison, read: Input) -> bool:
     trees = comparison.base.tree, comparison.head.tree
     changes = changed_dependencies(*trees, comparison.files, [])
     return any(found.old is None and not found.development for found in changes)
+
+
+def _is_still_told(head: Snapshot, name: str) -> bool:
+    """Whether a text of the program, such as its help, names it: a library may read it now."""
+    paths = (p for p in head.tree.mentioning([name], SOURCE_GLOBS) if head.role(p) == "source")
+    return any(
+        usage == "string"
+        for path, source in head.tree.read_many(paths)
+        if (language := language_of(path))
+        for _, usage in language.usages(path, decode(source), name) or ()
+    )
 
 
 def _changed(name: str, old: list[Input], new: list[Input]) -> Iterator[Contract]:

@@ -93,7 +93,11 @@ class Comparison:
             return
         was_async, is_async = (isinstance(i.binding, ast.AsyncFunctionDef) for i in (old, new))
         # A decorator that comes or goes with the keyword is what made up for it.
-        if was_async != is_async and opaque_decorators(old) == opaque_decorators(new):
+        # Nobody awaits a context manager, so it changes only if it was one of the other sort.
+        marks = decorators_of(old) | decorators_of(new)
+        is_entered = "asynccontextmanager" in marks and "contextmanager" not in marks
+        is_alike = opaque_decorators(old) == opaque_decorators(new) and not is_entered
+        if was_async != is_async and is_alike:
             if is_async and not _returns(old, _COROUTINES):
                 yield Break(new.id, Difference(Kind.ASYNC), name)
             elif was_async and not _returns(new, _AWAITABLES):

@@ -11,6 +11,7 @@ from ripplenote.analysis.treesitter.inventory import (
     Signature,
     Symbol,
     Term,
+    UseKind,
 )
 from ripplenote.analysis.treesitter.java.dialect import TYPES, typed_name
 from ripplenote.analysis.treesitter.java.shapes import shape_of, shape_of_field
@@ -191,6 +192,10 @@ class JavaReader(Reader):
                 base = first(field(owner.node, "superclass")) if owner else None
                 term = self.term(base) if word.type == "super" else ("own", self.scope_name(node))
                 self.use(word, "call", term, given)
+
+    def is_checked(self, node: Node, kind: UseKind) -> bool:
+        """In `case RED:`, the name may be a constant of the enum that is switched on."""
+        return node.type != "identifier" or type_of(node.parent) != "switch_label"
 
     def field_key(self, member: Field) -> str:
         # A record's component is also a method.
