@@ -72,6 +72,8 @@ CODE = [
     ("pub struct S; #[doc(hidden)] impl S { pub fn f() {} }", "pub fn f() {}", "",
      "(m::S::f was removed)"),
     ("#[doc(hidden)] pub mod a { pub fn f() {} }", "pub fn f() {}", "", "(m::a::f was removed)"),
+    ("mod a { #[doc(hidden)] pub mod b {} } pub use a::b;", "pub use a::b;", "",
+     "(m::b was removed)"),
     ("mod a { pub fn f() {} } #[doc(hidden)] pub use a::*;", "()", "(n: u8)",
      "(m::f has a new required parameter, `n`)"),
     ('#[cfg(feature = "unstable-x")] pub fn f() {}', "()", "(n: u8)",

@@ -10,7 +10,7 @@ from functools import cache
 from ripplenote.analysis.roles import role_of
 from ripplenote.analysis.treesitter.inventory import CALLABLES, CONSTRUCTOR, Facts, word_of
 from ripplenote.analysis.treesitter.resolving.resolver import Resolver
-from ripplenote.analysis.treesitter.resolving.values import Module, Named, Value
+from ripplenote.analysis.treesitter.resolving.values import Module, Named, Value, named
 from ripplenote.records import record
 
 _CONTAINERS = ("mod", "impl")
@@ -99,6 +99,8 @@ class Surface(ABC):
         if not self.exposes(door.door, name):
             return None
         found = self.resolver.module_member(door.door, name)
+        if isinstance(found, Module) and found.scope and (file := self.files.get(found.key)):
+            found = named(file, found.scope)  # Its declaration has its marks.
         is_hidden = isinstance(found, Named) and self.is_hidden(found)
         return door.then(name, is_hidden=is_hidden or self.hides(door.door, name))
 
