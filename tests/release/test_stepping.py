@@ -62,6 +62,30 @@ def test_a_break_takes_the_projects_usual_step(project, release, kept, title, se
     assert bool(release("v1.2.0")["warnings"]) == (version == "2.0.0")
 
 
+@pytest.mark.parametrize(("module", "version"), [("base", "1.2.0"), ("other", "2.0.0")])
+def test_a_sites_habit_follows_what_its_reference_rests_on(project, release, module, version):
+    def holding(name, *methods, base=""):
+        return f"class {name}({base}):\n" + "".join(f"    def {m}(self): ...\n" for m in methods)
+
+    panel = "from shop.base import Base\n" + holding("Panel", "draw", "hide", base="Base")
+    site = {
+        "pyproject.toml": '[project]\nname="shop"',
+        "manage.py": "",
+        "docs/plugins.md": "::: shop.panels.Panel\n",
+        "shop/__init__.py": "",
+        "shop/panels.py": panel,
+        "shop/base.py": "__all__ = []\n" + holding("Base", "a", "b"),
+        "shop/other.py": "__all__ = []\n" + holding("Other", "a", "b"),
+    }
+    project.push("Start", site)
+    project.tag("v1.0.0")
+    project.push("Tidy", {f"shop/{module}.py": "__all__ = []\n" + holding(module.title(), "a")})
+    project.tag("v1.1.0")
+    project.push("Remove hide", {"shop/panels.py": panel.replace("hide", "_hide")})
+
+    assert release()["next_version"] == version
+
+
 def test_a_resolver_gives_the_only_version(project, release):
     config = {".github/release-drafter.yml": "version-resolver:\n  default: minor\n"}
     project.push("Start", config)

@@ -93,6 +93,12 @@ class KnowsClasses(Protocol):
 
 
 @runtime_checkable
+class KnowsPromises(Protocol):
+    def may_hold_promises(self, snapshot: Snapshot, path: str) -> bool:
+        """False where nothing that was offered to users comes from the file."""
+
+
+@runtime_checkable
 class Skimmer(Protocol):
     """A language that can outline a file more quickly when nothing is to be compared."""
 

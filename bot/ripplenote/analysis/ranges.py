@@ -8,6 +8,7 @@ from ripplenote.analysis.change import Break, Change, FileChange, Role, SymbolCh
 from ripplenote.analysis.contracts.values import Contract
 from ripplenote.analysis.diff import list_files, read_files
 from ripplenote.analysis.difference import Kind
+from ripplenote.analysis.language import KnowsPromises
 from ripplenote.analysis.languages import language_of
 from ripplenote.analysis.public_api import find_breaks
 from ripplenote.analysis.snapshot import Snapshot
@@ -61,7 +62,7 @@ class Range:
 
     def breaks_a_promise(self) -> bool:
         """File by file, those that shrank most first, since one break is enough."""
-        sources = [file for file in self._sources(self.files, []) if file.status != "added"]
+        sources = list(filter(self._may_hold_promises, self._sources(self.files, [])))
         old = self.before.tree.sizes(map(_origin, sources))
         new = self.after.tree.sizes(file.path for file in sources)
         growth = {file: new.get(file.path, 0) - old.get(_origin(file), 0) for file in sources}
@@ -106,6 +107,12 @@ class Range:
             return False
         old, new = (side.definitions(path) for side in sides)
         return old.keys() == new.keys() and all(new[n].has_code_of(old[n]) for n in old)
+
+    def _may_hold_promises(self, file: FileChange) -> bool:
+        language = language_of(_origin(file))
+        if file.status != "added" and isinstance(language, KnowsPromises):
+            return language.may_hold_promises(self.before, _origin(file))
+        return file.status != "added"
 
     def _sources(self, files: Sequence[FileChange], warnings: list[str]) -> list[FileChange]:
         shipped = [file for file in files if self.before.role(_origin(file)) == "source"]

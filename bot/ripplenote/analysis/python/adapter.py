@@ -43,6 +43,11 @@ class Python:
 
         return find_breaks(base, head, symbols)
 
+    def may_hold_promises(self, snapshot: Snapshot, path: str) -> bool:
+        from ripplenote.analysis.python.api.promises import Promises
+
+        return snapshot.view(Promises).may_rest_on(path)
+
     def stale_calls(
         self, base: Snapshot, head: Snapshot, symbols: Sequence[SymbolChange]
     ) -> list[StaleCall]:

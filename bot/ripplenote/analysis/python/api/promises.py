@@ -2,6 +2,7 @@
 
 import ast
 import re
+from collections.abc import Iterator
 
 from ripplenote.analysis.python.api.bindings import Class, Import
 from ripplenote.analysis.python.api.calling import decorators_of
@@ -29,6 +30,28 @@ class Promises:
         self._manual = self._signs.manual
         self._offers_all = snapshot.settings.public_api is True
         self._returned: dict[Name, bool] = {}
+        self._referenced: dict[str, set[str]] = {}  # By the root of imports.
+
+    def may_rest_on(self, path: str) -> bool:
+        """Whether an offered name may come from the file. A site offers only its API reference."""
+        if self._offers_all or is_package(path) or not self._signs.is_site(path):
+            return True
+        root = self._imports.root_of(path)
+        if root not in self._referenced:
+            routes = list(self._in_reference(path))
+            found = (item for route in routes for item in self._objects.lookup(*route))
+            homes = {each.path for item in found for each in self._objects.lineage(item)}
+            self._referenced[root] = homes | {file for file, _ in routes}
+        return path in self._referenced[root]
+
+    def _in_reference(self, importer: str) -> Iterator[Name]:
+        names = self._manual.names
+        for dotted in names.entries | names.whole:
+            module, _, name = dotted.rpartition(".")
+            if file := self._imports.find_file(importer, module):
+                yield file, name
+            if dotted in names.whole and (file := self._imports.find_file(importer, dotted)):
+                yield from ((file, each) for each in self._public.offered(file))
 
     def routes_to(self, path: str, name: str) -> list[Name]:
         """The public names of an object. If it was not offered itself, a subclass may have been."""

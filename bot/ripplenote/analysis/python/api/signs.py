@@ -47,11 +47,17 @@ class Signs:
             self._offers[key] = self._read_signs(path, project, key[1])
         return self._offers[key]
 
+    def is_site(self, path: str) -> bool:
+        """Unlike `offer`, this reads no docs."""
+        project, root = self._imports.projects.around(path), self._imports.root_of(path)
+        folders = (project.folder, f"{root}/".lstrip("/")) if project else ()
+        return audience.is_django_site(self._snapshot.tree, folders)
+
     def _read_signs(self, path: str, project: Project, package: str) -> Offer:
-        tree, root = self._snapshot.tree, self._imports.root_of(path)
+        tree = self._snapshot.tree
         if audience.is_private(tree, project):
             return Offer.NOTHING
-        if audience.is_django_site(tree, (project.folder, f"{root}/".lstrip("/"))):
+        if self.is_site(path):
             return Offer.REFERENCE
         front = self.front(path)
         exports = self._exports(front, project) if front else []
