@@ -63,3 +63,15 @@ def test_a_long_title_carries_on_a_rewritten_test(change, name, added):
     found = change(before, {"tests/test_cart.py": in_class(**{name: OTHER})}, callers=True)
 
     assert sum(test.change == "added" for test in found.edited_tests) == added
+
+
+@pytest.mark.parametrize("layout", [written, in_class])
+def test_a_renamed_test_with_the_same_body_has_not_changed(change, layout):
+    before = {"tests/test_cart.py": in_class(test_empty=OTHER)}
+    after = layout(test_default=OTHER, test_none=OTHER.replace("Empty", "Closed"))
+
+    found = change(
+        before, {"tests/test_cart.py": after.replace("TestCart", "TestNew")}, callers=True
+    )
+
+    assert [test.change for test in found.edited_tests] == ["added"]

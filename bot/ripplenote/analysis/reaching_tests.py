@@ -52,7 +52,12 @@ def find_reaching_tests(
     leads = Leads(head, impact, entry_points)
     leads.include([item.id for item in edited])
     tests_edited = [item for item in edited if leads.is_test(item.id)]
-    written = _edited_tests(base, head, symbols, tests_edited)
+    moved = moved_tests(base, head, symbols, [t.id for t in tests_edited if t.change == "added"])
+    tests_edited = [
+        replace(test, change="moved", old_id=moved[test.id]) if test.id in moved else test
+        for test in tests_edited
+    ]
+    written = _edited_tests(tests_edited)
     shipped, helpers = _starts(head, symbols, leads)
     sure = leads.ways(shipped, guesses=False).keys() - shipped
     unexplained = {test.id for test in written} - sure
@@ -107,12 +112,10 @@ def _is_new_code(symbol: SymbolChange) -> bool:
     return is_edit and name_of(symbol.id) != MODULE
 
 
-def _edited_tests(
-    base: Snapshot, head: Snapshot, symbols: Sequence[SymbolChange], tests: Sequence[SymbolChange]
-) -> tuple[EditedTest, ...]:
-    added = [item.id for item in tests if item.change == "added"]
-    new = set(added) - moved_tests(base, head, symbols, added)
-    return tuple(EditedTest(t.id, "added" if t.id in new else "changed", t.line) for t in tests)
+def _edited_tests(tests: Sequence[SymbolChange]) -> tuple[EditedTest, ...]:
+    return tuple(
+        EditedTest(t.id, "added" if t.change == "added" else "changed", t.line) for t in tests
+    )
 
 
 def _starts(

@@ -1,7 +1,7 @@
 """Finds the issues and tracker tickets that a text names or closes."""
 
 import re
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 
 from ripplenote.markup.prose import spoken_text, visible_text
 from ripplenote.regex import Regex
@@ -11,6 +11,7 @@ _ISSUE = r"(?:(?:\b[\w-]{1,39}/[\w.-]{1,100})?#\d+|GH-\d+|https?://[^\s)]{1,200}
 CLOSING = Regex(
     rf"(?<![\w-])({CLOSING_KEYWORD}):? +({_ISSUE})((?:(?:,| and|, and) +{_ISSUE})*)", re.I
 )
+_BARE_LINK = Regex(rf"[\s*+(<-]*({_ISSUE})(?:[/#]\S*|[.)>]*)\s*")
 _LINKING_WORDS = {
     *("this", "pr", "and", "also", "ref", "refs", "references", "see", "related", "to"),
     *("mentioned", "reported", "discussed", "in"),
@@ -63,12 +64,25 @@ def only_references(text: str) -> bool:
 
 def find_mentions(texts: Iterable[str], web_url: str | None = None) -> dict[str, str]:
     """The issues named on lines such as `Refs #7`, by issue."""
-    lines = (line for text in texts for line in visible_text(text, code=False).split("\n"))
+    lines = (line for text in texts for line in _without_citations(text, web_url))
     references = (
         line for line in lines if only_references(line) and not re.search(r"[>`]|\[ \]", line)
     )
     names = (name for line in references for name in re.findall(_ISSUE, line))
     return {(issue := _issue(name, web_url)): issue if issue[0] == "#" else name for name in names}
+
+
+def _without_citations(text: str, web_url: str | None) -> Iterator[str]:
+    """The lines, but for a bare link to another project that backs up the sentence above it."""
+    follows_prose = False
+    for line in visible_text(text, code=False).split("\n"):
+        if link := _BARE_LINK.fullmatch(line):
+            if follows_prose and not _issue(link[1], web_url).startswith("#"):
+                continue
+        else:
+            words = set(re.findall(r"\w+", line.lower())) - _LINKING_WORDS - {"issue", "issues"}
+            follows_prose = bool(words) and not line.startswith("#") and not only_references(line)
+        yield line
 
 
 def _issue(reference: str, web_url: str | None) -> str:

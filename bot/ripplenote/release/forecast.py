@@ -1,15 +1,30 @@
 """The bump that a change will bring to its release, so that its summary can say the same."""
 
 from collections.abc import Iterable, Iterator, Sequence
+from contextlib import suppress
 
 from ripplenote.analysis.change import Bump, Change
+from ripplenote.errors import ConfigError
 from ripplenote.git.tags import Tag, read_tags
 from ripplenote.git.tree import Tree
 from ripplenote.release.ancestry import AskedHistory
+from ripplenote.release.fragments.changesets import is_changeset, read_changeset
 from ripplenote.release.packages import Packages, Scope
 from ripplenote.release.tags import VersionTag, families_of, releases_behind
 from ripplenote.release.versions import highest, step_from
 from ripplenote.workspace import Workspace
+
+
+def step_of_changesets(change: Change) -> Bump | None:
+    """The highest that its new changesets state. One that cannot be read states nothing."""
+    stated: list[Bump] = []
+    for file in change.files:
+        if file.status == "added" and is_changeset(file.path):
+            text = "".join(f"{line[1:]}\n" for hunk in file.hunks for line in hunk.lines)
+            with suppress(ConfigError):
+                fragment = read_changeset(file.path, text, lambda package: True)
+                stated += [bump for _, bump in fragment.bumps] if fragment else []
+    return highest(stated) if stated else None
 
 
 def step_of_break(workspace: Workspace, change: Change) -> Bump:

@@ -3,10 +3,10 @@
 from dataclasses import replace
 from typing import TYPE_CHECKING
 
-from ripplenote.analysis.change import Change
+from ripplenote.analysis.change import Bump, Change
 from ripplenote.intent.conventions import read_conventions
 from ripplenote.intent.proposal import Proposal
-from ripplenote.intent.reading import read_intent
+from ripplenote.intent.reading import Reading, read_intent
 from ripplenote.llm.errors import ModelError
 from ripplenote.release.unreleased_api import as_users_meet_it
 from ripplenote.workspace import Workspace
@@ -77,14 +77,23 @@ def _begin(
     reading = read_intent(
         change, proposal, read_conventions(workspace, change.base), suggested_type
     )
-    bump = reading.assessment.bump
-    if bump == "major":
-        from ripplenote.release.forecast import step_of_break
-
-        bump = step_of_break(workspace, change)
+    bump = _bump(workspace, reading)
     wording = word_message(reading)
     doubts = () if reading.is_breaking else reading.story.doubts
     return Summary(reading, bump, wording, wording, (*change.warnings, *proposal.warnings, *doubts))
+
+
+def _bump(workspace: Workspace, reading: Reading) -> Bump:
+    """As in a release, changesets outrank all but a declared break."""
+    change, assessment = reading.change, reading.assessment
+    if assessment.bump != "major" and not any(".changeset/" in f.path for f in change.files):
+        return assessment.bump
+    from ripplenote.release.forecast import step_of_break, step_of_changesets
+
+    stated = step_of_changesets(change)
+    if stated and (stated == "major" or not assessment.declared_break):
+        return stated
+    return step_of_break(workspace, change) if assessment.bump == "major" else assessment.bump
 
 
 def _with_message(summary: Summary, *notes: str) -> Summary:

@@ -322,3 +322,19 @@ def test_a_side_commits_revert_line_is_no_reason(shop, edit, message):
     shop()
     edit("Round the total again\n\nReverts commit 4d69165ab6.")
     assert message("--title", "Prevent odd totals") == "fix: prevent odd totals"
+
+
+@pytest.mark.parametrize(
+    ("above", "is_reference"),
+    [
+        ("- Tested without the server, which does not build", False),
+        ("Related issues:", True),
+        ("## Background", True),
+        ("Totals were off.\n", True),
+    ],
+)
+def test_a_link_cited_in_passing_is_no_reference(shop, edit, message, above, is_reference):
+    shop()
+    url = "https://example.invalid/other/project/issues/6"
+    edit(f"fix: round totals\n\nReceipts were wrong.\n\n{above}\n- {url}")
+    assert (f"Refs: {url}" in message()) == is_reference

@@ -89,6 +89,9 @@ def changed_dependencies(
     unknown += _partly_understood(changes)
     warnings += (f"`{p}` could not be parsed, so its dependencies are unknown." for p in unknown)
     told = (c for c in changes if c.manifest not in unknown and c.name != UNNAMED)
+    # Beside an addition, a removal shows that the dependency is not new.
+    come = {item.name for item in changes if item.old is None}
+    told = (c for c in told if c.new is not None or c.name in come or not _still_required(head, c))
     return sorted(told, key=lambda item: (item.development, item.name))
 
 
@@ -158,6 +161,22 @@ def _is_beside_the_package(tree: Tree, path: str, listed: Collection[str]) -> bo
     needed -= {"python", UNNAMED}
     # With an include, it may well install the package and what a deployment adds.
     return UNNAMED not in listed and 2 * len(needed.intersection(listed)) < len(needed)
+
+
+def _still_required(head: Tree, gone: DependencyChange) -> bool:
+    """Whether it left a requirements file, but not that file's source or its package's manifest."""
+    stem, extension = posixpath.splitext(gone.manifest)
+    if extension not in (".txt", ".in"):
+        return False
+    folder = posixpath.dirname(stem)
+    if posixpath.basename(folder) == "requirements":
+        folder = posixpath.dirname(folder)
+    for manifest in (f"{stem}.in", *(posixpath.join(folder, each) for each in _PYTHON_PACKAGES)):
+        with suppress(ValueError, RecursionError):
+            kept = read_dependencies(head, manifest).get(gone.name)
+            if kept and (gone.development or not kept.development):
+                return True
+    return False
 
 
 def _partly_understood(changes: Sequence[DependencyChange]) -> Iterator[str]:

@@ -20,8 +20,8 @@ _MAX_COMPARISONS = 2_000
 
 def moved_tests(
     base: Snapshot, head: Snapshot, symbols: Sequence[SymbolChange], added: Collection[str]
-) -> set[str]:
-    """Those of `added` that carry on an old test."""
+) -> dict[str, str]:
+    """Those of `added` that carry on an old test, each with that test."""
     tests = [s for s in symbols if s.kind in ("function", "method", "test") and is_test_code(s.id)]
     gone = [item.id for item in tests if item.change == "removed"]
     heirs = _heirs(base, gone, head, added)
@@ -29,7 +29,8 @@ def moved_tests(
     kept = [item.id for item in tests if item.change in ("modified", "signature")]
     left = [test for test in added if test not in heirs.values()]
     taken = _heirs(base, [test for test in gone if test not in heirs], head, kept) if left else {}
-    return {*heirs.values(), *_heirs(base, taken.values(), head, left).values()}
+    pairs = (*heirs.items(), *_heirs(base, taken.values(), head, left).items())
+    return {new: old for old, new in pairs}
 
 
 def _heirs(

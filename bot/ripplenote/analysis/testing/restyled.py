@@ -1,6 +1,7 @@
 """Tests whose text changed, but not what they do."""
 
 from collections.abc import Sequence
+from textwrap import dedent
 
 from ripplenote.analysis.change import SymbolChange, path_of
 from ripplenote.analysis.python.annotations import only_annotations_differ
@@ -15,7 +16,7 @@ _MOST_COMPARED = 200
 def restyled_tests(
     base: Snapshot, head: Snapshot, symbols: Sequence[SymbolChange], tests: Sequence[SymbolChange]
 ) -> set[str]:
-    """Those of `tests` that differ only in annotations, or in the names of what they use."""
+    """Those of `tests` that differ only in name, place, annotations or the names that they use."""
     renames = {(short_name(s.old_id), short_name(s.id)) for s in symbols if s.old_id}
     found = set()
     for test in [test for test in tests if test.change != "added"][:_MOST_COMPARED]:
@@ -26,9 +27,9 @@ def restyled_tests(
         is_renamed = bool(swaps) and all(
             pair in renames or _is_other_helper(*pair, old_file, head, test.id) for pair in swaps
         )
-        if is_renamed or (
-            path_of(test.id).endswith(".py") and only_annotations_differ(before, after)
-        ):
+        is_moved = old_id != test.id and _unnamed(before, old_id) == _unnamed(after, test.id)
+        is_retyped = path_of(test.id).endswith(".py") and only_annotations_differ(before, after)
+        if is_renamed or is_moved or is_retyped:
             found.add(test.id)
     return found
 
@@ -38,6 +39,12 @@ def _is_other_helper(was: str, now: str, old_file: str, head: Snapshot, test: st
     new_file = head.view(Lines).text(path_of(test))
     is_swapped = is_imported(was, old_file) and not is_imported(was, new_file)
     return is_swapped and was[0].islower() and is_imported(now, new_file)
+
+
+def _unnamed(text: str, test: str) -> str:
+    """Without what a new name or a new class changes."""
+    text = dedent(text).replace(short_name(test), "", 1)
+    return text.replace("(self, ", "(", 1).replace("(self)", "()", 1)
 
 
 def _text(snapshot: Snapshot, symbol: str) -> str:

@@ -2,17 +2,21 @@
 
 import re
 from collections import defaultdict
-from collections.abc import Collection, Sequence
+from collections.abc import Collection, Iterator, Sequence
 
 from ripplenote.analysis.change import Change, Conflict, DroppedTest, Landmark, name_of, path_of
 from ripplenote.analysis.contracts.values import Contract
+from ripplenote.analysis.roles import is_code
 from ripplenote.markup import markdown
 from ripplenote.markup.site import Host, Site
+from ripplenote.regex import Regex
 from ripplenote.writing.contracts.sentences import plain_name
 from ripplenote.writing.summary.ranking import is_nameless
 from ripplenote.writing.wording import clip
 
 _LONG_PATH = 30
+# An attribute, a keyword argument or an imported package.
+_OTHER_USE = Regex(r"\b(?:self|this)\.(\w+)|\b(\w+)=(?!=)|^.\s*import (\w+)(?:$|\.| as |  #)")
 
 
 class Links:
@@ -33,10 +37,7 @@ class Links:
             parts = file.path.split("/")
             for start in range(len(parts)):
                 self._meanings["/".join(parts[start:])].add(file.path)
-        # A bare name may as well mean a package, or unchanged code of that name.
-        changed = {symbol.id for symbol in change.symbols}
-        self._unsure = {folder for file in change.files for folder in file.path.split("/")[:-1]}
-        self._unsure |= {name_of(found.id) for found in change.impact if found.id not in changed}
+        self._unsure = set(_doubtful_names(change)) if web_url else set()
 
     def text(self, value: str, limit: int = 1200) -> str:
         """Plain text as Markdown. A code span that names one changed thing links to it."""
@@ -121,7 +122,8 @@ class Links:
         return markdown.code(end) if len(path) > _LONG_PATH and is_clear else span[0]
 
     def _url_of_name(self, name: str) -> str | None:
-        meanings = self._meanings.get(name.removesuffix("()"), set())
+        name = name.removesuffix("()")
+        meanings = self._meanings.get(name, set())
         is_sure = len(meanings) == 1 and name not in self._unsure
         return self._url_of(next(iter(meanings))) if is_sure else None
 
@@ -133,6 +135,26 @@ class Links:
 
     def _url(self, rev: str, path: str, line: int = 0) -> str | None:
         return self._site.file(rev, path, line) if self._site and len(path) <= 300 else None
+
+
+def _doubtful_names(change: Change) -> Iterator[str]:
+    """Those that may as well mean something else than the changed thing that bears them."""
+    changed = {symbol.id for symbol in change.symbols}
+    yield from (name_of(found.id) for found in change.impact if found.id not in changed)
+    yield from (found.name for found in change.dependencies)
+    for file in change.files:
+        *folders, name = file.path.split("/")
+        yield from folders
+        if folders and not is_code(name):  # Such as `.gitignore`: a kind of file.
+            yield name
+        lines = (line for hunk in file.hunks for line in hunk.lines if file.language)
+        yield from ("".join(use) for line in lines for use in _OTHER_USE.findall(line))
+    # The variables and fixtures of tests are named after what they stand in for.
+    test_files = {file.path for file in change.files if file.role == "test"}
+    for symbol in change.symbols:
+        is_test = symbol.kind == "test" or name_of(symbol.id).lower().startswith("test")
+        if path_of(symbol.id) in test_files and not is_test:
+            yield name_of(symbol.id)
 
 
 def _label(symbol: str) -> str:
