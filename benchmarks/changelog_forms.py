@@ -52,7 +52,9 @@ def differences(path: str, text: str, prefix: str, last: Version) -> Iterator[st
     tag, before = prefix + version, prefix + last.text
     release = Release(
         *(tag, before, before, "f" * 40, tag, version, date(2030, 1, 12), "patch", version, tag),
-        *(False, True, True, _ENTRIES, default_sections(_ENTRIES)),
+        *(False, True, True),
+        entries=_ENTRIES,
+        sections=default_sections(_ENTRIES),
     )
     editor = Editor(path, text, "https://github.com/o/r")
     editor.put(release, Wording(), Mode.FILL)

@@ -34,7 +34,7 @@ def test_a_two_file_change_goes_through_a_failing_test_a_repair_and_a_pass(
     assert result.exit_code == 0, result.output
     assert shop.git("status", "--short").split() == ["M", "shop/cart.py", "M", "shop/prices.py"]
     assert "+def total(items, tax):" in result.stderr
-    assert "`tax`" in result.stderr
+    assert "Changes `total`" in result.stderr
     assert "tests/test_cart.py::test_checkout" in result.stderr
     assert result.stdout.startswith("feat")
     first, repair = edit_requests(model)

@@ -18,7 +18,9 @@ ENTRIES = [
 ]
 RELEASE = Release(
     *("v1.0.1", "v1.0.0", "v1.0.0", "f" * 40, "v1.0.1", "1.0.1", date(2025, 3, 2), "patch"),
-    *("1.0.1", "v1.0.1", False, True, True, tuple(ENTRIES), default_sections(ENTRIES)),
+    *("1.0.1", "v1.0.1", False, True, True),
+    entries=tuple(ENTRIES),
+    sections=default_sections(ENTRIES),
 )
 CASES = {
     "labels, and numbers that are defined under each section.md": """
