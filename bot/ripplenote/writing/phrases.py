@@ -68,7 +68,7 @@ _REASONS = {
     Kind.PARAMETER_REMOVED: "no longer take{s} the parameter `{name}`",
     Kind.CATCH_ALL_REMOVED: "no longer take{s} `{name}`",
     Kind.PARAMETER_RENAMED: "{has} {its} parameter `{name}` renamed to `{new}`",
-    Kind.PARAMETER_REPLACED: "no longer take{s} the parameter `{name}`; `{new}` has its position",
+    Kind.PARAMETER_REPLACED: "no longer take{s} the parameter `{name}`",
     Kind.POSITION: "take{s} `{name}` at position {new}, not {old}",
     Kind.PARAMETER_TYPE: "now take{s} `{name}` as `{new}`, not `{old}`",
     Kind.POSITIONAL_ONLY: "take{s} `{name}` by position only",

@@ -37,7 +37,7 @@ BROKEN = [
     (
         "def f(mix=True): pass",
         "def f(catch=True): pass",
-        "f no longer takes the parameter `mix`; `catch` has its position",
+        "f no longer takes the parameter `mix`",
     ),
     ("def f(a, b): pass", "def f(b, a): pass", "f takes `a` at position 2, not 1"),
     ("def f(a=1): pass", "def f(z=0, a=1): pass", "f takes `a` at position 2, not 1"),
@@ -346,3 +346,9 @@ def test_breaks_of_one_package_in_a_monorepo(repo, workspace):
 
 def test_options_that_share_a_word_are_not_one_option(breaks):
     assert breaks("def f(*, use_cache=True, **kw): ...", "def f(*, use_gpu=False, **kw): ...") == []
+
+
+@pytest.mark.parametrize(("name", "expected"), [("'__module__'", ["f was removed"]), ("name", [])])
+def test_a_setattr_that_only_labels_hides_no_removal(breaks, name, expected):
+    loop = f"for name, item in TABLE:\n    setattr(item, {name}, 'shop')\n"
+    assert breaks(F + loop, loop) == expected

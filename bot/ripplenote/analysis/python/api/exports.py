@@ -75,5 +75,11 @@ def binds_dynamically(node: ast.AST) -> bool:
         if dotted(getattr(target, "value", None)) == "sys.modules":
             return True
         if isinstance(target, ast.Call) and dotted(target) in ("setattr", "exec"):
-            return True
+            return not _only_labels(target)
     return False
+
+
+def _only_labels(call: ast.Call) -> bool:
+    """As `setattr(item, "__module__", "shop")` does, which gives no module a new name."""
+    labels = ("__module__", "__name__", "__qualname__", "__doc__")
+    return any(string_of(name) in labels for name in call.args[1:2])
