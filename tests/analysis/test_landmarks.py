@@ -225,3 +225,11 @@ var rootCmd = &cobra.Command{Use: "tax"}
 func init() { rootCmd.AddCommand(listCmd, addCmd) }
 """
     assert labels(edit({"go.mod": "module shop\n", "tax.go": source}), "command") == ["tax add"]
+
+
+@pytest.mark.parametrize(("base", "heirs"), [("Other", ["Vat"]), ("Vat", []), ("Other, Tax", [])])
+def test_a_base_that_is_loaded_at_run_time_silences_the_subclasses(edit, base, heirs):
+    source = "class Tax:\n    def rate(self): return 41\nclass Vat(Tax): ...\n"
+    other = f"Other, Tax, Vat = load()\nclass Duty({base}): ...\n"
+    found = edit(PACKAGE | {"shop/tax.py": source, "shop/duty.py": other})
+    assert labels(found, "subclass") == heirs

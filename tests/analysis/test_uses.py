@@ -177,3 +177,14 @@ def blank(): save(Book())
 def count(): return tally(Book)
 """
     assert ways(edit(source)) == ["blank Book", "create Book"]
+
+
+@pytest.mark.parametrize(
+    ("receiver", "expected"), [("Fee()", ["pay Tax.get"]), ("load('Tax').objects", [])]
+)
+def test_a_call_of_the_name_that_leads_nowhere_silences_the_callers(change, receiver, expected):
+    source = "class Tax:\n    def get(self): return 41\ndef pay(): Tax().get()\n"
+    other = f"class Fee:\n    def get(self): ...\ndef bill(): {receiver}.get()\n"
+    files = PACKAGE | {"shop/m.py": source, "shop/other.py": other}
+
+    assert uses(change(files, {"shop/m.py": source.replace("41", "42")}, callers=True)) == expected

@@ -3,6 +3,7 @@
 import re
 from collections import defaultdict
 from collections.abc import Iterator, Sequence, Set
+from functools import cached_property
 
 from ripplenote.analysis.blind_spots import named_where_unread
 from ripplenote.analysis.change import (
@@ -27,6 +28,7 @@ from ripplenote.regex import Regex
 
 MOST_USERS = 4
 _MOST_SYMBOLS = 40  # In a sweep, no one symbol's users are worth the reading.
+_MOST_NAMESAKES = 8  # Files that are read to learn what else a method's name means.
 _CHAIN = 5  # Lines of a chain of calls, whose edges all have its first line.
 _CALLABLE = ("function", "method")
 # What follows the name in a call, with or without type arguments.
@@ -137,8 +139,10 @@ class Users:
         more, on a value of unknown type.
         """
         item = self._head.definition(method)
-        if not item or item.kind != "method" or path_of(method).endswith(".py"):
+        if not item or item.kind != "method":
             return False
+        if path_of(method).endswith(".py"):
+            return self._has_unresolved_calls(method)
         if item.parameters is None and path_of(method).endswith(".java"):
             return True
         if "self" not in item.signature and path_of(method).endswith(".rs"):
@@ -151,6 +155,35 @@ class Users:
             for number, line in enumerate(self._head.view(Lines).of(path), 1)
             if call.match(line)
         )
+
+    def _has_unresolved_calls(self, method: str) -> bool:
+        """Whether the product calls its name on something of which the class is unknown."""
+        name, call = short_name(method), f".{short_name(method)}("
+        paths = [path for path, text in self._method_calls.items() if call.encode() in text]
+        if name in CONSTRUCTORS or len(paths) > _MOST_NAMESAKES:
+            return name not in CONSTRUCTORS
+        known = {method, *(edge.caller for edge in self._into[method])}
+        places = (
+            self._around(path, number)
+            for path in paths
+            for number, line in enumerate(self._head.view(Lines).of(path), 1)
+            if call in line.partition("#")[0]
+        )
+        others = [place for place in places if known.isdisjoint(place)]
+        resolved = {
+            edge.caller
+            for language, ids in by_language({each for place in others for each in place})
+            for edge in language.call_graph(self._head).callees(ids)
+            if edge.source != "name" and short_name(edge.callee) == name
+        }
+        return any(map(resolved.isdisjoint, others))
+
+    @cached_property
+    def _method_calls(self) -> dict[str, bytes]:
+        """By path, the lines of the product's Python that call the name of a changed method."""
+        calls = {f".{short_name(s.id)}(" for s in self.changed.values() if s.kind == "method"}
+        found = self._head.tree.lines_holding("\n".join(sorted(calls)), ["*.py"])
+        return {p: b"\n".join(rows) for p, rows in found.items() if self._head.role(p) == "source"}
 
     def _around(self, path: str, line: int) -> list[str]:
         items = self._head.definitions(path).values()

@@ -1,6 +1,7 @@
 """What inheritance means for a change: who gets a changed member, and who cannot."""
 
 import ast
+import re
 from collections import defaultdict
 from collections.abc import Collection, Iterator, Sequence
 
@@ -16,7 +17,7 @@ from ripplenote.analysis.python.entry_points.sources import Sources
 from ripplenote.analysis.python.parsing import assigned_names
 from ripplenote.analysis.snapshot import Snapshot
 
-_MAX_FILES = 10  # Read for one family. A base class of everything gets its nearest heirs.
+_MAX_FILES = 10  # Read for one family. A base class of everything gets no list of heirs.
 
 
 def changed_attributes(base: Snapshot, head: Snapshot, cls: str) -> list[str]:
@@ -52,7 +53,18 @@ def _near_descendants(snapshot: Snapshot, graph: PythonCallGraph, cls: Scope) ->
         files.update(fresh[: _MAX_FILES - len(files)])
         children = graph.sites.dispatch.catalogue.children_in(parent, sorted(named & files))
         family += [each for each in children if each not in family and not each.is_nested]
-    return family[1:]
+    return family[1:] if family[1:] and _is_whole(snapshot, family) else []
+
+
+def _is_whole(snapshot: Snapshot, family: Sequence[Scope]) -> bool:
+    """No other class has a base by one of their names, which may have been loaded at run time."""
+    names = {each.name for each in family}
+    base = rf"(?:\w+\.)*(?:{'|'.join(map(re.escape, names))})\s*[,)\[]"
+    header = re.compile(rf"(?m)^[ \t]*class (\w+)(?:\[.*\])?\((?:[^()]*,)?\s*{base}".encode())
+    paths = [p for p in snapshot.tree.mentioning(names, ["*.py"]) if snapshot.role(p) == "source"]
+    known = {(each.module.path, each.name.encode()) for each in family}
+    texts = snapshot.tree.read_many(paths)
+    return all((path, name) in known for path, text in texts for name in header.findall(text))
 
 
 def unaffected(
