@@ -2,7 +2,7 @@
 
 import re
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Sequence, Set
 
 from ripplenote.analysis.change import Change
 from ripplenote.git.history import Commit
@@ -50,9 +50,9 @@ class Step:
         return next(filter(None, map(declared_break, bodies)), marked)
 
 
-def read_steps(change: Change, repo: Repository | None) -> list[Step]:
+def read_steps(change: Change, repo: Repository | None, copies: Set[str]) -> list[Step]:
     """Oldest first, with no merges of branches, and no commit that was reverted nor its revert."""
-    groups = _group(_without_reverted(change.commits))
+    groups = [g for g in _group(_without_reverted(change.commits)) if g[0].sha not in copies]
     titles = [parse_title(title_of(group[0])) for group in groups]
     if len(change.commits) == 1 or (len(groups) == 1 and groups[0][0].sha == change.head):
         return [Step(group, title) for group, title in zip(groups, titles, strict=True)]

@@ -11,6 +11,7 @@ from ripplenote.intent.proposal import Proposal
 from ripplenote.intent.routine import is_dependency_update, is_release
 from ripplenote.intent.steps import Step, read_steps
 from ripplenote.intent.subjects import is_placeholder, merges_long_lived_branch
+from ripplenote.intent.survival import copies_of_base
 from ripplenote.intent.titles import Title, declared_break, parse_title
 from ripplenote.intent.words import content_words, score_words
 from ripplenote.records import record
@@ -28,12 +29,14 @@ class Story:
     break_note: str | None  # What people wrote of a break.
     number: int | None  # Of the pull request.
     undone: frozenset[str]  # Commits whose work is not in the final diff.
+    copies: frozenset[str]  # Those of them that the base has too.
     doubts: tuple[str, ...]  # Warnings of declared breaks that may no longer stand.
     has_stale_entry: bool  # A changelog entry may describe an earlier design.
 
 
 def read_story(change: Change, proposal: Proposal, repo: Repository | None) -> Story:
-    steps = read_steps(change, repo)
+    copies = copies_of_base(repo, change.commits) if repo else frozenset()
+    steps = read_steps(change, repo, copies)
     told = [step for step in steps if step.is_informative]
     lead = _lead(told) or _only_word(steps, proposal)
     stated = _uncut(parse_title(proposal.title), steps, proposal.body)
@@ -60,6 +63,7 @@ def read_story(change: Change, proposal: Proposal, repo: Repository | None) -> S
         break_note=break_note,
         number=proposal.number or stated.number or _number_in(steps, merge),
         undone=frozenset(commit.sha for commit in change.commits if commit.sha not in live),
+        copies=copies,
         doubts=_doubted_breaks(steps),
         has_stale_entry=any(step.has_stale_entry for step in steps),
     )

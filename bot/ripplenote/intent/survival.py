@@ -17,6 +17,7 @@ from ripplenote.regex import Regex
 
 _ROLE_WEIGHTS = {"source": 1.0, "lock": 0.001, "generated": 0.001, "changelog": 0.01}
 _OTHER_WEIGHT = 0.15
+_MOST_MERGES = 10
 _TOKEN = Regex(r"\d+(?:\.\d+)+|\w+|[^\w\s]+")
 # Words of both code and prose. Their loss from the code says nothing of a sentence that has them.
 KEYWORDS = content_words(
@@ -141,6 +142,20 @@ class Ledger:
 
 def _words_of_code(lines: Sequence[str]) -> frozenset[str]:
     return content_words("\n".join(x for x in lines if not x.lstrip().startswith(COMMENT_MARKS)))
+
+
+def copies_of_base(repo: Repository, commits: Sequence[Commit]) -> frozenset[str]:
+    """Those whose patch a merge also brought from the base, so that the final diff lacks it."""
+    own = {commit.sha for commit in commits}
+    merges = [c.parents for c in commits if c.is_merge and c.parents[1] not in own]
+    marks: list[str] = []
+    for ours, theirs, *_ in merges[-_MOST_MERGES:]:
+        arguments = ("rev-list", "--cherry-mark", "--left-only", f"{ours}...{theirs}", "--")
+        try:
+            marks += repo.run(*arguments, env=LOCAL_ONLY).decode().split()
+        except GitError:
+            break  # The base's commits were not fetched.
+    return frozenset(mark[1:] for mark in marks if mark.startswith("="))
 
 
 def read_edits(repo: Repository, commits: Sequence[Commit]) -> dict[str, Counter[Line]]:

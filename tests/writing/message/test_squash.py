@@ -338,3 +338,32 @@ def test_a_link_cited_in_passing_is_no_reference(shop, edit, message, above, is_
     url = "https://example.invalid/other/project/issues/6"
     edit(f"fix: round totals\n\nReceipts were wrong.\n\n{above}\n- {url}")
     assert (f"Refs: {url}" in message()) == is_reference
+
+
+def test_a_commit_that_the_base_also_has_is_not_this_changes_work(shop, edit, message):
+    repo = shop()
+    repo.commit("Add tax to prices", TAX)
+    edit(f"Round totals to cents (#5)\n\nCloses #4\n\n{ANA}")
+    repo.switch("main")
+    edit("Round totals")
+    repo.switch("topic")
+    repo.git("merge", "--no-edit", "main")
+    assert message() == "feat: add tax to prices"
+
+
+@pytest.mark.parametrize(
+    ("title", "needs", "kind"),
+    [("Move", "", "refactor"), ("Move", "money", "chore"), ("refactor: move", "money", "refactor")],
+)
+def test_no_refactoring_is_guessed_where_users_will_notice(shop, edit, message, title, needs, kind):
+    shop()
+    edit("wip", files={"requirements.txt": f"{needs}>=2\n"} if needs else {})
+    assert message("--title", f"{title} to native rounding").startswith(f"{kind}: move")
+
+
+def test_a_long_list_of_commits_gives_no_count_of_the_rest(shop, message):
+    repo = shop()
+    names = "tax fees gifts coupons refunds invoices baskets stock prices labels vouchers rates"
+    for number, name in enumerate(names.split(), 1):
+        repo.commit(f"Add {name} (#{number})", {f"shop/{name}.py": f"def {name}(): ...\n"})
+    assert message("--title", "Open the till").endswith("\n- and other changes")

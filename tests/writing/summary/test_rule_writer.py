@@ -197,3 +197,20 @@ def test_a_changelog_entry_that_outlived_its_code_is_no_lead(repo, propose, summ
 )
 def test_a_closing_link_that_shows_a_number_is_dropped(link):
     assert plain(f"Keep `a[#1]` whole {link}") == "Keep `a[#1]` whole"
+
+
+def test_entries_made_from_fragments_are_no_lead(propose, summarise):
+    fragment, entry = (
+        ".changeset/calm-owls.md",
+        edit("CHANGES.rst", "-   Older", f"{ENTRY}-   Older"),
+    )
+    propose(PROJECT | {fragment: "Refunds are clamped.\n"}, FIX | entry | {fragment: None})
+
+    assert summarise("Ship it").wording.lead == ""
+
+
+def test_entries_made_from_commits_are_no_lead(propose, summarise):
+    entry = "-   7fa4264: Refunds are clamped at zero.\n"
+    propose(PROJECT, FIX | edit("CHANGES.rst", "-   Older", f"{entry}-   Older"))
+
+    assert summarise("Ship it").wording.lead == ""

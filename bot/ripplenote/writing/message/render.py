@@ -50,7 +50,8 @@ def render_message(reading: Reading, wording: Wording) -> str:
     footer_limit = lint.limit("footer-max-line-length")
     width = min(_WIDTH, footer_limit or _WIDTH)
     breaking = f"BREAKING CHANGE: {_break_text(reading)}" if reading.is_breaking else ""
-    trailers = find_trailers([*(commit.body for commit in change.commits), proposal.body])
+    own = (commit.body for commit in change.commits if commit.sha not in reading.story.copies)
+    trailers = find_trailers([*own, proposal.body])
     said = "\n".join([header, body, breaking, *trailers])
     closed = find_closings([" ".join(said.split())], proposal.web_url)
     references = [line for issue, line in closings.items() if issue not in closed]

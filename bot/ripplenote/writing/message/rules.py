@@ -10,7 +10,6 @@ from ripplenote.intent.titles import REVERTED_COMMIT, parse_title
 from ripplenote.intent.words import content_words, score_words
 from ripplenote.markup.markdown import mask_code
 from ripplenote.regex import Regex
-from ripplenote.text import count
 from ripplenote.writing.message.from_diff import describe_api, describe_diff
 from ripplenote.writing.message.reason import reason_from
 from ripplenote.writing.message.subjects import recase
@@ -146,8 +145,9 @@ def _listing(steps: Sequence[Step], reading: Reading) -> str:
         for step in distinct.values()
         if step in shown
     ]
-    if hidden := len(distinct) - len(shown):
-        lines.append(f"- {recase('and', casing)} {count(hidden, 'smaller change')}")
+    # No count, since many commits never became one of `steps`.
+    if len(distinct) > len(shown):
+        lines.append(f"- {recase('and', casing)} other changes")
     return "\n".join(lines)
 
 

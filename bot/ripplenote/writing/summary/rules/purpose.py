@@ -17,6 +17,7 @@ VERSION_NOTE = Regex(r"(\s*)\.\. (?:version-?changed|deprecated)::")
 _CLAUSE_END = Regex(r"; |, (?:and|so|but|which|while) ")
 _POINTS_ON = Regex(r"(?i)\bthe following\b[^:]*$")
 _THANKS = Regex(r"(?:Many thanks|Thanks?|Contributed by|Reported by|Patch by)\b")
+_CITES_A_COMMIT = Regex(r"(?=[a-f]*\d)(?=\d*[a-f])[0-9a-f]{7,40}\b")
 _FILLERS = frozenset(("the", "and", "for", "with", "that", "this", "are", "now"))
 _LIMIT = 280
 
@@ -24,7 +25,11 @@ _LIMIT = 280
 def changelog_entries(change: Change) -> list[str]:
     """The entries that the change adds to changelogs and news fragments."""
     files = [file for file in change.files if file.role == "changelog"]
-    return list(dict.fromkeys(entry for file in files for entry in new_entries(file)))
+    # A release turns the fragments of earlier changes into entries, or writes them from commits.
+    if any(file.status == "removed" for file in files):
+        return []
+    entries = list(dict.fromkeys(entry for file in files for entry in new_entries(file)))
+    return [] if any(map(_CITES_A_COMMIT.match, entries)) else entries
 
 
 def new_entries(file: FileChange) -> list[str]:
