@@ -250,3 +250,14 @@ def test_a_setters_error_is_not_given_to_the_property(contracts):
     assert contracts(files, "return self.n", f"{check}return self.n") == [
         "Box.size now fails with `Shut` when `self.shut`"
     ]
+
+
+@pytest.mark.parametrize(
+    ("name", "caught", "is_told"),
+    [("_load", "Later", False), ("_load", "OSError", True), ("load", "Later", True)],
+)
+def test_a_private_signal_that_the_project_catches_is_no_failure(contracts, name, caught, is_told):
+    source = f"class Later(Exception): ...\ndef {name}(page):\n    return page\n"
+    source += f"def show():\n    try:\n        {name}(1)\n    except {caught}:\n        pass\n"
+    found = contracts({"shop/pages.py": source}, "return page", "if page:\n        raise Later")
+    assert found == [f"{name} now fails with `Later` when `page`"] * is_told

@@ -196,7 +196,7 @@ def test_a_name_that_left_another_file_is_not_called_new(render):
 def test_no_test_is_picked_from_a_crowd_of_direct_users(render, count, is_named):
     related = (RelatedTest(f"t.py::test_{n}", "path", "t.py", uses="a.py::f") for n in range(count))
     change = edit_of("a.py", related_tests=tuple(related), near_test_commands=(("pytest", "t.py"),))
-    assert ("directly" in render(change)) is is_named
+    assert ("refer to" in render(change)) is is_named
 
 
 @pytest.mark.parametrize(("top", "is_named"), [("shop", True), ("root", False)])

@@ -28,7 +28,7 @@ def test_near_tests_are_named_only_in_the_fold(render):
     in_sight, _, folded = render(TESTED).partition("<details>")
 
     assert "test_rows" not in in_sight
-    assert "test_rows uses query directly." in Page(folded).text
+    assert "test_rows refers to query." in Page(folded).text
 
 
 def test_a_tiny_fix_with_only_remote_tests_is_one_line(render):

@@ -25,6 +25,7 @@ _CHECKS = Regex(r"(?i)_*(check|validate|ensure|verify|assert|require)")
 _VALIDATOR = Regex(r"\b(\w+_)?validat(or|es)\b")
 _LISTENER = Regex(r"\b(receiver|listens_for)\b")  # Of Django's or SQLAlchemy's events.
 _DJANGO_HOOK = Regex(r"\.py::\w+\.(clean|validate)(_\w+)?$")
+_PRIVATE = Regex(r"(?:^|\.)_[^\W_]\w*$")
 _CONSTRUCTOR = Regex(r"\.(__init__|__new__|__post_init__|constructor)$")
 
 
@@ -35,6 +36,7 @@ def find_errors(comparison: Comparison) -> Iterator[Contract]:
         if name == MODULE or not novelty.bears_on_old_code(symbol):
             continue
         sites = [site for site in found if not new_input.is_needed_for(symbol, site)]
+        sites = [site for site in sites if not _is_a_signal(comparison.head, name, site)]
         told = (
             s if _is_clear(comparison.head, symbol, s) else replace(s, condition="") for s in sites
         )
@@ -59,6 +61,19 @@ def _read(path: str, source: bytes) -> Iterable[Site]:
     from ripplenote.analysis.contracts.errors import others
 
     return others.read_errors(path, source)
+
+
+def _is_a_signal(head: Snapshot, name: str, site: Site) -> bool:
+    """A private function raises a class of the project's own, which the project catches."""
+    if not site.error or not _PRIVATE.search(name):
+        return False
+    found = head.tree.lines_holding(site.error, ["*.py"])
+    text = b"\n".join(row for path in found if head.role(path) == "source" for row in found[path])
+    openings = (r"class ", r"except\b[^:\n]*\b")
+    return all(
+        re.search(rf"(?m)^\s*{opening}{re.escape(site.error)}\b".encode(), text)
+        for opening in openings
+    )
 
 
 def _is_clear(head: Snapshot, symbol: str, site: Site) -> bool:

@@ -82,7 +82,7 @@ def tests_note(change: Change, links: Links) -> str:
     names = [links.test(test.id, test.line, path=test.path) for test in titled.values()]
     if len(names) > _MOST_NAMED + 1:
         return ""  # Any few of them would pass for the tests of this edit.
-    return f"{series(names)} {'use' if names[1:] else 'uses'} {links.symbol(used)} directly."
+    return f"{series(names)} {'refer' if names[1:] else 'refers'} to {links.symbol(used)}."
 
 
 def _untested(change: Change, links: Links) -> str:
