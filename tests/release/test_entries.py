@@ -290,6 +290,25 @@ def test_our_own_footer_is_not_repeated_beside_the_breaks(project, release, run,
     ]
 
 
+@pytest.mark.parametrize(("names", "pronoun"), [(["pay"], "It"), (["pay", "buy"], "They")])
+def test_a_footer_that_goes_on_with_a_pronoun_is_not_repeated(
+    project, release, run, names, pronoun
+):
+    def module(parameters):
+        return {"shop/__init__.py": "".join(f"def {n}({parameters}):\n    pass\n" for n in names)}
+
+    project.push("feat: shop", PACKAGE | module("a, b, c"))
+    project.tag("v1.1.0")
+    project.push("feat: ask for less", module("a"))
+    message = run("message", "--base", "v1.1.0").stdout.strip()
+    assert pronoun in message.split()
+    project.git("commit", "--amend", "-m", message)
+
+    details = [x[4:] for x in release()["notes"].splitlines() if x.startswith("  - ")]
+
+    assert {line[:6] for line in details} == {"`shop."}
+
+
 def test_sections_come_in_order(project, release):
     for title in ("ci: a", "docs: b", "fix: c", "chore(deps): d", "feat: e", "fix!: f"):
         project.push(title)

@@ -7,7 +7,7 @@ from ripplenote.regex import Regex
 from ripplenote.release.values import Entry
 from ripplenote.writing import phrases
 
-_NAMES_AND_REASON = Regex(r"(`[^`]+`(?:(?:, | and )`[^`]+`)*)(?: and \d+ more)? (.+)\.")
+_NAMES_AND_REASON = Regex(r"(?:(`[^`]+`(?:(?:, | and )`[^`]+`)*)(?: and \d+ more)?|It|They) (.+)\.")
 _THE_REST = Regex(r"And \d+ more incompatible changes?\.")
 
 
@@ -22,9 +22,13 @@ def own_advice(entry: Entry) -> str:
         if isinstance(found, Break):
             listed.add((name, phrases.reason(found.difference, plural=True)))
 
-    def is_listed(sentence: str) -> bool:
-        if said := _NAMES_AND_REASON.fullmatch(sentence):
-            return all((name, said[2]) in listed for name in said[1].split("`")[1::2])
-        return bool(_THE_REST.fullmatch(sentence))
-
-    return " ".join(s for s in re.split(r"(?<=\.) ", entry.advice) if not is_listed(s))
+    own = []
+    names: list[str] = []  # "It" and "They" mean those of the sentence before.
+    for sentence in re.split(r"(?<=\.) ", entry.advice):
+        said = _NAMES_AND_REASON.fullmatch(sentence)
+        if said and said[1]:
+            names = said[1].split("`")[1::2]
+        is_listed = said and names and all((name, said[2]) in listed for name in names)
+        if not (is_listed or _THE_REST.fullmatch(sentence)):
+            own.append(sentence)
+    return " ".join(own)
