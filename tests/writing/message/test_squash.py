@@ -18,6 +18,14 @@ def test_commits_that_say_nothing_leave_the_diff_to_speak(shop, message):
     assert message("--title", "Support VAT") == "feat: support VAT\n\nAdd `add_tax`."
 
 
+def test_an_attribute_that_becomes_a_property_is_not_added(shop, message):
+    repo = shop()
+    repo.commit("Add a till", {"shop/till.py": "class Till:\n    cash = 1\n"})
+    computed = "class Till:\n    @property\n    def cash(self):\n        return 1\n"
+    repo.commit("wip", {"shop/till.py": computed})
+    assert message("--base", "HEAD^", "--title", "feat: count lazily") == "feat: count lazily"
+
+
 def test_the_main_commit_gives_the_subject_and_the_reason(shop, edit, message):
     repo = shop()
     repo.commit("Mention tax in the readme", {"README.md": "Tax.\n"})

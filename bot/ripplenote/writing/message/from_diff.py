@@ -51,7 +51,7 @@ def describe_api(change: Change, said: str) -> str:
     public = [symbol for symbol in _source_symbols(change) if symbol.public]
     parts = []
     for edit, verb in _VERBS.items():
-        symbols = _outermost([symbol for symbol in public if symbol.change == edit])
+        symbols = _outermost([symbol for symbol in public if symbol.effect == edit])
         if symbols and not any(name_of(s.id).rpartition(".")[2] in said for s in symbols):
             parts.append(f"{verb} {series([_name(symbol) for symbol in symbols], 4)}")
     sentence = "; ".join(parts)
