@@ -278,6 +278,8 @@ def test_a_component_that_only_calls_an_interface_is_no_user(change):
         ("setup.cfg", "[tool]\nname = lint", "part"),
         ("Cargo.toml", '[[bin]]\nname = "run"\n[package]\nname = "till"', "till"),
         ("go.mod", "module example.com/till/v2 // The till.\n", "till"),
+        ("go.mod", 'module "example.com/till"\r\n', "till"),
+        pytest.param("go.mod", f"module {'a' * 100_000}/till x\n", "till", id="long module"),
     ],
 )
 def test_a_component_goes_by_its_own_name(change, manifest, text, name):

@@ -1,6 +1,7 @@
 """What a manifest calls its own project, as opposed to an author, a parent or a dependency."""
 
 import configparser
+import re
 import tomllib
 from collections.abc import Callable
 from contextlib import suppress
@@ -11,7 +12,7 @@ from ripplenote.analysis.python.parsing import argument, string_of
 from ripplenote.analysis.python.projects import setup_call
 from ripplenote.regex import Regex
 
-_GO_MODULE = Regex(r'(?m)^module\s+\S*?([^/\s"]+)(?:/v\d+)?"?\s*(?://.*)?$')
+_GO_MODULE = Regex(r'(?m)^module\s+"?([\w.~-]+(?:/[\w.~-]+)*)')
 
 
 def project_name(manifest: str, text: str) -> str:
@@ -39,12 +40,17 @@ def _in_setup_py(text: str) -> object:
     return call and string_of(argument(call, None, "name"))
 
 
+def _in_go_mod(text: str) -> object:
+    found = _GO_MODULE.search(text)
+    return found and re.sub(r"/v\d+$", "", found[1]).rpartition("/")[2]
+
+
 _READERS: dict[str, Callable[[str], object]] = {
     "pyproject.toml": _in_toml,
     "setup.cfg": _in_setup_cfg,
     "setup.py": _in_setup_py,
     "package.json": lambda text: read_json(text).get("name"),
     "Cargo.toml": _in_toml,
-    "go.mod": lambda text: (found := _GO_MODULE.search(text)) and found[1],
+    "go.mod": _in_go_mod,
     "pom.xml": lambda text: parse_pom(text).findtext("{*}artifactId"),
 }
