@@ -3,7 +3,7 @@
 import re
 import sys
 from collections.abc import Callable, Iterator
-from functools import cached_property
+from functools import cached_property, lru_cache
 from typing import Any, AnyStr, Generic
 
 
@@ -44,3 +44,10 @@ class Regex(Generic[AnyStr]):
         self, new: AnyStr | Callable[[re.Match[AnyStr]], AnyStr], text: AnyStr, count: int = 0
     ) -> AnyStr:
         return self.compiled.sub(new, text, count)
+
+
+@lru_cache(maxsize=1 << 12)
+def whole_word(word: str) -> re.Pattern[bytes]:
+    """With the word first, since a pattern that starts with a literal is far quicker."""
+    spelled = re.escape(word.encode(errors="replace"))
+    return re.compile(rb"%b(?<!\w%b)(?!\w)" % (spelled, spelled))

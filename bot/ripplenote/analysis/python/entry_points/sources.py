@@ -1,7 +1,6 @@
 """Parsed files, with just enough name resolution to connect routers and views."""
 
 import ast
-import re
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 from functools import cached_property
@@ -17,6 +16,7 @@ from ripplenote.analysis.python.parsing import (
     string_of,
 )
 from ripplenote.analysis.snapshot import Snapshot
+from ripplenote.regex import whole_word
 
 Place = tuple[str, str]  # A file, and the name of a variable or definition in it.
 
@@ -52,11 +52,10 @@ class Sources:
     def mentioning(self, *words: str) -> list[str]:
         """The product's files that hold one of them. git would unpack every file for each call."""
         if words not in self._mentions:
-            wanted = [word.encode() for word in words]
             self._mentions[words] = [
                 path
                 for path, text in self.snapshot.tree.read_many(self.product)
-                if any(word in text and _is_word_of(word, text) for word in wanted)
+                if any(word.encode() in text and whole_word(word).search(text) for word in words)
             ]
         return self._mentions[words]
 
@@ -106,11 +105,6 @@ class Sources:
                     if isinstance(member.binding, Value):
                         return self.text_of(member.path, member.binding.expression, hops)
         return None
-
-
-def _is_word_of(word: bytes, text: bytes) -> bool:
-    own = re.escape(word)
-    return re.search(rb"%b(?<!\w%b)(?!\w)" % (own, own), text) is not None
 
 
 def _collect(source: Source, body: list[ast.stmt], prefix: str) -> None:

@@ -1,9 +1,8 @@
 """The uses in a file: all of them, or only those of one word, found from where it is spelled."""
 
-import re
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Mapping
-from functools import cached_property, lru_cache
+from functools import cached_property
 
 from tree_sitter import Node
 
@@ -11,7 +10,7 @@ from ripplenote.analysis.change import MODULE
 from ripplenote.analysis.treesitter.inventory import CALLABLES, VALUES, Term, Use, UseKind, word_of
 from ripplenote.analysis.treesitter.reading.reader import Reader, Sighting
 from ripplenote.analysis.treesitter.reading.syntax import Spans, field, line_of, outermost_first
-from ripplenote.regex import Regex
+from ripplenote.regex import Regex, whole_word
 
 _NAMING: tuple[UseKind, ...] = ("reference", "mention")
 # How a type calls itself or its base without their names.
@@ -48,14 +47,16 @@ class UseReader:
     def _places(self, word: str) -> Iterator[tuple[int, int]]:
         """Where `word` is spelled, or another name for it, such as an import's alias."""
         source = self._document.source
-        patterns = [_whole(word)]
+        patterns = [whole_word(word)]
         if word == "index":  # Imported as `.` or `..`.
-            patterns.append(_whole("."))
+            patterns.append(whole_word("."))
         for pattern in patterns:
             for match in pattern.finditer(source):
                 yield match.span()
                 locals_ = self._reader.locals_around(match.start())
-                others = [_whole(name.strip(".:")) for name, t in locals_ if _stands_for(t, word)]
+                others = [
+                    whole_word(name.strip(".:")) for name, t in locals_ if _stands_for(t, word)
+                ]
                 holder = self._document.spans.at(match.start())
                 if holder and holder.kind not in CALLABLES and holder.kind not in VALUES:
                     others.append(_OWN_TYPE.compiled)
@@ -112,13 +113,6 @@ class UseReader:
 def _stands_for(term: Term, word: str) -> bool:
     """A value of a type does not stand for that type."""
     return word_of(term) == word and term is not None and term[0] != "new"
-
-
-@lru_cache(maxsize=1 << 12)
-def _whole(word: str) -> re.Pattern[bytes]:
-    """With the word first, since a pattern that starts with a literal is far quicker."""
-    spelled = re.escape(word.encode(errors="replace"))
-    return re.compile(rb"%b(?<!\w%b)(?!\w)" % (spelled, spelled))
 
 
 def _innermost_first(node: Node) -> tuple[int, int]:

@@ -16,7 +16,7 @@ from ripplenote.analysis.treesitter.inventory import (
 )
 from ripplenote.analysis.treesitter.resolving.values import Named
 from ripplenote.git.repository import decode_path
-from ripplenote.regex import Regex
+from ripplenote.regex import Regex, whole_word
 from ripplenote.text import decode, some_names
 
 _MAX_DEFINING_FILES = 200
@@ -171,7 +171,7 @@ class Files:
             if len(self._mentions) + len(words) > _MANY_WORDS and _WORD.fullmatch(spelled):
                 self._mentions[word] = self._paths_by_word.get(spelled, [])
                 continue
-            whole = re.compile(rb"%b(?<!\w%b)(?!\w)" % ((re.escape(spelled),) * 2))
+            whole = whole_word(word)
             self._mentions[word] = [
                 path for path, data in self._sources if spelled in data and whole.search(data)
             ]
