@@ -40,10 +40,6 @@ def open_types(reading: Reading) -> tuple[str, ...]:
     return tuple(kind for kind in _OPEN_TYPES if reading.conventions.lint.allows("type-enum", kind))
 
 
-def _shows_outside(change: Change) -> bool:
-    return bool(change.contracts or change.dependencies or change.migrations)
-
-
 def read_intent(
     change: Change, proposal: Proposal, conventions: Conventions, suggested_type: str | None = None
 ) -> Reading:
@@ -59,10 +55,6 @@ def read_intent(
         recorded_type=suggested_type,
         breaks_api=bool(change.breaking),
     )
-    is_guess = not (found.chosen or story.said.title.type or story.said.commits_type)
-    # `refactor` promises that users will notice nothing, while `chore` makes no promise.
-    if is_guess and found.type == "refactor" and not suggested_type and _shows_outside(change):
-        found = found._replace(type="chore")
     title = adopt_prefix(story.title, conventions)
     subject, scope = unmarked(title.subject), title.scope
     # An author who wrote a typed title with no scope meant none.

@@ -1,4 +1,4 @@
-"""The English for findings. It is made here and never read back."""
+"""The English for findings. It is made here, and no decision is taken from it."""
 
 from collections import defaultdict
 from collections.abc import Sequence

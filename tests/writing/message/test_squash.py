@@ -359,16 +359,6 @@ def test_a_commit_that_the_base_also_has_is_not_this_changes_work(shop, edit, me
     assert message() == "feat: add tax to prices"
 
 
-@pytest.mark.parametrize(
-    ("title", "needs", "kind"),
-    [("Move", "", "refactor"), ("Move", "money", "chore"), ("refactor: move", "money", "refactor")],
-)
-def test_no_refactoring_is_guessed_where_users_will_notice(shop, edit, message, title, needs, kind):
-    shop()
-    edit("wip", files={"requirements.txt": f"{needs}>=2\n"} if needs else {})
-    assert message("--title", f"{title} to native rounding").startswith(f"{kind}: move")
-
-
 def test_a_long_list_of_commits_gives_no_count_of_the_rest(shop, message):
     repo = shop()
     names = "tax fees gifts coupons refunds invoices baskets stock prices labels vouchers rates"
