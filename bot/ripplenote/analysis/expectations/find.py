@@ -20,16 +20,11 @@ from ripplenote.analysis.contracts.quoting import quoted
 from ripplenote.analysis.difference import Kind
 from ripplenote.analysis.expectations.causes import Causes
 from ripplenote.analysis.expectations.checks import Check, SuiteFile, Value, unwrapped
-from ripplenote.analysis.expectations.removed import (
-    is_test,
-    may_be_test,
-    removed_tests,
-    source_of,
-    title_of,
-)
+from ripplenote.analysis.expectations.removed import is_test, may_be_test, removed_tests
 from ripplenote.analysis.languages import adapter_of
 from ripplenote.analysis.snapshot import Snapshot
-from ripplenote.analysis.symbols.pairing import enclosing, parent_of, short_name
+from ripplenote.analysis.symbols.pairing import enclosing, parent_of, short_name, title_of
+from ripplenote.analysis.testing.lines import source_of
 from ripplenote.git.tree import Tree
 from ripplenote.regex import Regex
 from ripplenote.text import printable
@@ -85,8 +80,9 @@ class EditedTests:
 
     def _has_namesake(self, item: DroppedTest) -> bool:
         """Whether its file has another test of its title, in another class or suite."""
-        others = self._head.definitions(path_of(item.test)).keys() - {name_of(item.test)}
-        return title_of(name_of(item.test)) in map(title_of, others)
+        path = path_of(item.test)
+        others = {symbol_id(path, name) for name in self._head.definitions(path)} - {item.test}
+        return title_of(item.test) in map(title_of, others)
 
     def _checks(self, snapshot: Snapshot, test: str) -> list[Check]:
         try:

@@ -8,8 +8,9 @@ from ripplenote.analysis.change import DroppedTest, name_of, path_of
 from ripplenote.analysis.contracts.comparison import Comparison, changed_lines
 from ripplenote.analysis.languages import language_of
 from ripplenote.analysis.snapshot import Snapshot
+from ripplenote.analysis.symbols.pairing import title_of
+from ripplenote.analysis.testing.lines import source_of
 from ripplenote.regex import Regex
-from ripplenote.text import decode
 
 _SURVIVING_SHARE = 0.5
 _COMMENT = Regex(r"\s*(#(?!\[)|//|/?\*)")
@@ -21,7 +22,7 @@ def removed_tests(comparison: Comparison) -> Iterator[DroppedTest]:
     if not gone:
         return
     come = [s.id for s in symbols if s.change == "added" and may_be_test(head, s.id)]
-    titles = {title_of(name_of(test)) for test in come}
+    titles = set(map(title_of, come))
     written = [source_of(head, test) for test in come]
     for file in comparison.files:
         if file.role == "test":
@@ -30,7 +31,7 @@ def removed_tests(comparison: Comparison) -> Iterator[DroppedTest]:
     for symbol in gone:
         own = _word_pairs(source_of(base, symbol.id))
         is_rewritten = len(own & fresh) >= _SURVIVING_SHARE * len(own)
-        lives_on = is_rewritten or title_of(name_of(symbol.id)) in titles
+        lives_on = is_rewritten or title_of(symbol.id) in titles
         if not lives_on and is_test(base, symbol.id) and not _is_inherited(head, symbol.id):
             yield DroppedTest(symbol.id, "removed", symbol.line)
 
@@ -52,23 +53,6 @@ def is_test(snapshot: Snapshot, symbol: str) -> bool:
 def _is_inherited(head: Snapshot, symbol: str) -> bool:
     """A class that loses its own version of a test may inherit another."""
     return path_of(symbol) in head.tree.blobs and "." in name_of(symbol) and is_test(head, symbol)
-
-
-def source_of(snapshot: Snapshot, symbol: str) -> str:
-    found, path = snapshot.definition(symbol), path_of(symbol)
-    files = snapshot.view(_split_files)
-    if path not in files:
-        files[path] = decode(snapshot.tree.read(path) or b"").split("\n")
-    return "\n".join(files[path][found.line - 1 : found.end_line]) if found else ""
-
-
-def _split_files(snapshot: Snapshot) -> dict[str, list[str]]:
-    return {}
-
-
-def title_of(name: str) -> str:
-    """Without its classes, modules or suites."""
-    return re.split(r"\.| > ", name)[-1]
 
 
 def _word_pairs(text: str) -> set[tuple[str, str]]:

@@ -37,6 +37,11 @@ def short_name(symbol: str) -> str:
     return name_of(symbol).rpartition(".")[2]
 
 
+def title_of(test: str) -> str:
+    """Without its classes, modules or suites."""
+    return short_name(test).rpartition(" > ")[2]
+
+
 class Unmatched:
     """The definitions that only one side has."""
 

@@ -19,7 +19,7 @@ from ripplenote.analysis.snapshot import Snapshot
 from ripplenote.analysis.symbols.members import with_changed_forms
 from ripplenote.analysis.symbols.pairing import Unmatched, pair_up, parent_of, short_name
 from ripplenote.analysis.symbols.parameters import Texts, compare_parameters, was_caught
-from ripplenote.text import decode
+from ripplenote.analysis.testing.lines import source_of
 
 
 def touched_symbols(
@@ -140,7 +140,7 @@ def _compare(
         return None
 
     def texts() -> tuple[str, str]:
-        return _from_its_name(base, old_id, old), _from_its_name(head, new_id, new)
+        return _from_its_name(base, old_id), _from_its_name(head, new_id)
 
     return replace(
         _entry(new_id, new, change),
@@ -151,9 +151,8 @@ def _compare(
     )
 
 
-def _from_its_name(snapshot: Snapshot, symbol: str, item: Definition) -> str:
-    lines = decode(snapshot.tree.read(path_of(symbol)) or b"").split("\n")
-    text = "\n".join(lines[item.line - 1 : item.end_line])
+def _from_its_name(snapshot: Snapshot, symbol: str) -> str:
+    text = source_of(snapshot, symbol)
     start = re.search(rf"\b{re.escape(short_name(symbol))} *[(<\[=:]", text)
     return text[start.end() :] if start else text
 

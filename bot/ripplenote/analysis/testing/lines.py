@@ -1,5 +1,6 @@
 """Source files as lines, and the conditions that stand around a line."""
 
+from ripplenote.analysis.change import path_of
 from ripplenote.analysis.snapshot import Snapshot
 from ripplenote.regex import Regex
 from ripplenote.text import decode
@@ -44,3 +45,8 @@ class Lines:
                 found.append(code)
             depth = indent
         return found
+
+
+def source_of(snapshot: Snapshot, symbol: str) -> str:
+    item = snapshot.definition(symbol)
+    return snapshot.view(Lines).text(path_of(symbol), item.line, item.end_line) if item else ""

@@ -6,10 +6,9 @@ from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
 from difflib import SequenceMatcher
 from itertools import islice, product
 
-from ripplenote.analysis.change import SymbolChange, name_of, path_of
-from ripplenote.analysis.expectations.removed import title_of
+from ripplenote.analysis.change import SymbolChange, path_of
 from ripplenote.analysis.snapshot import Snapshot
-from ripplenote.analysis.symbols.pairing import Unmatched
+from ripplenote.analysis.symbols.pairing import Unmatched, title_of
 from ripplenote.analysis.testing.leads import is_test_code
 
 _LIKENESS = 0.75
@@ -40,7 +39,7 @@ def _heirs(
     if not gone or not come:
         return {}
     before, after = _words(base, gone), _words(head, come)
-    pairs = list(islice(_sharing(_title, before, after), _MAX_COMPARISONS))
+    pairs = list(islice(_sharing(title_of, before, after), _MAX_COMPARISONS))
     pairs += islice(_sharing(path_of, before, after), _MAX_COMPARISONS)
     pairs += islice(product(before, after), _MAX_COMPARISONS)
     alike = []
@@ -56,14 +55,10 @@ def _heirs(
     return heirs
 
 
-def _title(test: str) -> str:
-    return title_of(name_of(test))
-
-
 def _least_likeness(old: str, new: str) -> float:
-    if _title(old) != _title(new):
+    if title_of(old) != title_of(new):
         return _LIKENESS
-    is_telling = len(re.findall(r"[A-Z]?[a-z]+", _title(new))) >= _TELLING_WORDS
+    is_telling = len(re.findall(r"[A-Z]?[a-z]+", title_of(new))) >= _TELLING_WORDS
     return 0 if is_telling else _LIKENESS_OF_NAMESAKES
 
 

@@ -8,7 +8,7 @@ from ripplenote.analysis.python.annotations import only_annotations_differ
 from ripplenote.analysis.snapshot import Snapshot
 from ripplenote.analysis.symbols.pairing import short_name
 from ripplenote.analysis.symbols.renaming import is_imported, swapped_names
-from ripplenote.analysis.testing.lines import Lines
+from ripplenote.analysis.testing.lines import Lines, source_of
 
 _MOST_COMPARED = 200
 
@@ -21,7 +21,7 @@ def restyled_tests(
     found = set()
     for test in [test for test in tests if test.change != "added"][:_MOST_COMPARED]:
         old_id = test.old_id or test.id
-        before, after = _text(base, old_id), _text(head, test.id)
+        before, after = source_of(base, old_id), source_of(head, test.id)
         swaps = swapped_names(before, after).items()
         old_file = base.view(Lines).text(path_of(old_id))
         is_renamed = bool(swaps) and all(
@@ -45,8 +45,3 @@ def _unnamed(text: str, test: str) -> str:
     """Without what a new name or a new class changes."""
     text = dedent(text).replace(short_name(test), "", 1)
     return text.replace("(self, ", "(", 1).replace("(self)", "()", 1)
-
-
-def _text(snapshot: Snapshot, symbol: str) -> str:
-    item = snapshot.definition(symbol)
-    return snapshot.view(Lines).text(path_of(symbol), item.line, item.end_line) if item else ""

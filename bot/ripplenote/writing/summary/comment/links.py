@@ -7,6 +7,7 @@ from collections.abc import Collection, Iterator, Sequence
 from ripplenote.analysis.change import Change, Conflict, DroppedTest, Landmark, name_of, path_of
 from ripplenote.analysis.contracts.values import Contract
 from ripplenote.analysis.roles import is_code
+from ripplenote.analysis.symbols.pairing import title_of
 from ripplenote.markup import markdown
 from ripplenote.markup.site import Host, Site
 from ripplenote.regex import Regex
@@ -175,4 +176,4 @@ def _telling_end(path: str, paths: Collection[str]) -> str:
 
 def title_of_test(test: str) -> str:
     """Without its class or suite. In an id, a raised dot stands for one in a test's title."""
-    return name_of(test).rpartition(".")[2].rpartition(" > ")[2].replace("·", ".")
+    return title_of(test).replace("·", ".")
