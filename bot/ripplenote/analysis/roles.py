@@ -15,7 +15,7 @@ _CODE = (
     r"\.(py[iwx]?|pxd|[cm]?[jt]sx?|vue|svelte|astro|go|rs|java|kts?|scala|groovy|clj[sc]?|rb|php"
     r"|c|h|cc|cpp|cxx|hh|hpp|cs|fs|swift|mm?|dart|exs?|erl|hs|ml|lua|pl|pm|r|jl|zig|nim|sol)$"
 )
-_PYTHON_MANIFESTS = ("pyproject.toml", "setup.cfg", "setup.py")
+PYTHON_MANIFESTS = ("pyproject.toml", "setup.cfg", "setup.py")
 _IS_CODE = Regex(_CODE, re.IGNORECASE)
 # Below these, folder names are package names: `com/example/` holds no examples.
 _SOURCE_SET = Regex(r"(/src/main/(?:java|kotlin|scala|groovy)/).*/")
@@ -168,7 +168,7 @@ _OTHER_RULES = [(role, Regex("|".join(patterns))) for role, patterns in _NOT_COD
 def is_the_product(folder: str, tree: Tree) -> bool:
     """Whether a top folder with a name such as `demo` or `tools` is the project's own code."""
     named = re.compile(rf"""\bname\s*=\s*["']?{re.escape(folder)}["']?\s*[,)\n]""", re.I)
-    if any(named.search(decode(tree.read(name) or b"") + "\n") for name in _PYTHON_MANIFESTS):
+    if any(named.search(decode(tree.read(name) or b"") + "\n") for name in PYTHON_MANIFESTS):
         return f"{folder}/__init__.py" in tree.blobs
     others = (path for path in tree.blobs if _IS_CODE.search(path) and role_of(path) == "source")
     return folder in ("demo", "example", "sample") and not any(others)

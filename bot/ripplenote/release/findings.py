@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING
 
 from ripplenote.analysis.change import DependencyChange, FileChange
 from ripplenote.analysis.contracts.values import Contract
+from ripplenote.analysis.roles import PYTHON_MANIFESTS
 from ripplenote.git.patches import FilePatch
 from ripplenote.git.repository import GitError
 from ripplenote.git.tree import Tree
@@ -21,7 +22,6 @@ from ripplenote.workspace import Workspace
 if TYPE_CHECKING:
     from ripplenote.analysis.ranges import Range
 
-_PYTHON = ("pyproject.toml", "setup.cfg", "setup.py")
 _UNPUBLISHED = Regex(r'"private"\s*:\s*true|^publish\s*=\s*false|^package-mode = false', re.M)
 _ZEROS = Regex(r"(?:\.0)+(?![.\d])")  # `1.9.0` is `1.9`.
 
@@ -68,7 +68,7 @@ def _requirements(
     manifests = [
         file
         for file in files
-        if posixpath.basename(file.path) in (*_PYTHON, "package.json", "Cargo.toml")
+        if posixpath.basename(file.path) in (*PYTHON_MANIFESTS, "package.json", "Cargo.toml")
         if file.role == "build" and file.status == "modified" and not private.includes(file.path)
         if not _UNPUBLISHED.search(decode(after.read(file.path) or b""))
     ]
@@ -78,7 +78,7 @@ def _requirements(
             continue
         if _ZEROS.sub("", old) == _ZEROS.sub("", new) and None not in (item.old, item.new):
             continue
-        is_range = item.manifest.endswith(_PYTHON) and not re.match(r"[\^~]?\d", new)
+        is_range = item.manifest.endswith(PYTHON_MANIFESTS) and not re.match(r"[\^~]?\d", new)
         if is_range or not (old and new) or series_of(old) != series_of(new):
             yield item
 

@@ -10,6 +10,7 @@ from ripplenote.analysis.contracts.quoting import quoted
 from ripplenote.analysis.contracts.values import Aspect, Contract, Detail
 from ripplenote.analysis.documents import table
 from ripplenote.analysis.operations.dependencies import is_for_development, read_dependencies
+from ripplenote.analysis.roles import PYTHON_MANIFESTS
 from ripplenote.git.tree import Tree
 from ripplenote.regex import Regex
 from ripplenote.text import decode
@@ -17,7 +18,7 @@ from ripplenote.text import decode
 _PYTHON = ("Python", r"""^\s*["']?python["']?\s*=|requires-python|python_requires""")
 # By manifest: the runtime, and the line that declares it.
 _RUNTIMES = {
-    **dict.fromkeys(("pyproject.toml", "setup.cfg", "setup.py"), _PYTHON),
+    **dict.fromkeys(PYTHON_MANIFESTS, _PYTHON),
     "package.json": ("Node", r'"node"\s*:'),
     "go.mod": ("Go", r"^\s*go\s+\d"),
     "Cargo.toml": ("Rust", r"rust-version"),

@@ -10,7 +10,7 @@ from importlib import import_module
 from itertools import groupby
 
 from ripplenote.analysis.change import DependencyChange, FileChange
-from ripplenote.analysis.roles import role_of
+from ripplenote.analysis.roles import PYTHON_MANIFESTS, role_of
 from ripplenote.git.diff import MAX_PATCH_BYTES
 from ripplenote.git.tree import Tree
 from ripplenote.records import record
@@ -59,7 +59,6 @@ _LOCKS = {
     "yarn.lock": ("read_yarn_lock", "package.json"),
     "bun.lock": ("read_bun_lock", "package.json"),
 }
-_PYTHON_PACKAGES = ("pyproject.toml", "setup.cfg", "setup.py")
 _MOST_MEMBERS = 200
 _FOR_DEVELOPMENT = Regex(
     r"(^|[/_.-])(dev|develop|development|tests?|testing|docs?|lint|style|typing|mypy|ci|build|examples?"
@@ -152,7 +151,7 @@ def _is_beside_the_package(tree: Tree, path: str, listed: Collection[str]) -> bo
         return False
     folder, name = posixpath.split(path)
     needed: set[str] = set()
-    for manifest in (posixpath.join(folder, each) for each in _PYTHON_PACKAGES):
+    for manifest in (posixpath.join(folder, each) for each in PYTHON_MANIFESTS):
         with suppress(ValueError):
             declared = read_dependencies(tree, manifest)
             if declared and (name in _text(tree, manifest) or UNREADABLE in declared):
@@ -171,7 +170,7 @@ def _still_required(head: Tree, gone: DependencyChange) -> bool:
     folder = posixpath.dirname(stem)
     if posixpath.basename(folder) == "requirements":
         folder = posixpath.dirname(folder)
-    for manifest in (f"{stem}.in", *(posixpath.join(folder, each) for each in _PYTHON_PACKAGES)):
+    for manifest in (f"{stem}.in", *(posixpath.join(folder, each) for each in PYTHON_MANIFESTS)):
         with suppress(ValueError, RecursionError):
             kept = read_dependencies(head, manifest).get(gone.name)
             if kept and (gone.development or not kept.development):

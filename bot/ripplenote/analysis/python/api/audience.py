@@ -4,6 +4,7 @@ import re
 from collections.abc import Sequence
 
 from ripplenote.analysis.python.projects import Project
+from ripplenote.analysis.roles import PYTHON_MANIFESTS
 from ripplenote.git.tree import Tree
 from ripplenote.regex import Regex
 from ripplenote.text import decode
@@ -21,8 +22,7 @@ _SERVER = Regex(
 
 def is_private(tree: Tree, project: Project) -> bool:
     """Whether it has a classifier such as `Private :: Do Not Upload`."""
-    manifests = ("pyproject.toml", "setup.cfg", "setup.py")
-    return any(_PRIVATE.search(_text(tree, project.folder + name)) for name in manifests)
+    return any(_PRIVATE.search(_text(tree, project.folder + name)) for name in PYTHON_MANIFESTS)
 
 
 def is_django_site(tree: Tree, folders: Sequence[str]) -> bool:
